@@ -1,0 +1,30 @@
+package dev.icebergudf.cli;
+
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.NotDirectoryException;
+import java.util.Objects;
+
+/** Puts a failure into words. The JDK's file exceptions often carry a path and no reason. */
+final class Failures {
+  private Failures() {}
+
+  static String describe(Throwable failure) {
+    if (failure instanceof UncheckedIOException && failure.getCause() != null) {
+      return describe(failure.getCause());
+    }
+    String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    if (failure instanceof NoSuchFileException) {
+      return message + ": no such file or folder";
+    }
+    if (failure instanceof AccessDeniedException) {
+      return message + ": permission denied";
+    }
+    if (failure instanceof NotDirectoryException || failure instanceof FileAlreadyExistsException) {
+      return message + ": is in the way, and is not a folder";
+    }
+    return message;
+  }
+}

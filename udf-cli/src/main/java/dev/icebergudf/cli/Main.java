@@ -1,0 +1,56 @@
+package dev.icebergudf.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.PrintWriter;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ScopeType;
+
+/**
+ * The {@code iceberg-udf} command. A subcommand prints to its {@link CommandLine#getOut()}, and
+ * fails by throwing an exception whose message is written for the user.
+ */
+@Command(
+    name = "iceberg-udf",
+    description = "Write, test, publish and serve Apache Iceberg SQL functions.",
+    mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
+    scope = ScopeType.INHERIT,
+    subcommands = {})
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) {
+    System.exit(
+        run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+  }
+
+  /** Runs one command in this process, and returns its exit status. */
+  public static int run(PrintWriter out, PrintWriter err, String... args) {
+    int status =
+        new CommandLine(new Main())
+            .setOut(out)
+            .setErr(err)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setExecutionExceptionHandler(
+                (failure, command, parsed) -> {
+                  err.println("error: " + Failures.describe(failure));
+                  return ExitCode.SOFTWARE;
+                })
+            .execute(args);
+    out.flush();
+    err.flush();
+    return status;
+  }
+
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      return new String[] {"iceberg-udf " + Main.class.getPackage().getImplementationVersion()};
+    }
+  }
+}
