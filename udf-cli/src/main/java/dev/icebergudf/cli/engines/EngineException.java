@@ -1,0 +1,12 @@
+package dev.icebergudf.cli.engines;
+
+/** An engine could not be fetched, started or reached. The message is written for the user. */
+public final class EngineException extends RuntimeException {
+  EngineException(String message) {
+    super(message);
+  }
+
+  EngineException(String message, Throwable cause) {
+    super(message, cause);
+  }
+}

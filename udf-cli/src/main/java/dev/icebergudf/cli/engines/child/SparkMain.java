@@ -1,0 +1,109 @@
+package dev.icebergudf.cli.engines.child;
+
+import static scala.jdk.javaapi.CollectionConverters.asJava;
+
+import dev.icebergudf.cli.engines.Result;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.temporal.Temporal;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.FileSourceScanExec;
+import org.apache.spark.sql.execution.SparkPlan;
+import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanHelper;
+import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
+import org.jspecify.annotations.Nullable;
+
+/** A Spark session that answers each statement of its parent with a {@link Result}. */
+final class SparkMain {
+  private static final AdaptiveSparkPlanHelper PLANS = new AdaptiveSparkPlanHelper() {};
+
+  private SparkMain() {}
+
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Parent parent = new Parent();
+    parent.settings().forEach(System::setProperty);
+    SparkSession spark = SparkSession.builder().appName("iceberg-udf").getOrCreate();
+    parent.reply("ready");
+    while (true) {
+      parent.reply(run(spark, parent.nextRequest()));
+    }
+  }
+
+  private static Result run(SparkSession spark, String sql) {
+    try {
+      long start = System.nanoTime();
+      Dataset<Row> statement = spark.sql(sql);
+      SparkPlan plan = statement.queryExecution().executedPlan();
+      Duration planning = Duration.ofNanos(System.nanoTime() - start);
+
+      List<List<@Nullable Object>> rows = new ArrayList<>();
+      statement.collectAsList().forEach(row -> rows.add(list(row.toSeq())));
+      List<Result.Column> columns =
+          Arrays.stream(statement.schema().fields())
+              .map(field -> new Result.Column(field.name(), field.dataType().catalogString()))
+              .toList();
+      return new Result.Rows(columns, rows, scanned(plan), planning);
+    } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
+      failure.printStackTrace(System.err);
+      String message = failure instanceof SparkThrowable ? failure.getMessage() : null;
+      return new Result.Failure(message == null ? failure.toString() : message.strip());
+    }
+  }
+
+  private static long scanned(SparkPlan query) {
+    List<SparkPlan> plans = new ArrayList<>(asJava(PLANS.subqueriesAll(query)));
+    plans.add(query);
+    return plans.stream()
+        .flatMap(plan -> asJava(PLANS.collectLeaves(plan)).stream())
+        .filter(leaf -> leaf instanceof BatchScanExec || leaf instanceof FileSourceScanExec)
+        .mapToLong(scan -> scan.longMetric("numOutputRows").value())
+        .sum();
+  }
+
+  private static @Nullable Object value(@Nullable Object value) {
+    if (value == null
+        || value instanceof Boolean
+        || value instanceof BigDecimal
+        || value instanceof Temporal) {
+      return value;
+    }
+    if (value instanceof Float || value instanceof Double) {
+      // By way of its digits, so that a float 0.1 is not 0.10000000149.
+      return Double.valueOf(value.toString());
+    }
+    if (value instanceof Number integer) {
+      return integer.longValue();
+    }
+    if (value instanceof byte[] bytes) {
+      return HexFormat.of().formatHex(bytes);
+    }
+    if (value instanceof Row struct) {
+      return list(struct.toSeq());
+    }
+    if (value instanceof scala.collection.Seq<?> array) {
+      return list(array);
+    }
+    if (value instanceof scala.collection.Map<?, ?> entries) {
+      Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+      asJava(entries).forEach((key, item) -> map.put(value(key), value(item)));
+      return map;
+    }
+    return value.toString();
+  }
+
+  private static List<@Nullable Object> list(scala.collection.Seq<?> values) {
+    List<@Nullable Object> list = new ArrayList<>();
+    asJava(values).forEach(item -> list.add(value(item)));
+    return list;
+  }
+}
