@@ -1,0 +1,212 @@
+package dev.icebergudf.cache;
+
+import com.google.common.base.Ticker;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.primitives.Ints;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.icebergudf.catalog.CatalogUnavailableException;
+import dev.icebergudf.catalog.CatalogUser;
+import dev.icebergudf.catalog.FunctionCatalog;
+import dev.icebergudf.catalog.FunctionCatalogException;
+import dev.icebergudf.catalog.InvalidFunctionException;
+import dev.icebergudf.catalog.NotAuthenticatedException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The answers that all queries share, kept apart by user. Requests run on this cache's threads, so
+ * that a query which gives up or is cancelled does not fail the others that wait with it.
+ */
+final class AnswerCache implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(FunctionCache.class);
+
+  /** What an entry weighs before its content, which bounds the number of remembered misses. */
+  private static final int ENTRY_WEIGHT = 2048;
+
+  record Key<T>(Optional<CatalogUser> user, Question<T> question) {}
+
+  /** Times are the ticker's: the answer is given until {@code dueAt} with no new request. */
+  private record Entry<T>(Answer<T> answer, long askedAt, long dueAt, int weight) {}
+
+  private final String name;
+  private final FunctionCatalog catalog;
+  private final long ttl;
+  private final long maxAge;
+  private final Ticker ticker;
+  private final Cache<Key<?>, Entry<?>> entries;
+  private final ExecutorService requests;
+
+  /** Guarded by this, as are all writes to {@link #entries}. */
+  private final Map<Key<?>, CompletableFuture<?>> inFlight = new HashMap<>();
+
+  private final LongAdder loads = new LongAdder();
+  private final LongAdder failures = new LongAdder();
+  private final LongAdder hits = new LongAdder();
+  private final LongAdder staleAnswers = new LongAdder();
+
+  AnswerCache(
+      String name, FunctionCatalog catalog, CacheSettings settings, Ticker ticker, long capacity) {
+    this.name = name;
+    this.catalog = catalog;
+    this.ttl = settings.ttl().toNanos();
+    this.maxAge = ttl + settings.maxStaleness().toNanos();
+    this.ticker = ticker;
+    this.entries =
+        CacheBuilder.newBuilder()
+            .concurrencyLevel(1) // Guava divides the capacity among its segments.
+            .maximumWeight(capacity)
+            .<Key<?>, Entry<?>>weigher((key, entry) -> entry.weight())
+            .build();
+    this.requests =
+        Executors.newCachedThreadPool(
+            new ThreadFactoryBuilder()
+                .setDaemon(true)
+                .setNameFormat("iceberg-udf-load-%d")
+                .build());
+  }
+
+  /** The answer that can be given with no request, if there is one. */
+  <T> Optional<Answer<T>> current(Key<T> key) {
+    Entry<T> entry = entry(key);
+    if (entry == null || ticker.read() - entry.dueAt() >= 0) {
+      return Optional.empty();
+    }
+    (entry.answer().outage() == null ? hits : staleAnswers).increment();
+    return Optional.of(entry.answer());
+  }
+
+  /** Asks the catalog, unless the same question is already on its way or has just come back. */
+  @SuppressWarnings("unchecked") // A Key<T> maps to an answer of T.
+  synchronized <T> CompletableFuture<Answer<T>> request(Key<T> key) {
+    if (requests.isShutdown()) {
+      throw new FunctionCatalogException("Function catalog " + name + " is closed");
+    }
+    Optional<Answer<T>> arrived = current(key);
+    if (arrived.isPresent()) {
+      return CompletableFuture.completedFuture(arrived.get());
+    }
+    if (inFlight.containsKey(key)) {
+      hits.increment();
+      return (CompletableFuture<Answer<T>>) inFlight.get(key);
+    }
+    CompletableFuture<Answer<T>> request = new CompletableFuture<>();
+    if (ttl > 0) {
+      inFlight.put(key, request);
+    }
+    requests.execute(() -> run(key, request));
+    return request;
+  }
+
+  /** What to answer in an outage: the last answer while it is young enough, else the failure. */
+  <T> Answer<T> fallback(Key<T> key, CatalogUnavailableException outage) {
+    Entry<T> entry = entry(key);
+    if (entry == null || ticker.read() - entry.askedAt() >= maxAge) {
+      return Answer.failed(outage);
+    }
+    staleAnswers.increment();
+    return entry.answer().staleBecause(outage);
+  }
+
+  /** Forgets answers, and those still on their way, which may predate the caller's change. */
+  synchronized void invalidate(Predicate<Key<?>> which) {
+    inFlight.keySet().removeIf(which);
+    entries.asMap().keySet().removeIf(which);
+  }
+
+  CacheStatistics statistics() {
+    return new CacheStatistics(
+        loads.sum(), failures.sum(), hits.sum(), staleAnswers.sum(), entries.size());
+  }
+
+  @Override
+  public synchronized void close() {
+    requests.shutdownNow();
+    invalidate(key -> true);
+  }
+
+  private <T> void run(Key<T> key, CompletableFuture<Answer<T>> request) {
+    try {
+      long askedAt = ticker.read();
+      Answer<T> answer = ask(key);
+      long size = answer.value() == null || ttl == 0 ? 0 : key.question().size(answer.value());
+      int weight = Ints.saturatedCast(ENTRY_WEIGHT + size);
+      settle(key, request, new Entry<>(answer, askedAt, askedAt + ttl, weight));
+      request.complete(answer);
+    } catch (RuntimeException | Error e) {
+      failures.increment();
+      synchronized (this) {
+        inFlight.remove(key, request);
+      }
+      request.completeExceptionally(e);
+    }
+  }
+
+  private <T> Answer<T> ask(Key<T> key) {
+    loads.increment();
+    try {
+      T value = key.question().ask(key.user().map(catalog::forUser).orElse(catalog));
+      LOG.debug("Catalog {}: loaded {}", name, key.question());
+      return Answer.of(value);
+    } catch (FunctionCatalogException e) {
+      Answer<T> answer = Answer.failed(e);
+      if (answer.isMissing()) {
+        LOG.debug("Catalog {}: {}", name, e.getMessage());
+      } else {
+        failures.increment();
+        LOG.warn("Catalog {}: could not load {}: {}", name, key.question(), e.getMessage());
+      }
+      return answer;
+    }
+  }
+
+  private synchronized <T> void settle(Key<T> key, CompletableFuture<?> request, Entry<T> entry) {
+    if (!inFlight.remove(key, request)) {
+      return;
+    }
+    FunctionCatalogException failure = entry.answer().failure();
+    if (failure == null
+        || failure instanceof InvalidFunctionException
+        || entry.answer().isMissing()) {
+      entries.put(key, entry);
+    } else if (failure instanceof CatalogUnavailableException outage) {
+      keepStale(key, outage);
+    } else if (failure instanceof NotAuthenticatedException) {
+      entries.asMap().keySet().removeIf(other -> other.user().equals(key.user()));
+    } else {
+      entries.invalidate(key);
+    }
+  }
+
+  /** Gives the last answer for up to another TTL, so that not every query waits on the outage. */
+  private <T> void keepStale(Key<T> key, CatalogUnavailableException outage) {
+    Entry<T> last = entry(key);
+    long now = ticker.read();
+    long left = last == null ? 0 : maxAge - (now - last.askedAt());
+    if (last == null || left <= 0) {
+      entries.invalidate(key);
+      return;
+    }
+    LOG.warn(
+        "Catalog {}: giving a stale answer for {}, for at most {} s more",
+        name,
+        key.question(),
+        left / 1_000_000_000);
+    Answer<T> stale = last.answer().staleBecause(outage);
+    entries.put(key, new Entry<>(stale, last.askedAt(), now + Math.min(ttl, left), last.weight()));
+  }
+
+  @SuppressWarnings("unchecked") // A Key<T> maps to an answer of T.
+  private <T> @Nullable Entry<T> entry(Key<T> key) {
+    return (Entry<T>) entries.getIfPresent(key);
+  }
+}

@@ -1,0 +1,85 @@
+package dev.icebergudf.cache;
+
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** How long a {@link FunctionCache} trusts an answer, and how long a query waits for one. */
+public final class CacheSettings {
+  private static final String TTL = "cache-ttl";
+  private static final String MAX_STALENESS = "max-staleness";
+  private static final String MAX_WAIT = "max-wait";
+
+  /** The keys that {@link #from} reads. */
+  public static final Set<String> NAMES = Set.of(TTL, MAX_STALENESS, MAX_WAIT);
+
+  private static final Duration LONGEST = Duration.ofDays(3650);
+  private static final Pattern DURATION = Pattern.compile("(\\d+(?:\\.\\d+)?) *([a-z]+)");
+  private static final Map<String, ChronoUnit> UNITS =
+      Map.of(
+          "ms", ChronoUnit.MILLIS,
+          "s", ChronoUnit.SECONDS,
+          "m", ChronoUnit.MINUTES,
+          "min", ChronoUnit.MINUTES,
+          "h", ChronoUnit.HOURS,
+          "d", ChronoUnit.DAYS);
+
+  private final Duration ttl;
+  private final Duration maxStaleness;
+  private final Duration maxWait;
+
+  private CacheSettings(Map<String, String> settings) {
+    ttl = duration(settings, TTL, "30s");
+    maxStaleness = duration(settings, MAX_STALENESS, "5m");
+    maxWait = duration(settings, MAX_WAIT, "25s");
+    if (maxWait.isZero()) {
+      throw invalid(MAX_WAIT, settings.getOrDefault(MAX_WAIT, ""), "it must be above zero");
+    }
+  }
+
+  /**
+   * Reads the keys in {@link #NAMES}, given without an engine's prefix, and passes over others.
+   *
+   * @throws IllegalArgumentException naming the setting, if a value is not a duration
+   */
+  public static CacheSettings from(Map<String, String> settings) {
+    return new CacheSettings(settings);
+  }
+
+  /** The longest that a change goes unseen. Zero turns the cache off. */
+  public Duration ttl() {
+    return ttl;
+  }
+
+  /** How long past {@link #ttl} an answer is still used while the catalog is unavailable. */
+  public Duration maxStaleness() {
+    return maxStaleness;
+  }
+
+  /** The time that one query may lose, in all, to requests that get no good answer. */
+  public Duration maxWait() {
+    return maxWait;
+  }
+
+  private static Duration duration(Map<String, String> settings, String name, String fallback) {
+    String value = settings.getOrDefault(name, fallback);
+    Matcher matcher = DURATION.matcher(value.strip().toLowerCase(Locale.ROOT));
+    ChronoUnit unit = matcher.matches() ? UNITS.get(matcher.group(2)) : null;
+    if (unit == null) {
+      throw invalid(name, value, "expected a number and a unit (ms, s, m, h or d), such as 30s");
+    }
+    double nanos = Double.parseDouble(matcher.group(1)) * (double) unit.getDuration().toNanos();
+    if (nanos > (double) LONGEST.toNanos()) {
+      throw invalid(name, value, "the most allowed is " + LONGEST.toDays() + "d");
+    }
+    return Duration.ofNanos(Math.round(nanos));
+  }
+
+  private static IllegalArgumentException invalid(String name, String value, String reason) {
+    return new IllegalArgumentException("Invalid %s '%s': %s".formatted(name, value, reason));
+  }
+}

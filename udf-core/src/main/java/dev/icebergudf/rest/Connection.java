@@ -1,0 +1,93 @@
+package dev.icebergudf.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import dev.icebergudf.catalog.FunctionCatalogException;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.rest.ResourcePaths;
+import org.apache.iceberg.rest.responses.ConfigResponseParser;
+
+/**
+ * The link to one catalog. The config is asked for at first use, and again until it both arrives
+ * and advertises functions, so that a catalog may come up, or be upgraded, after the engine.
+ */
+final class Connection implements AutoCloseable {
+  /** What the config route made of the client's settings. */
+  record Configured(Session session, Routes routes) {}
+
+  private final Transport transport;
+  private final Session initial;
+
+  /** Holds one entry at most. Concurrent callers share a request for it, and its failure. */
+  private final Cache<String, Configured> configs = CacheBuilder.newBuilder().build();
+
+  Connection(RestSettings settings) {
+    transport = new Transport(settings);
+    try {
+      initial = new Session(settings, transport);
+    } catch (IllegalArgumentException e) {
+      transport.close();
+      throw e;
+    }
+  }
+
+  Call newCall() {
+    return transport.newCall();
+  }
+
+  Configured configured(Call call) {
+    String url = initial.settings().uri() + "/" + ResourcePaths.config();
+    Configured configured = SharedLoad.get(configs, url, () -> configure(call, url));
+    if (!configured.routes().loadsFunctions()) {
+      configs.invalidate(url);
+    }
+    return configured;
+  }
+
+  @Override
+  public void close() {
+    transport.close();
+  }
+
+  private Configured configure(Call call, String url) {
+    Map<String, String> query =
+        initial
+            .settings()
+            .optional(CatalogProperties.WAREHOUSE_LOCATION)
+            .map(warehouse -> Map.of("warehouse", warehouse))
+            .orElse(Map.of());
+    ObjectNode json;
+    try {
+      json = Responses.object(url, initial.get(call, Optional.empty(), url, query));
+    } catch (Refusal e) {
+      throw e.toFailure();
+    }
+    // Taken out first, since Iceberg's parser fails on endpoints such as "GET v1/config".
+    Set<String> endpoints = new HashSet<>();
+    for (JsonNode endpoint : json.path("endpoints")) {
+      endpoints.add(endpoint.asText());
+    }
+    Map<String, String> merged;
+    try {
+      merged =
+          ConfigResponseParser.fromJson(json.retain("defaults", "overrides"))
+              .merge(initial.settings().properties());
+    } catch (IllegalArgumentException e) {
+      // The cause is not attached: it quotes the config, which may hold secrets.
+      throw Responses.malformed(url, "defaults and overrides must map names to strings");
+    }
+    try {
+      RestSettings settings = new RestSettings(merged);
+      return new Configured(initial.with(settings), new Routes(settings, endpoints));
+    } catch (IllegalArgumentException e) {
+      throw new FunctionCatalogException(
+          "The config from " + url + " cannot be used: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.icebergudf.rest;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import dev.icebergudf.catalog.CatalogUnavailableException;
+import dev.icebergudf.catalog.ForbiddenException;
+import dev.icebergudf.catalog.FunctionCatalogException;
+import dev.icebergudf.catalog.NotAuthenticatedException;
+import java.io.IOException;
+import org.apache.iceberg.util.JsonUtil;
+
+/**
+ * An answer that is not a success. It goes by the HTTP status: the code in the body, which
+ * Iceberg's own handlers trust, may be missing or wrong.
+ */
+final class Refusal extends RuntimeException {
+  private final int status;
+  private final String type;
+
+  private Refusal(int status, String type, String message) {
+    super(message);
+    this.status = status;
+    this.type = type;
+  }
+
+  /** Reads the REST spec's error body or OAuth's. Any other body is left out of the message. */
+  static Refusal of(String request, int status, byte[] body, Call call) {
+    JsonNode json = jsonOrMissing(body);
+    JsonNode error = json.path("error");
+    String type = (error.isTextual() ? error : error.path("type")).asText("");
+    String detail =
+        (error.isTextual() ? json.path("error_description") : error.path("message")).asText("");
+    String said = type.isEmpty() || detail.isEmpty() ? type + detail : type + ": " + detail;
+    String message = request + " answered HTTP " + status;
+    return new Refusal(status, type, said.isEmpty() ? message : message + ": " + call.quote(said));
+  }
+
+  int status() {
+    return status;
+  }
+
+  /** Whether this is a 404 whose body gives this error type. A proxy's 404 gives none. */
+  boolean isNotFound(String errorType) {
+    return status == 404 && type.equals(errorType);
+  }
+
+  boolean asksForNewToken() {
+    return status == 401 || status == 419;
+  }
+
+  boolean isOutage() {
+    return status >= 500 || status == 408 || status == 429;
+  }
+
+  /** The failure to report when the status has no meaning of its own for the route. */
+  FunctionCatalogException toFailure() {
+    if (isOutage()) {
+      return new CatalogUnavailableException("The catalog is unavailable: " + getMessage(), null);
+    }
+    if (asksForNewToken()) {
+      return new NotAuthenticatedException("Not authenticated: " + getMessage());
+    }
+    if (status == 403) {
+      return new ForbiddenException("Forbidden: " + getMessage());
+    }
+    return new FunctionCatalogException("The catalog refused a request: " + getMessage());
+  }
+
+  private static JsonNode jsonOrMissing(byte[] body) {
+    try {
+      return JsonUtil.mapper().readTree(body);
+    } catch (IOException e) {
+      return MissingNode.getInstance();
+    }
+  }
+}

@@ -1,0 +1,107 @@
+package dev.icebergudf.rest;
+
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icebergudf.catalog.FunctionCatalogException;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.catalog.InvalidFunctionException;
+import dev.icebergudf.catalog.LoadedFunction;
+import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.metadata.InvalidMetadataException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Optional;
+
+/** Reads successful answers. Messages never quote a body, which may hold a secret or secure SQL. */
+final class Responses {
+  private static final String METADATA = "metadata";
+  private static final ObjectMapper MAPPER =
+      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+
+  private Responses() {}
+
+  static ObjectNode object(String url, byte[] body) {
+    try {
+      if (MAPPER.readTree(body) instanceof ObjectNode object) {
+        return object;
+      }
+    } catch (IOException e) {
+      throw malformed(url, "it is not valid JSON");
+    }
+    throw malformed(url, "it is not a JSON object");
+  }
+
+  /** A page of a listing whose entries, under {@code field}, are flat arrays of levels. */
+  static Pages.Page page(String url, byte[] body, String field) {
+    ObjectNode json = object(url, body);
+    JsonNode entries = json.path(field);
+    if (json.hasNonNull("error")) {
+      throw malformed(url, "it is an error with the status 200");
+    }
+    if (json.hasNonNull(field)
+        && !(entries.isArray() && entries.valueStream().allMatch(Responses::isLevels))) {
+      throw malformed(url, field + " must be a list of arrays of strings");
+    }
+    JsonNode token = json.path("next-page-token");
+    if (json.hasNonNull("next-page-token") && !token.isTextual()) {
+      throw malformed(url, "next-page-token must be a string");
+    }
+    List<List<String>> levels =
+        entries
+            .valueStream()
+            .map(entry -> entry.valueStream().map(JsonNode::asText).toList())
+            .toList();
+    // An empty token would ask for the first page again.
+    return new Pages.Page(levels, Optional.ofNullable(token.textValue()).filter(t -> !t.isEmpty()));
+  }
+
+  static LoadedFunction function(String url, byte[] body, FunctionIdentifier identifier) {
+    Optional<String> location = metadataLocation(url, body);
+    try {
+      return new LoadedFunction(
+          identifier, FunctionMetadataParser.fromJson(body, METADATA), location);
+    } catch (InvalidMetadataException e) {
+      throw new InvalidFunctionException(identifier, String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  static FunctionCatalogException malformed(String url, String reason) {
+    return new FunctionCatalogException(
+        "The answer from " + url + " breaks the Iceberg REST protocol: " + reason);
+  }
+
+  /** Skims the answer, which also tells a broken function from, say, a proxy's login page. */
+  private static Optional<String> metadataLocation(String url, byte[] body) {
+    Optional<String> location = Optional.empty();
+    boolean hasMetadata = false;
+    try (JsonParser parser = MAPPER.createParser(body)) {
+      boolean isObject = parser.nextToken() == JsonToken.START_OBJECT;
+      while (isObject && parser.nextToken() == JsonToken.FIELD_NAME) {
+        String field = parser.currentName();
+        hasMetadata |= field.equals(METADATA);
+        JsonToken value = parser.nextToken();
+        if (field.equals("metadata-location") && value == JsonToken.VALUE_STRING) {
+          location = Optional.of(parser.getText());
+        }
+        parser.skipChildren();
+      }
+    } catch (IOException e) {
+      // With metadata in it, the metadata parser meets the same fault and says where it is.
+      if (!hasMetadata) {
+        throw malformed(url, "it is not valid JSON");
+      }
+    }
+    if (!hasMetadata) {
+      throw malformed(url, "it has no metadata field");
+    }
+    return location;
+  }
+
+  private static boolean isLevels(JsonNode entry) {
+    return entry.isArray() && !entry.isEmpty() && entry.valueStream().allMatch(JsonNode::isTextual);
+  }
+}

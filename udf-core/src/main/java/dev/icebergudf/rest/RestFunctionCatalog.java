@@ -1,0 +1,167 @@
+package dev.icebergudf.rest;
+
+import dev.icebergudf.catalog.CatalogUser;
+import dev.icebergudf.catalog.DottedNames;
+import dev.icebergudf.catalog.FunctionCatalog;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.catalog.InvalidFunctionException;
+import dev.icebergudf.catalog.LoadedFunction;
+import dev.icebergudf.catalog.NoSuchFunctionException;
+import dev.icebergudf.catalog.NoSuchNamespaceException;
+import dev.icebergudf.rest.Connection.Configured;
+import dev.icebergudf.rest.GuardedHttpClient.TooLargeException;
+import dev.icebergudf.rest.Pages.Page;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads functions from an Iceberg REST catalog. It caches none: every load is a request. */
+public final class RestFunctionCatalog implements FunctionCatalog {
+  private static final String NO_SUCH_FUNCTION = "NoSuchFunctionException";
+  private static final String NO_SUCH_NAMESPACE = "NoSuchNamespaceException";
+
+  /** How servers say that they do not have a route. */
+  private static final Set<Integer> NO_SUCH_ROUTE = Set.of(404, 405, 406, 501);
+
+  private final Connection connection;
+  private final Optional<CatalogUser> user;
+
+  private RestFunctionCatalog(Connection connection, Optional<CatalogUser> user) {
+    this.connection = connection;
+    this.user = user;
+  }
+
+  /**
+   * Makes a client, which sends no request until it is used.
+   *
+   * @param properties Iceberg's own catalog properties, such as {@code uri}, {@code warehouse} and
+   *     {@code credential}. Those that do not apply are passed over.
+   * @throws IllegalArgumentException naming the property, if one is missing or invalid, or if the
+   *     auth type is not supported
+   */
+  public static RestFunctionCatalog create(Map<String, String> properties) {
+    return new RestFunctionCatalog(new Connection(new RestSettings(properties)), Optional.empty());
+  }
+
+  @Override
+  public boolean supportsFunctions() {
+    return connection.configured(connection.newCall()).routes().loadsFunctions();
+  }
+
+  @Override
+  public LoadedFunction loadFunction(FunctionIdentifier identifier) {
+    Call call = connection.newCall();
+    Configured server = connection.configured(call);
+    String url = server.routes().function(identifier);
+    try {
+      return Responses.function(url, server.session().get(call, user, url, Map.of()), identifier);
+    } catch (TooLargeException e) {
+      throw new InvalidFunctionException(identifier, String.valueOf(e.getMessage()), null);
+    } catch (Refusal e) {
+      if (e.isNotFound(NO_SUCH_FUNCTION)) {
+        throw new NoSuchFunctionException(identifier);
+      }
+      throw failure(e, identifier.namespace());
+    }
+  }
+
+  @Override
+  public Stream<FunctionIdentifier> listFunctions(List<String> namespace) {
+    String dotted = DottedNames.format(namespace);
+    return Pages.stream("the functions of " + dotted, token -> functionsPage(namespace, token))
+        .filter(levels -> isChild(levels, namespace))
+        .map(levels -> new FunctionIdentifier(parentOf(levels), levels.get(namespace.size())));
+  }
+
+  @Override
+  public Stream<List<String>> listNamespaces(List<String> parent) {
+    return Pages.stream("namespaces", token -> namespacesPage(parent, token))
+        .filter(levels -> isChild(levels, parent));
+  }
+
+  @Override
+  public FunctionCatalog forUser(CatalogUser user) {
+    return new RestFunctionCatalog(connection, Optional.of(user));
+  }
+
+  @Override
+  public void close() {
+    if (user.isEmpty()) {
+      connection.close();
+    }
+  }
+
+  private Page functionsPage(List<String> namespace, String token) {
+    Call call = connection.newCall();
+    Configured server = connection.configured(call);
+    String url = server.routes().functions(namespace);
+    Page page;
+    try {
+      byte[] body = server.session().get(call, user, url, pageQuery(server, Map.of(), token));
+      page = Responses.page(url, body, "identifiers");
+    } catch (Refusal e) {
+      throw failure(e, namespace);
+    }
+    if (page.entries().stream().anyMatch(levels -> levels.size() == 1)) {
+      throw Responses.malformed(url, "an identifier must hold its namespace and its name");
+    }
+    return page;
+  }
+
+  private Page namespacesPage(List<String> parent, String token) {
+    Call call = connection.newCall();
+    Configured server = connection.configured(call);
+    if (!server.routes().listsNamespaces()) {
+      return Page.NONE;
+    }
+    String url = server.routes().namespaces();
+    Map<String, String> query = pageQuery(server, server.routes().parentQuery(parent), token);
+    try {
+      return Responses.page(url, server.session().get(call, user, url, query), "namespaces");
+    } catch (Refusal e) {
+      if (e.isNotFound(NO_SUCH_NAMESPACE) && !parent.isEmpty()) {
+        throw new NoSuchNamespaceException(parent);
+      }
+      // Servers with flat namespaces answer a parent with 400.
+      boolean unsupported =
+          NO_SUCH_ROUTE.contains(e.status()) || (e.status() == 400 && !parent.isEmpty());
+      if (unsupported && token.isEmpty()) {
+        return Page.NONE;
+      }
+      throw e.toFailure();
+    }
+  }
+
+  private static Map<String, String> pageQuery(
+      Configured server, Map<String, String> filter, String token) {
+    Map<String, String> query = new HashMap<>(filter);
+    query.put("pageToken", token);
+    server
+        .session()
+        .settings()
+        .pageSize()
+        .ifPresent(size -> query.put("pageSize", size.toString()));
+    return query;
+  }
+
+  private static RuntimeException failure(Refusal refusal, List<String> namespace) {
+    return refusal.isNotFound(NO_SUCH_NAMESPACE)
+        ? new NoSuchNamespaceException(namespace)
+        : refusal.toFailure();
+  }
+
+  /**
+   * Keeps a listing to what was asked for: some servers ignore the parent, and some answer in their
+   * own letter case.
+   */
+  private static boolean isChild(List<String> levels, List<String> parent) {
+    return DottedNames.format(parentOf(levels)).equalsIgnoreCase(DottedNames.format(parent));
+  }
+
+  private static List<String> parentOf(List<String> levels) {
+    return levels.subList(0, levels.size() - 1);
+  }
+}
