@@ -1,0 +1,133 @@
+package dev.icebergudf.resolve;
+
+import static dev.icebergudf.types.PrimitiveType.BINARY;
+import static dev.icebergudf.types.PrimitiveType.DATE;
+import static dev.icebergudf.types.PrimitiveType.DOUBLE;
+import static dev.icebergudf.types.PrimitiveType.FLOAT;
+import static dev.icebergudf.types.PrimitiveType.INT;
+import static dev.icebergudf.types.PrimitiveType.LONG;
+import static dev.icebergudf.types.PrimitiveType.STRING;
+import static dev.icebergudf.types.PrimitiveType.TIMESTAMP;
+import static dev.icebergudf.types.PrimitiveType.TIMESTAMPTZ;
+import static dev.icebergudf.types.PrimitiveType.TIMESTAMPTZ_NS;
+import static dev.icebergudf.types.PrimitiveType.TIMESTAMP_NS;
+import static dev.icebergudf.types.PrimitiveType.UNKNOWN;
+import static dev.icebergudf.types.PrimitiveType.UUID;
+
+import dev.icebergudf.types.DecimalType;
+import dev.icebergudf.types.FixedType;
+import dev.icebergudf.types.ListType;
+import dev.icebergudf.types.MapType;
+import dev.icebergudf.types.StructType;
+import dev.icebergudf.types.Type;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.OptionalInt;
+
+/** Which types a value is passed as without a cast, and how far each is from the value's own. */
+final class Widening {
+  private static final OptionalInt NEVER = OptionalInt.empty();
+
+  /**
+   * Distances between kinds of number. Float is the last resort, since it has the fewest digits.
+   */
+  private static final int TO_LONG = 1;
+
+  private static final int TO_DECIMAL = 2;
+  private static final int TO_DOUBLE = 3;
+  private static final int TO_FLOAT = 4;
+  private static final int FLOAT_DIGITS = 7;
+
+  /** The nearest comes first. */
+  private static final Map<Type, List<Type>> LATER_TIMES =
+      Map.of(
+          DATE, List.of(TIMESTAMP, TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS),
+          TIMESTAMP, List.of(TIMESTAMP_NS, TIMESTAMPTZ, TIMESTAMPTZ_NS),
+          TIMESTAMP_NS, List.of(TIMESTAMPTZ_NS),
+          TIMESTAMPTZ, List.of(TIMESTAMPTZ_NS));
+
+  private final boolean uuidIsString;
+
+  Widening(boolean uuidIsString) {
+    this.uuidIsString = uuidIsString;
+  }
+
+  /** Zero for an exact match, and empty if the value needs a cast. */
+  OptionalInt distance(Type from, Type to) {
+    if (from.equals(to)) {
+      return OptionalInt.of(0);
+    }
+    if (from == UNKNOWN
+        || (from == BINARY && to instanceof FixedType)
+        || (from instanceof FixedType && to == BINARY)
+        || (from == STRING && to == UUID && uuidIsString)) {
+      return OptionalInt.of(1);
+    }
+    if (from instanceof ListType source && to instanceof ListType target) {
+      return distance(source.element(), target.element());
+    }
+    if (from instanceof MapType source && to instanceof MapType target) {
+      return sum(distance(source.key(), target.key()), distance(source.value(), target.value()));
+    }
+    if (from instanceof StructType source && to instanceof StructType target) {
+      return structDistance(source.fields(), target.fields());
+    }
+    int step = LATER_TIMES.getOrDefault(from, List.of()).indexOf(to);
+    return step >= 0 ? OptionalInt.of(step + 1) : numberDistance(from, to);
+  }
+
+  private static OptionalInt numberDistance(Type from, Type to) {
+    if (from == FLOAT) {
+      return when(to == DOUBLE, TO_DOUBLE);
+    }
+    DecimalType digits;
+    if (from instanceof DecimalType decimal) {
+      digits = decimal;
+    } else if (from == INT || from == LONG) {
+      digits = new DecimalType(from == INT ? 10 : 19, 0);
+    } else {
+      return NEVER;
+    }
+    if (to instanceof DecimalType target) {
+      return when(
+          target.scale() >= digits.scale()
+              && target.precision() - target.scale() >= digits.precision() - digits.scale(),
+          TO_DECIMAL);
+    }
+    if (to == FLOAT) {
+      return when(from == INT || digits.precision() <= FLOAT_DIGITS, TO_FLOAT);
+    }
+    return to == DOUBLE ? OptionalInt.of(TO_DOUBLE) : when(from == INT && to == LONG, TO_LONG);
+  }
+
+  /**
+   * Fields are matched by position, as both engines cast them. A field that bears the name of one
+   * in another position is refused, since its value would silently land in the wrong place.
+   */
+  private OptionalInt structDistance(List<StructType.Field> from, List<StructType.Field> to) {
+    if (from.size() != to.size()) {
+      return NEVER;
+    }
+    List<String> names = to.stream().map(field -> field.name().toLowerCase(Locale.ROOT)).toList();
+    OptionalInt total = OptionalInt.of(0);
+    for (int i = 0; i < from.size(); i++) {
+      String name = from.get(i).name().toLowerCase(Locale.ROOT);
+      if (!name.equals(names.get(i))) {
+        total = sum(total, when(!names.contains(name), 1));
+      }
+      total = sum(total, distance(from.get(i).type(), to.get(i).type()));
+    }
+    return total;
+  }
+
+  private static OptionalInt when(boolean allowed, int distance) {
+    return allowed ? OptionalInt.of(distance) : NEVER;
+  }
+
+  private static OptionalInt sum(OptionalInt one, OptionalInt other) {
+    return one.isPresent() && other.isPresent()
+        ? OptionalInt.of(one.getAsInt() + other.getAsInt())
+        : NEVER;
+  }
+}

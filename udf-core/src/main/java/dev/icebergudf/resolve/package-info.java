@@ -1,0 +1,5 @@
+/** What engines share when they resolve a call: the overload, its dialect and its errors. */
+@NullMarked
+package dev.icebergudf.resolve;
+
+import org.jspecify.annotations.NullMarked;
