@@ -165,6 +165,24 @@ public final class FunctionMetadataBuilder {
     return this;
   }
 
+  /** Takes from another function the top-level fields that the spec does not name. */
+  public FunctionMetadataBuilder copyUnknownFields(FunctionMetadata other) {
+    json.setAll(
+        other
+            .shallowCopy()
+            .remove(
+                List.of(
+                    "function-uuid",
+                    "format-version",
+                    "definitions",
+                    "definition-log",
+                    "location",
+                    "properties",
+                    "secure",
+                    "doc")));
+    return this;
+  }
+
   /**
    * Returns the metadata, which equals the one that this builder started from if nothing changed.
    *
