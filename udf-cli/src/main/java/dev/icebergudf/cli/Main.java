@@ -19,13 +19,25 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
-    subcommands = {})
+    subcommands = {
+      ValidateCommand.class,
+      PublishCommand.class,
+      HistoryCommand.class,
+      RollbackCommand.class,
+      DropCommand.class,
+      ServeCommand.class,
+      ListCommand.class,
+      ShowCommand.class,
+    })
 public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
     System.exit(
-        run(new PrintWriter(System.out, true, UTF_8), new PrintWriter(System.err, true, UTF_8), args));
+        run(
+            new PrintWriter(System.out, true, UTF_8),
+            new PrintWriter(System.err, true, UTF_8),
+            args));
   }
 
   /** Runs one command in this process, and returns its exit status. */

@@ -1,0 +1,17 @@
+package dev.icebergudf.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "drop", description = "Stop serving a function. Its files are kept.")
+final class DropCommand extends Subcommand {
+  @Mixin private StoredFunction function = new StoredFunction();
+
+  @Override
+  void run(PrintWriter out) throws IOException {
+    function.timeline().drop();
+    out.println("Dropped " + function.identifier() + ". rollback brings it back.");
+  }
+}

@@ -1,0 +1,30 @@
+package dev.icebergudf.cli;
+
+import dev.icebergudf.cli.publish.Timeline;
+import dev.icebergudf.cli.store.Change;
+import dev.icebergudf.cli.store.Change.Operation;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(name = "history", description = "Print every change to a function, oldest first.")
+final class HistoryCommand extends Subcommand {
+  @Mixin private StoredFunction function = new StoredFunction();
+
+  @Override
+  void run(PrintWriter out) throws IOException {
+    List<Timeline.Entry> entries = function.timeline().entries();
+    for (Timeline.Entry entry : entries) {
+      Change change = entry.change();
+      String heading = Timestamps.format(change.time()) + "  " + change.operation();
+      if (change.operation() == Operation.ROLLBACK) {
+        Change restored = entries.get(change.reference().orElseThrow() - 1).change();
+        heading += " to " + Timestamps.format(restored.time());
+      }
+      print(
+          out, heading + (change.number() == entries.size() ? "  (current)" : ""), entry.details());
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.icebergudf.cli;
+
+import dev.icebergudf.cli.publish.Outcome;
+import dev.icebergudf.cli.publish.Outcome.Kind;
+import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.publish.TableNames;
+import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.store.FunctionStore;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "publish", description = "Write a folder of sources to a store.")
+@SuppressWarnings("NullAway.Init")
+final class PublishCommand extends Subcommand {
+  @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml or .json.")
+  private Path folder;
+
+  @Option(
+      names = "--store",
+      paramLabel = "DIR",
+      required = true,
+      description = "The store. It is made if it is missing.")
+  private Path store;
+
+  @Option(names = "--dry-run", description = "Print what would change, and write nothing.")
+  private boolean dryRun;
+
+  @Option(names = "--allow-removal", description = "Let a function lose an overload or a dialect.")
+  private boolean allowRemoval;
+
+  @ArgGroup(exclusive = false, heading = "To refuse names that a catalog's tables or views have:%n")
+  private @Nullable CatalogOptions tableCatalog;
+
+  @Override
+  void run(PrintWriter out) throws IOException {
+    List<FunctionSource> sources = Sources.read(folder);
+    if (tableCatalog != null) {
+      TableNames.check(sources, tableCatalog.properties());
+    }
+    Publisher publisher = new Publisher(FunctionStore.openOrNew(store));
+    if (allowRemoval) {
+      publisher = publisher.allowingRemoval();
+    }
+    List<Outcome> outcomes = dryRun ? publisher.preview(sources) : publisher.publish(sources);
+    for (Outcome outcome : outcomes) {
+      if (outcome.kind() != Kind.UNCHANGED) {
+        String verb = outcome.kind().name().toLowerCase(Locale.ROOT);
+        print(out, verb + " " + outcome.function(), outcome.details());
+      }
+    }
+    String summary =
+        dryRun
+            ? "Dry run, nothing written: %s to create, %s to update, %s unchanged."
+            : "%s created, %s updated, %s unchanged.";
+    out.println(
+        summary.formatted(
+            count(outcomes, Kind.CREATE),
+            count(outcomes, Kind.UPDATE),
+            count(outcomes, Kind.UNCHANGED)));
+  }
+
+  private static long count(List<Outcome> outcomes, Kind kind) {
+    return outcomes.stream().filter(outcome -> outcome.kind() == kind).count();
+  }
+}

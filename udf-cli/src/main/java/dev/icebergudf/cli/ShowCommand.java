@@ -1,0 +1,125 @@
+package dev.icebergudf.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.catalog.LoadedFunction;
+import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.DefinitionVersion;
+import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.metadata.Representation;
+import dev.icebergudf.metadata.SqlRepresentation;
+import dev.icebergudf.types.StructType;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.time.Instant;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "show", description = "Print a function from a REST catalog.")
+@SuppressWarnings("NullAway.Init")
+final class ShowCommand extends Subcommand {
+  @Parameters(paramLabel = "NAME", description = "A dotted name, such as fin.eu.vat.")
+  private String name;
+
+  @Mixin private CatalogOptions catalog = new CatalogOptions();
+
+  @Option(names = "--json", description = "Print the metadata, as the spec's JSON.")
+  private boolean json;
+
+  @Option(names = "--reveal", description = "Print the bodies of a secure function too.")
+  private boolean reveal;
+
+  @Override
+  void run(PrintWriter out) throws IOException {
+    FunctionIdentifier identifier = FunctionIdentifier.parse(name);
+    LoadedFunction function = catalog.read(functions -> functions.get(identifier));
+    boolean hidden = function.metadata().secure() && !reveal;
+    if (hidden) {
+      commandLine().getErr().println("The function is secure: --reveal prints its bodies.");
+    }
+    if (!json) {
+      describe(out, function, hidden);
+    } else if (hidden) {
+      out.println(withoutBodies(function.metadata()).toPrettyString());
+    } else {
+      out.println(FunctionMetadataParser.toPrettyJson(function.metadata()));
+    }
+  }
+
+  /** Not valid metadata, on purpose: it must never be published in the function's place. */
+  private static JsonNode withoutBodies(FunctionMetadata metadata) throws IOException {
+    JsonNode tree = new ObjectMapper().readTree(FunctionMetadataParser.toJson(metadata));
+    for (JsonNode definition : tree.path("definitions")) {
+      for (JsonNode version : definition.path("versions")) {
+        version
+            .path("representations")
+            .forEach(body -> ((ObjectNode) body).retain("type", "dialect"));
+      }
+    }
+    return tree;
+  }
+
+  private static void describe(PrintWriter out, LoadedFunction function, boolean hidden) {
+    FunctionMetadata metadata = function.metadata();
+    out.println(function.identifier());
+    metadata.doc().ifPresent(doc -> field(out, "doc", doc));
+    field(out, "uuid", metadata.functionUuid());
+    field(out, "secure", metadata.secure());
+    metadata.properties().forEach((key, value) -> field(out, "property " + key, value));
+    function.metadataLocation().ifPresent(location -> field(out, "metadata-location", location));
+    for (Definition definition : metadata.definitions()) {
+      out.println();
+      out.println(function.identifier() + signature(definition));
+      describe(out, definition, hidden);
+    }
+  }
+
+  private static void describe(PrintWriter out, Definition definition, boolean hidden) {
+    DefinitionVersion version = definition.currentVersion();
+    definition.doc().ifPresent(doc -> field(out, "doc", doc));
+    for (Parameter parameter : definition.parameters()) {
+      parameter.doc().ifPresent(doc -> field(out, "parameter " + parameter.name(), doc));
+    }
+    definition.specificName().ifPresent(specific -> field(out, "specific-name", specific));
+    String created = Timestamps.format(Instant.ofEpochMilli(version.timestampMillis()));
+    field(out, "version", version.versionId() + ", created " + created);
+    field(out, "deterministic", version.deterministic());
+    field(out, "on-null-input", version.onNullInput());
+    field(out, "return-nullable", definition.returnNullable());
+    for (Representation body : version.representations()) {
+      if (body instanceof SqlRepresentation sql) {
+        field(out, "sql " + sql.dialect(), hidden ? "(hidden)" : sql.sql());
+      } else {
+        field(out, "representation", body.type());
+      }
+    }
+  }
+
+  private static String signature(Definition definition) {
+    String parameters =
+        definition.parameters().stream()
+            .map(parameter -> parameter.name() + " " + parameter.type())
+            .collect(joining(", ", "(", ")"));
+    if (definition.functionType() == FunctionType.UDTF
+        && definition.returnType() instanceof StructType row) {
+      return row.fields().stream()
+          .map(column -> column.name() + " " + column.type())
+          .collect(joining(", ", parameters + " returns table(", ")"));
+    }
+    return parameters + " returns " + definition.returnType();
+  }
+
+  private static void field(PrintWriter out, String label, Object value) {
+    String text = value.toString();
+    out.print("  " + label + (text.contains("\n") ? ":\n" + text.indent(4) : ": " + text + "\n"));
+  }
+}

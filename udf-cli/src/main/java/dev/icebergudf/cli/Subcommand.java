@@ -1,0 +1,34 @@
+package dev.icebergudf.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** A command that prints its result, and has succeeded unless it throws. */
+abstract class Subcommand implements Callable<Integer> {
+  @SuppressWarnings("NullAway.Init")
+  @Spec
+  private CommandSpec spec;
+
+  abstract void run(PrintWriter out) throws IOException, InterruptedException;
+
+  @Override
+  public final Integer call() throws IOException, InterruptedException {
+    run(commandLine().getOut());
+    return ExitCode.OK;
+  }
+
+  final CommandLine commandLine() {
+    return spec.commandLine();
+  }
+
+  static void print(PrintWriter out, String heading, List<String> details) {
+    out.println(heading);
+    details.forEach(detail -> out.println("  " + detail));
+  }
+}

@@ -1,0 +1,17 @@
+package dev.icebergudf.cli.publish;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import java.util.List;
+
+/**
+ * What a publication does to one function.
+ *
+ * @param details a line for each difference
+ */
+public record Outcome(FunctionIdentifier function, Kind kind, List<String> details) {
+  public enum Kind {
+    CREATE,
+    UPDATE,
+    UNCHANGED
+  }
+}

@@ -1,0 +1,145 @@
+package dev.icebergudf.cli.publish;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.publish.Outcome.Kind;
+import dev.icebergudf.cli.source.CaseConflicts;
+import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.store.Change;
+import dev.icebergudf.cli.store.Change.Operation;
+import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.store.History;
+import dev.icebergudf.cli.store.StoreException;
+import dev.icebergudf.cli.store.StoreWriter;
+import dev.icebergudf.metadata.DefinitionLogEntry;
+import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.metadata.InvalidMetadataException;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * Publishes sources to a store. It works out every change, under the store's lock, before it makes
+ * the first, and throws {@link InvalidSourcesException} with all that stand in the way.
+ */
+public final class Publisher {
+  private record Step(
+      FunctionSource source,
+      Outcome outcome,
+      History history,
+      FunctionMetadata metadata,
+      Instant time) {}
+
+  private final FunctionStore store;
+  private final boolean allowRemoval;
+
+  public Publisher(FunctionStore store) {
+    this(store, false);
+  }
+
+  private Publisher(FunctionStore store, boolean allowRemoval) {
+    this.store = store;
+    this.allowRemoval = allowRemoval;
+  }
+
+  /** A publisher that lets a function lose an overload or a dialect. */
+  public Publisher allowingRemoval() {
+    return new Publisher(store, true);
+  }
+
+  /** What {@link #publish} would do now. Nothing is written. */
+  public List<Outcome> preview(List<FunctionSource> sources) throws IOException {
+    return plan(sources).stream().map(Step::outcome).toList();
+  }
+
+  public List<Outcome> publish(List<FunctionSource> sources) throws IOException {
+    return store.write(
+        writer -> {
+          List<Step> steps = plan(sources);
+          for (Step step : steps) {
+            if (step.outcome().kind() != Kind.UNCHANGED) {
+              write(writer, step);
+            }
+          }
+          return steps.stream().map(Step::outcome).toList();
+        });
+  }
+
+  private List<Step> plan(List<FunctionSource> sources) throws IOException {
+    CaseConflicts conflicts = new CaseConflicts();
+    store.listings().allFunctions().forEach(conflicts::add);
+    List<Problem> problems = new ArrayList<>();
+    List<Step> steps = new ArrayList<>();
+    for (FunctionSource source : sources) {
+      List<String> refusals = new ArrayList<>();
+      conflicts
+          .add(source.identifier())
+          .ifPresent(conflict -> refusals.add(conflict + ", which is in the store"));
+      try {
+        steps.add(plan(source, refusals));
+      } catch (StoreException | InvalidMetadataException | IllegalArgumentException e) {
+        refusals.add(String.valueOf(e.getMessage()));
+      }
+      refusals.forEach(refusal -> problems.add(new Problem(source.file(), refusal)));
+    }
+    if (!problems.isEmpty()) {
+      throw new InvalidSourcesException(problems);
+    }
+    return steps;
+  }
+
+  private Step plan(FunctionSource source, List<String> refusals) throws IOException {
+    FunctionIdentifier function = source.identifier();
+    FunctionMetadata wanted = source.metadata();
+    History history = store.history(function);
+    Instant time = history.nextTime(Instant.now());
+    if (history.current().isEmpty()) {
+      Outcome outcome = new Outcome(function, Kind.CREATE, Differences.overloads(wanted));
+      FunctionMetadata first = source.isJson() ? wanted : Revision.first(wanted, time);
+      return new Step(source, outcome, history, first, time);
+    }
+    FunctionMetadata current = readCurrent(function, history.last());
+    Optional<FunctionMetadata> next = Revision.of(current, wanted, time);
+    if (next.isEmpty()) {
+      return new Step(
+          source, new Outcome(function, Kind.UNCHANGED, List.of()), history, current, time);
+    }
+    if (!allowRemoval) {
+      for (String removal : Differences.removals(current, wanted)) {
+        refusals.add(
+            "%s would lose %s; pass --allow-removal if that is meant".formatted(function, removal));
+      }
+    }
+    Outcome outcome = new Outcome(function, Kind.UPDATE, Differences.between(current, next.get()));
+    return new Step(source, outcome, history, next.get(), time);
+  }
+
+  private FunctionMetadata readCurrent(FunctionIdentifier function, Change current)
+      throws IOException {
+    try {
+      return store.read(function, current);
+    } catch (StoreException e) {
+      throw new StoreException(
+          "%s. Roll back or drop %s, and publish again".formatted(e.getMessage(), function));
+    }
+  }
+
+  private static void write(StoreWriter writer, Step step) throws IOException {
+    History history = step.history();
+    String file = writer.add(history, step.metadata());
+    List<DefinitionLogEntry> log = step.metadata().definitionLog();
+    if (history.changes().isEmpty() && step.source().isJson()) {
+      // Metadata from elsewhere brings its own past, which a rollback should reach.
+      for (int index = 0; index < log.size(); index++) {
+        Instant time = Instant.ofEpochMilli(log.get(index).timestampMillis());
+        history = history.plus(time, Operation.IMPORT, file, OptionalInt.of(index));
+      }
+    }
+    writer.commit(
+        history.plus(history.nextTime(step.time()), Operation.PUBLISH, file, OptionalInt.empty()));
+  }
+}

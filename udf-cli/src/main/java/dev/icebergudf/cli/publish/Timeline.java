@@ -1,0 +1,175 @@
+package dev.icebergudf.cli.publish;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.source.CaseConflicts;
+import dev.icebergudf.cli.store.Change;
+import dev.icebergudf.cli.store.Change.Operation;
+import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.store.History;
+import dev.icebergudf.cli.store.StoreException;
+import dev.icebergudf.cli.store.StoreWriter;
+import dev.icebergudf.metadata.FunctionMetadata;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** One function's past in a store, and the ways back to it. History is only ever added to. */
+public final class Timeline {
+  /** A change, with lines that describe it. */
+  public record Entry(Change change, List<String> details) {}
+
+  private final FunctionStore store;
+  private final FunctionIdentifier function;
+
+  private Timeline(FunctionStore store, FunctionIdentifier function) {
+    this.store = store;
+    this.function = function;
+  }
+
+  /** The timeline of a function that has been published, even if it was dropped since. */
+  public static Timeline of(FunctionStore store, FunctionIdentifier function) throws IOException {
+    if (store.history(function).changes().isEmpty()) {
+      String advice =
+          store.listings().allFunctions().stream()
+              .filter(other -> other.toString().equalsIgnoreCase(function.toString()))
+              .findFirst()
+              .map(other -> "; did you mean " + other + "?")
+              .orElse("");
+      throw new StoreException("The store " + store + " has no function " + function + advice);
+    }
+    return new Timeline(store, function);
+  }
+
+  /** Every change, oldest first, with the overloads that it left. */
+  public List<Entry> entries() throws IOException {
+    List<Entry> entries = new ArrayList<>();
+    for (Change change : store.history(function).changes()) {
+      try {
+        entries.add(
+            new Entry(change, change.isDrop() ? List.of() : Differences.overloads(state(change))));
+      } catch (StoreException e) {
+        entries.add(new Entry(change, List.of(String.valueOf(e.getMessage()))));
+      }
+    }
+    return entries;
+  }
+
+  /** Takes the function out of service. Its files stay. */
+  public Change drop() throws IOException {
+    return store.write(
+        writer -> {
+          History history = store.history(function);
+          Change current =
+              history
+                  .current()
+                  .orElseThrow(() -> new StoreException(function + " is already dropped"));
+          History dropped =
+              history.plus(
+                  history.nextTime(Instant.now()),
+                  Operation.DROP,
+                  current.metadataFile(),
+                  OptionalInt.empty());
+          writer.commit(dropped);
+          return dropped.last();
+        });
+  }
+
+  /** Goes back to the nearest earlier state that differs, and returns the change that made it. */
+  public Entry stepBack() throws IOException {
+    return store.write(
+        writer -> {
+          History history = store.history(function);
+          Optional<Change> earlier = history.before(history.last());
+          for (; earlier.isPresent(); earlier = history.before(earlier.get())) {
+            if (!earlier.get().isDrop()) {
+              Optional<Entry> restored = restore(writer, history, earlier.get());
+              if (restored.isPresent()) {
+                return restored.get();
+              }
+            }
+          }
+          throw new StoreException(
+              function + " has no earlier version to roll back to; drop removes it");
+        });
+  }
+
+  /** Goes back to the state at a time. It gives nothing if that is the state now. */
+  public Optional<Entry> restore(Instant time) throws IOException {
+    return store.write(
+        writer -> {
+          History history = store.history(function);
+          Optional<Change> target = history.at(time);
+          if (target.isEmpty()) {
+            throw new StoreException(
+                "%s did not exist at %s; its history starts at %s"
+                    .formatted(function, time, history.changes().get(0).time()));
+          }
+          if (target.get().isDrop()) {
+            throw new StoreException(
+                "%s was dropped at %s, so there is no version to restore"
+                    .formatted(function, target.get().time()));
+          }
+          return restore(writer, history, target.get());
+        });
+  }
+
+  private Optional<Entry> restore(StoreWriter writer, History history, Change target)
+      throws IOException {
+    FunctionMetadata wanted = state(target);
+    Instant time = history.nextTime(Instant.now());
+    // A function that was dropped and published anew shares no versions with the one before.
+    Optional<FunctionMetadata> current =
+        readable(history).filter(now -> now.functionUuid().equals(wanted.functionUuid()));
+    Optional<FunctionMetadata> next =
+        current.isPresent() ? Revision.of(current.get(), wanted, time) : Optional.of(wanted);
+    if (next.isEmpty()) {
+      return Optional.empty();
+    }
+    if (history.current().isEmpty()) {
+      checkNameIsFree();
+    }
+    String file = writer.add(history, next.get());
+    writer.commit(history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number())));
+    return Optional.of(
+        new Entry(
+            target,
+            current
+                .map(now -> Differences.between(now, next.get()))
+                .orElseGet(() -> Differences.overloads(wanted))));
+  }
+
+  /** The current metadata, unless it is dropped or damaged: a rollback is the cure for both. */
+  private Optional<FunctionMetadata> readable(History history) throws IOException {
+    try {
+      return history.current().isPresent() ? Optional.of(state(history.last())) : Optional.empty();
+    } catch (StoreException e) {
+      return Optional.empty();
+    }
+  }
+
+  private FunctionMetadata state(Change change) throws IOException {
+    FunctionMetadata metadata = store.read(function, change);
+    if (change.operation() != Operation.IMPORT) {
+      return metadata;
+    }
+    try {
+      int index = change.reference().orElseThrow();
+      return metadata.toBuilder().rollbackTo(metadata.definitionLog().get(index)).build();
+    } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+      throw new StoreException(
+          "%s cannot be restored as of %s: %s".formatted(function, change.time(), e.getMessage()));
+    }
+  }
+
+  private void checkNameIsFree() throws IOException {
+    CaseConflicts conflicts = new CaseConflicts();
+    store.listings().allFunctions().forEach(conflicts::add);
+    Optional<String> conflict = conflicts.add(function);
+    if (conflict.isPresent()) {
+      throw new StoreException("Cannot restore " + function + ": " + conflict.get());
+    }
+  }
+}

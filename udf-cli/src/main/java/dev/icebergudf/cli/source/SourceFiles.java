@@ -1,0 +1,76 @@
+package dev.icebergudf.cli.source;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.store.FunctionStore;
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Which files are sources, and the names that their paths give. */
+final class SourceFiles {
+  private SourceFiles() {}
+
+  /** The sources below a folder, in order, apart from those in hidden folders and in stores. */
+  static List<Path> find(Path folder) throws IOException {
+    List<Path> files = new ArrayList<>();
+    Files.walkFileTree(
+        folder,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path child, BasicFileAttributes attributes) {
+            boolean skip = FunctionStore.isStore(child) || (!child.equals(folder) && hidden(child));
+            return skip ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (!hidden(file) && isSource(file)) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+        });
+    return files.stream().sorted().toList();
+  }
+
+  static boolean isSource(Path file) {
+    return extension(file).isPresent();
+  }
+
+  static boolean isJson(Path file) {
+    return extension(file).orElseThrow().endsWith(".json");
+  }
+
+  /** The function at a path relative to the folder of sources. */
+  static FunctionIdentifier identifier(Path relative) {
+    List<String> levels = new ArrayList<>();
+    // macOS may spell an accent as two characters where a query has one.
+    relative.forEach(
+        part -> levels.add(Normalizer.normalize(part.toString(), Normalizer.Form.NFC)));
+    String file = levels.remove(levels.size() - 1);
+    int end = file.length() - extension(relative).orElseThrow().length();
+    return new FunctionIdentifier(levels, file.substring(0, end));
+  }
+
+  private static Optional<String> extension(Path file) {
+    String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+    return Stream.of(".yaml", ".yml", ".metadata.json", ".json").filter(name::endsWith).findFirst();
+  }
+
+  private static boolean hidden(Path path) {
+    return path.getFileName().toString().startsWith(".");
+  }
+}

@@ -1,0 +1,26 @@
+package dev.icebergudf.cli.source;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** Reads names, and reports one that comes twice, in any letter case. */
+final class UniqueNames {
+  private final String kind;
+  private final Map<String, Integer> lines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+
+  UniqueNames(String kind) {
+    this.kind = kind;
+  }
+
+  Optional<String> read(YamlValue value) {
+    return value.nonEmptyText().flatMap(name -> claim(name, value));
+  }
+
+  private Optional<String> claim(String name, YamlValue value) {
+    Integer first = lines.putIfAbsent(name, value.line());
+    return first == null
+        ? Optional.of(name)
+        : value.refuse("duplicate %s '%s'; the first is on line %s".formatted(kind, name, first));
+  }
+}

@@ -1,0 +1,117 @@
+package dev.icebergudf.cli.source;
+
+import com.google.common.io.CharStreams;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.UnicodeReader;
+
+/**
+ * A YAML file and the problems found in it so far. It is read as a tree of nodes and never as
+ * values, so {@code null}, {@code true} and {@code 1.10} stay as they were typed.
+ */
+final class YamlFile {
+  private static final int MAX_BYTES = 2 * 1024 * 1024;
+
+  private final Path path;
+  private final int[] text;
+  private final List<Problem> problems = new ArrayList<>();
+
+  private YamlFile(Path path, String text) {
+    this.path = path;
+    this.text = text.codePoints().toArray();
+  }
+
+  /** Reads the file without its line ends and trailing blanks, which editors change at will. */
+  static YamlFile read(Path path) throws IOException {
+    if (Files.size(path) > MAX_BYTES) {
+      throw refusal(path, "a YAML source may be at most 2 MiB");
+    }
+    try (Reader reader = new UnicodeReader(Files.newInputStream(path))) {
+      return new YamlFile(
+          path,
+          CharStreams.readLines(reader).stream()
+              .map(line -> line.stripTrailing() + "\n")
+              .collect(Collectors.joining()));
+    } catch (CharacterCodingException e) {
+      throw refusal(path, "the file is not UTF-8 text; save it as UTF-8");
+    }
+  }
+
+  /** Parses the file. A syntax error hides what follows it, so it is that file's only problem. */
+  Optional<YamlValue> root() {
+    LoaderOptions options = new LoaderOptions();
+    options.setMergeOnCompose(true);
+    try {
+      Node root = new Yaml(options).compose(new StringReader(text(0, text.length)));
+      if (root != null) {
+        return Optional.of(new YamlValue(this, "the file", root));
+      }
+      report(1, "the file is empty; a function needs 'definitions'");
+    } catch (MarkedYAMLException e) {
+      report(e.getProblemMark().getLine() + 1, syntaxError(e));
+    } catch (ReaderException e) {
+      String character = "U+%04X".formatted(e.getCodePoint());
+      report(firstLineWith(e.getCodePoint()), "YAML does not allow the character " + character);
+    } catch (YAMLException e) {
+      report(0, "invalid YAML: " + e.getMessage());
+    }
+    return Optional.empty();
+  }
+
+  /** A node as it is written in the file. */
+  String typed(Node node) {
+    return text(node.getStartMark().getIndex(), node.getEndMark().getIndex());
+  }
+
+  void report(int line, String message) {
+    problems.add(new Problem(path, line, message));
+  }
+
+  int problemCount() {
+    return problems.size();
+  }
+
+  /** The failure to throw once a problem has been reported. */
+  InvalidSourcesException failure() {
+    return new InvalidSourcesException(problems);
+  }
+
+  private int firstLineWith(int codePoint) {
+    return 1
+        + (int) Arrays.stream(text).takeWhile(c -> c != codePoint).filter(c -> c == '\n').count();
+  }
+
+  private String text(int start, int end) {
+    return new String(text, start, end - start);
+  }
+
+  private static String syntaxError(MarkedYAMLException e) {
+    String context =
+        e.getContext() == null || e.getContextMark() == null
+            ? ""
+            : " (%s from line %s)".formatted(e.getContext(), e.getContextMark().getLine() + 1);
+    return "invalid YAML: "
+        + e.getProblem()
+        + context
+        + ". Indent with spaces, and write SQL that holds quotes or ': ' as a block, after |";
+  }
+
+  private static InvalidSourcesException refusal(Path path, String message) {
+    return new InvalidSourcesException(List.of(new Problem(path, message)));
+  }
+}

@@ -1,0 +1,49 @@
+package dev.icebergudf.cli.source;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.source.YamlValue.Entry;
+import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.metadata.FunctionMetadataBuilder;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Reads one function from YAML. */
+final class YamlSource {
+  private static final List<String> KEYS =
+      List.of("definitions", "doc", "properties", "secure", "location", "setup");
+
+  private YamlSource() {}
+
+  static FunctionSource read(FunctionIdentifier identifier, Path path) throws IOException {
+    YamlFile file = YamlFile.read(path);
+    YamlFields fields = file.root().flatMap(root -> root.fields(KEYS)).orElseThrow(file::failure);
+
+    FunctionMetadataBuilder metadata = FunctionMetadata.builder();
+    fields.text("doc").ifPresent(metadata::setDoc);
+    fields.text("location").ifPresent(metadata::setLocation);
+    fields.bool("secure").ifPresent(metadata::setSecure);
+    fields.optional("properties").map(YamlSource::properties).ifPresent(metadata::setProperties);
+    List<SqlText> setup = YamlSql.readAll(fields.list("setup").orElse(List.of()));
+    YamlDefinitions definitions = new YamlDefinitions();
+    fields
+        .required("definitions")
+        .flatMap(YamlValue::nonEmptyList)
+        .ifPresent(items -> items.forEach(definitions::add));
+    if (file.problemCount() > 0) {
+      throw file.failure();
+    }
+    definitions.definitions().forEach(metadata::addDefinition);
+    return new FunctionSource(identifier, path, metadata.build(), setup, definitions.tests());
+  }
+
+  private static Map<String, String> properties(YamlValue value) {
+    Map<String, String> properties = new HashMap<>();
+    for (Entry entry : value.entries().orElse(List.of())) {
+      entry.value().text().ifPresent(text -> properties.put(entry.name(), text));
+    }
+    return properties;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.icebergudf.cli.source;
+
+import com.google.common.base.CharMatcher;
+import dev.icebergudf.cli.source.YamlValue.Entry;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads SQL, which wherever it stands is either text or a mapping from dialect to text. */
+final class YamlSql {
+  /** The dialects that a body given as one text is published for. */
+  static final List<String> DEFAULT_DIALECTS = List.of("trino", "spark");
+
+  private YamlSql() {}
+
+  static Optional<SqlText> read(YamlValue value) {
+    if (!value.isMapping()) {
+      return value.sql().map(sql -> new SqlText.Shared(sql, value.line()));
+    }
+    List<Entry> entries = value.entries().orElseThrow();
+    if (entries.isEmpty()) {
+      return value.refuse(value.label() + " has no dialect");
+    }
+    Map<String, String> texts = new LinkedHashMap<>();
+    UniqueNames dialects = new UniqueNames("dialect");
+    for (Entry entry : entries) {
+      dialects.read(entry.key());
+      checkSpelling(entry);
+      entry.value().sql().ifPresent(sql -> texts.put(entry.name(), sql));
+    }
+    return Optional.of(new SqlText.PerDialect(Collections.unmodifiableMap(texts), value.line()));
+  }
+
+  /** Reads each item, and leaves out those that were reported. */
+  static List<SqlText> readAll(List<YamlValue> values) {
+    return values.stream().map(YamlSql::read).flatMap(Optional::stream).toList();
+  }
+
+  /** Any dialect is allowed, {@code spark3} too, but {@code trnio} is surely a slip. */
+  private static void checkSpelling(Entry entry) {
+    String dialect = entry.name().toLowerCase(Locale.ROOT);
+    if (!DEFAULT_DIALECTS.contains(dialect)
+        && CharMatcher.inRange('a', 'z').matchesAllOf(dialect)) {
+      Spelling.nearest(dialect, DEFAULT_DIALECTS, 1)
+          .ifPresent(
+              meant ->
+                  entry
+                      .key()
+                      .report(
+                          "unknown dialect '%s'; did you mean '%s'?"
+                              .formatted(entry.name(), meant)));
+    }
+  }
+}

@@ -1,0 +1,63 @@
+package dev.icebergudf.cli.source;
+
+import dev.icebergudf.cli.source.FunctionTest.Expectation;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * Reads the {@code tests:} of one definition. What is unknown, because the definition itself is at
+ * fault, is not checked.
+ *
+ * @param table whether it is a table function
+ */
+record YamlTests(
+    String definitionId, OptionalInt parameters, Optional<Boolean> table, OptionalInt columns) {
+  private static final List<String> KEYS = List.of("name", "args", "expect");
+
+  Optional<FunctionTest> read(YamlValue test) {
+    return test.fields(KEYS).flatMap(fields -> read(test, fields));
+  }
+
+  private Optional<FunctionTest> read(YamlValue test, YamlFields fields) {
+    Optional<String> name = fields.text("name");
+    YamlValue place = fields.optional("args").orElse(test);
+    List<SqlText> arguments =
+        fields
+            .list("args")
+            .map(values -> counted(place, values, parameters, "'args'", "parameter"))
+            .orElse(List.of());
+    return fields
+        .required("expect")
+        .flatMap(this::expectation)
+        .map(expected -> new FunctionTest(name, test.line(), definitionId, arguments, expected));
+  }
+
+  private Optional<Expectation> expectation(YamlValue expect) {
+    if (table.isEmpty()) {
+      return Optional.empty();
+    }
+    if (!table.get()) {
+      return YamlSql.read(expect).map(FunctionTest.Value::new);
+    }
+    return expect.list().map(rows -> new FunctionTest.Rows(rows.stream().map(this::row).toList()));
+  }
+
+  private List<SqlText> row(YamlValue row) {
+    return row.list()
+        .map(values -> counted(row, values, columns, "the row", "column"))
+        .orElse(List.of());
+  }
+
+  private static List<SqlText> counted(
+      YamlValue place, List<YamlValue> values, OptionalInt count, String label, String unit) {
+    if (count.isPresent() && values.size() != count.getAsInt()) {
+      String advice =
+          values.size() > count.getAsInt() ? "; put quotes around SQL that holds a comma" : "";
+      place.report(
+          "%s needs one value for each %s: %s, not %s%s"
+              .formatted(label, unit, count.getAsInt(), values.size(), advice));
+    }
+    return YamlSql.readAll(values);
+  }
+}

@@ -1,0 +1,155 @@
+package dev.icebergudf.cli.source;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.yaml.snakeyaml.DumperOptions.FlowStyle;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.nodes.MappingNode;
+import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeTuple;
+import org.yaml.snakeyaml.nodes.ScalarNode;
+import org.yaml.snakeyaml.nodes.SequenceNode;
+import org.yaml.snakeyaml.nodes.Tag;
+
+/**
+ * A node of a YAML file. Asked for a shape that it does not have, it reports a problem and gives
+ * nothing, so that reading goes on and one run finds every mistake.
+ *
+ * @param label what messages call it
+ */
+record YamlValue(YamlFile file, String label, Node node) {
+  /** One key of a mapping, with its value. */
+  record Entry(String name, YamlValue key, YamlValue value) {}
+
+  int line() {
+    return node.getStartMark().getLine() + 1;
+  }
+
+  void report(String message) {
+    file.report(line(), message);
+  }
+
+  /** Reports a problem, and gives the nothing that stands for this value from then on. */
+  <T> Optional<T> refuse(String message) {
+    report(message);
+    return Optional.empty();
+  }
+
+  boolean isMapping() {
+    return node instanceof MappingNode;
+  }
+
+  boolean isInBraces() {
+    return node instanceof MappingNode mapping && mapping.getFlowStyle() == FlowStyle.FLOW;
+  }
+
+  /** Whether YAML takes it for null, which for an optional field is the same as leaving it out. */
+  boolean isNull() {
+    return node.getTag().equals(Tag.NULL);
+  }
+
+  Optional<String> text() {
+    if (!(node instanceof ScalarNode scalar)) {
+      return wrongShape("text");
+    }
+    String typed = file.typed(node);
+    if (typed.startsWith("!") && !typed.startsWith("!!str ")) {
+      return refuse(label + " starts with !, which YAML takes for a tag; put it in quotes");
+    }
+    return Optional.of(scalar.getValue().strip());
+  }
+
+  Optional<String> nonEmptyText() {
+    return text().flatMap(text -> text.isEmpty() ? refuse(label + " is empty") : Optional.of(text));
+  }
+
+  Optional<String> sql() {
+    return nonEmptyText()
+        .flatMap(
+            sql ->
+                joinsLineToComment(sql)
+                    ? refuse(
+                        "YAML joins the lines of "
+                            + label
+                            + ", so its -- comment would swallow the next one;"
+                            + " write it as a block, after |")
+                    : Optional.of(sql));
+  }
+
+  Optional<Boolean> bool() {
+    return text()
+        .flatMap(
+            text ->
+                switch (text.toLowerCase(Locale.ROOT)) {
+                  case "true", "yes", "on" -> Optional.of(true);
+                  case "false", "no", "off" -> Optional.of(false);
+                  default -> refuse(label + " must be true or false, not '" + text + "'");
+                });
+  }
+
+  Optional<List<YamlValue>> list() {
+    if (!(node instanceof SequenceNode sequence)) {
+      return wrongShape("a list");
+    }
+    return Optional.of(
+        sequence.getValue().stream()
+            .map(item -> new YamlValue(file, "an item of " + label, item))
+            .toList());
+  }
+
+  Optional<List<YamlValue>> nonEmptyList() {
+    return list().flatMap(list -> list.isEmpty() ? refuse(label + " is empty") : Optional.of(list));
+  }
+
+  /** The entries of a mapping whose keys are the user's own. */
+  Optional<List<Entry>> entries() {
+    if (!(node instanceof MappingNode mapping)) {
+      return wrongShape("a mapping");
+    }
+    List<Entry> entries = new ArrayList<>();
+    Set<String> seen = new HashSet<>();
+    for (NodeTuple tuple : mapping.getValue()) {
+      YamlValue key = new YamlValue(file, "a key", tuple.getKeyNode());
+      key.nonEmptyText()
+          .flatMap(
+              name ->
+                  seen.add(name) ? Optional.of(name) : key.refuse("duplicate key '" + name + "'"))
+          .map(
+              name ->
+                  new Entry(name, key, new YamlValue(file, "'" + name + "'", tuple.getValueNode())))
+          .ifPresent(entries::add);
+    }
+    return Optional.of(entries);
+  }
+
+  /** A mapping that may have only the given keys. */
+  Optional<YamlFields> fields(List<String> keys) {
+    return entries().map(entries -> new YamlFields(this, entries, keys));
+  }
+
+  private boolean joinsLineToComment(String sql) {
+    if (!(node instanceof ScalarNode scalar) || scalar.getScalarStyle() == ScalarStyle.LITERAL) {
+      return false;
+    }
+    List<String> lines = file.typed(node).lines().toList();
+    return lines.stream()
+        .filter(line -> line.contains("--"))
+        .anyMatch(line -> sql.contains(line.substring(line.indexOf("--")) + " "));
+  }
+
+  private <T> Optional<T> wrongShape(String expected) {
+    String actual = "text";
+    if (node instanceof MappingNode) {
+      actual = "a mapping";
+    } else if (node instanceof SequenceNode) {
+      actual = "a list";
+    } else if (isNull()) {
+      actual = "empty";
+    }
+    return refuse(label + " must be " + expected + ", not " + actual);
+  }
+}

@@ -1,0 +1,5 @@
+/** A folder of function sources, in YAML or the spec's JSON. */
+@NullMarked
+package dev.icebergudf.cli.source;
+
+import org.jspecify.annotations.NullMarked;
