@@ -3,6 +3,7 @@ package dev.icebergudf.cache;
 import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionsNotSupportedException;
+import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.catalog.NoSuchFunctionException;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
 import java.util.Objects;
@@ -34,6 +35,11 @@ record Answer<T>(
     return failure instanceof NoSuchFunctionException
         || failure instanceof NoSuchNamespaceException
         || failure instanceof FunctionsNotSupportedException;
+  }
+
+  /** Whether this says what the catalog holds, and so may be cached, or only that asking failed. */
+  boolean isDefinite() {
+    return failure == null || failure instanceof InvalidFunctionException || isMissing();
   }
 
   /** The value, or else throws. An expired miss proves nothing, so it throws its outage. */

@@ -9,8 +9,8 @@ import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.CatalogUser;
 import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionCatalogException;
-import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.catalog.NotAuthenticatedException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +31,7 @@ final class AnswerCache implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(FunctionCache.class);
 
   /** What an entry weighs before its content, which bounds the number of remembered misses. */
-  private static final int ENTRY_WEIGHT = 2048;
+  private static final int ENTRY_WEIGHT = 1024;
 
   record Key<T>(Optional<CatalogUser> user, Question<T> question) {}
 
@@ -64,6 +64,8 @@ final class AnswerCache implements AutoCloseable {
     this.entries =
         CacheBuilder.newBuilder()
             .concurrencyLevel(1) // Guava divides the capacity among its segments.
+            .ticker(ticker)
+            .expireAfterWrite(Duration.ofNanos(maxAge))
             .maximumWeight(capacity)
             .<Key<?>, Entry<?>>weigher((key, entry) -> entry.weight())
             .build();
@@ -142,8 +144,7 @@ final class AnswerCache implements AutoCloseable {
       int weight = Ints.saturatedCast(ENTRY_WEIGHT + size);
       settle(key, request, new Entry<>(answer, askedAt, askedAt + ttl, weight));
       request.complete(answer);
-    } catch (RuntimeException | Error e) {
-      failures.increment();
+    } catch (Throwable e) {
       synchronized (this) {
         inFlight.remove(key, request);
       }
@@ -166,6 +167,11 @@ final class AnswerCache implements AutoCloseable {
         LOG.warn("Catalog {}: could not load {}: {}", name, key.question(), e.getMessage());
       }
       return answer;
+    } catch (RuntimeException e) {
+      failures.increment();
+      LOG.error("Catalog {}: could not load {}", name, key.question(), e);
+      return Answer.failed(
+          new FunctionCatalogException("Could not load " + key.question() + ": " + e, e));
     }
   }
 
@@ -174,9 +180,7 @@ final class AnswerCache implements AutoCloseable {
       return;
     }
     FunctionCatalogException failure = entry.answer().failure();
-    if (failure == null
-        || failure instanceof InvalidFunctionException
-        || entry.answer().isMissing()) {
+    if (entry.answer().isDefinite()) {
       entries.put(key, entry);
     } else if (failure instanceof CatalogUnavailableException outage) {
       keepStale(key, outage);

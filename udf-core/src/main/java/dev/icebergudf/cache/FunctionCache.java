@@ -22,7 +22,7 @@ public final class FunctionCache implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(FunctionCache.class);
 
   /** In characters of metadata and names. */
-  private static final long CAPACITY = 64L << 20;
+  private static final long CAPACITY = 32L << 20;
 
   private final String name;
   private final FunctionCatalog catalog;

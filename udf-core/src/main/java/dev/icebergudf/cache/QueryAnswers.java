@@ -6,20 +6,27 @@ import dev.icebergudf.catalog.CatalogUser;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutionException;
+import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The answers that one query has had, which it keeps to its end, and the time that it has lost to
  * an unavailable catalog. Once that time is up the query makes no more requests.
  */
 final class QueryAnswers {
+  private static final Logger LOG = LoggerFactory.getLogger(FunctionCache.class);
+  private static final int PARALLEL_REQUESTS = 32;
+
   private final String catalogName;
   private final AnswerCache shared;
   private final Optional<CatalogUser> user;
@@ -27,7 +34,6 @@ final class QueryAnswers {
 
   // All guarded by this. A query's threads take turns to wait, so lost time is counted once.
   private final Map<Question<?>, Answer<?>> answers = new HashMap<>();
-  private final Map<Question<?>, CompletableFuture<?>> started = new HashMap<>();
   private long lostNanos;
   private @Nullable CatalogUnavailableException lastOutage;
 
@@ -39,53 +45,71 @@ final class QueryAnswers {
     this.maxWait = maxWait;
   }
 
-  /** Sends the question on its way, if it has to be asked, without waiting for the answer. */
-  synchronized <T> void start(Question<T> question) {
-    if (answers.containsKey(question) || started.containsKey(question)) {
-      return;
-    }
-    Key<T> key = new Key<>(user, question);
-    Optional<Answer<T>> current = shared.current(key);
-    if (current.isPresent()) {
-      answers.put(question, current.get());
-    } else if (lostNanos >= maxWait.toNanos()) {
-      answers.put(question, shared.fallback(key, outOfTime()));
-    } else {
-      started.put(question, shared.request(key));
-    }
-  }
-
   @SuppressWarnings("unchecked") // A Question<T> maps to an answer of T.
   synchronized <T> Answer<T> get(Question<T> question) {
-    start(question);
-    var request = (CompletableFuture<Answer<T>>) started.remove(question);
-    if (request != null) {
-      answers.put(question, await(new Key<>(user, question), request));
+    if (!answers.containsKey(question)) {
+      fetch(List.of(question));
     }
     return (Answer<T>) Objects.requireNonNull(answers.get(question));
   }
 
-  private <T> Answer<T> await(Key<T> key, CompletableFuture<Answer<T>> request) {
-    long start = System.nanoTime();
-    CatalogUnavailableException outage;
-    try {
-      Answer<T> answer = request.get(maxWait.toNanos() - lostNanos, TimeUnit.NANOSECONDS);
-      if (!(answer.failure() instanceof CatalogUnavailableException failure)) {
-        return answer;
+  /** Gets the answers to distinct questions in parallel, so that {@link #get} need not wait. */
+  synchronized <T> void fetch(List<? extends Question<T>> questions) {
+    Iterator<? extends Question<T>> unasked = questions.iterator();
+    Map<Key<T>, CompletableFuture<Answer<T>>> pending = new HashMap<>();
+    BlockingQueue<Key<T>> finished = new LinkedBlockingQueue<>();
+    while (unasked.hasNext() || !pending.isEmpty()) {
+      if (unasked.hasNext() && pending.size() < PARALLEL_REQUESTS) {
+        Key<T> key = new Key<>(user, unasked.next());
+        if (!answerWithoutRequest(key)) {
+          pending.put(key, shared.request(key).whenComplete((answer, e) -> finished.add(key)));
+        }
+      } else {
+        awaitOne(pending, finished);
       }
-      outage = failure;
-      lastOutage = failure;
-    } catch (TimeoutException e) {
-      outage = outOfTime();
+    }
+  }
+
+  private <T> boolean answerWithoutRequest(Key<T> key) {
+    if (answers.containsKey(key.question())) {
+      return true;
+    }
+    Optional<Answer<T>> answer = shared.current(key);
+    if (answer.isEmpty() && lostNanos >= maxWait.toNanos()) {
+      answer = Optional.of(shared.fallback(key, outOfTime()));
+    }
+    answer.ifPresent(found -> answers.put(key.question(), found));
+    return answer.isPresent();
+  }
+
+  /** Takes the next answer to arrive or, if the query's time runs out first, gives up on all. */
+  private <T> void awaitOne(
+      Map<Key<T>, CompletableFuture<Answer<T>>> pending, BlockingQueue<Key<T>> finished) {
+    long start = System.nanoTime();
+    Key<T> key;
+    try {
+      key = finished.poll(maxWait.toNanos() - lostNanos, TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new FunctionCatalogException("Interrupted while loading " + key.question(), e);
-    } catch (ExecutionException e) {
-      throw new FunctionCatalogException(
-          "Could not load " + key.question() + ": " + e.getCause(), e.getCause());
+      throw new FunctionCatalogException("Interrupted while waiting for catalog " + catalogName, e);
     }
-    lostNanos += System.nanoTime() - start;
-    return shared.fallback(key, outage);
+    if (key == null) {
+      lostNanos = maxWait.toNanos();
+      CatalogUnavailableException outage = outOfTime();
+      LOG.warn("{}", outage.getMessage());
+      pending.keySet().forEach(late -> answers.put(late.question(), shared.fallback(late, outage)));
+      pending.clear();
+      return;
+    }
+    Answer<T> answer = Objects.requireNonNull(pending.remove(key)).join();
+    if (!answer.isDefinite()) {
+      lostNanos += System.nanoTime() - start;
+    }
+    if (answer.failure() instanceof CatalogUnavailableException outage) {
+      lastOutage = outage;
+      answer = shared.fallback(key, outage);
+    }
+    answers.put(key.question(), answer);
   }
 
   private CatalogUnavailableException outOfTime() {

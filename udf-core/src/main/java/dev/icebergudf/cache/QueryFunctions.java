@@ -10,9 +10,7 @@ import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.catalog.NoSuchFunctionException;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,8 +27,6 @@ import java.util.Optional;
  * CatalogUnavailableException}. A catalog without the function endpoints has no functions.
  */
 public final class QueryFunctions {
-  private static final int PARALLEL_LOADS = 32;
-
   /** Stops a walk of a catalog whose namespaces never end. */
   private static final int MAX_NAMESPACES = 100_000;
 
@@ -82,19 +78,16 @@ public final class QueryFunctions {
     List<Question.Load> loads = list(namespace).stream().map(Question.Load::new).toList();
     List<LoadedFunction> loaded = new ArrayList<>();
     List<NamespaceFunctions.Broken> broken = new ArrayList<>();
-    int started = 0;
-    for (int next = 0; next < loads.size(); next++) {
-      while (started < Math.min(next + PARALLEL_LOADS, loads.size())) {
-        answers.start(loads.get(started++));
-      }
-      Answer<LoadedFunction> answer = answers.get(loads.get(next));
+    answers.fetch(loads);
+    for (Question.Load load : loads) {
+      Answer<LoadedFunction> answer = answers.get(load);
       if (isAbsent(answer)) {
         continue; // Dropped since it was listed.
       }
       try {
         loaded.add(answer.get());
       } catch (FunctionCatalogException e) {
-        broken.add(new NamespaceFunctions.Broken(loads.get(next).identifier(), e));
+        broken.add(new NamespaceFunctions.Broken(load.identifier(), e));
       }
     }
     return new NamespaceFunctions(loaded, broken);
@@ -111,21 +104,18 @@ public final class QueryFunctions {
    * The namespaces at every depth, parents first. Those that may not be opened have no children.
    */
   public List<List<String>> listAllNamespaces() {
-    List<List<String>> all = new ArrayList<>(orNone(new Question.Namespaces(List.of())));
-    Deque<Question.Namespaces> asked = new ArrayDeque<>();
-    int started = 0;
-    while (started < all.size() || !asked.isEmpty()) {
-      while (started < all.size() && asked.size() < PARALLEL_LOADS) {
-        asked.add(new Question.Namespaces(all.get(started++)));
-        answers.start(asked.getLast());
-      }
-      Question.Namespaces children = asked.remove();
-      all.addAll(orNoneIfForbidden(children));
-      if (all.size() > MAX_NAMESPACES || children.parent().size() > MAX_NAMESPACE_DEPTH) {
+    List<List<String>> all = new ArrayList<>();
+    List<List<String>> level = orNone(new Question.Namespaces(List.of()));
+    for (int depth = 1; !level.isEmpty(); depth++) {
+      all.addAll(level);
+      if (all.size() > MAX_NAMESPACES || depth > MAX_NAMESPACE_DEPTH) {
         throw new FunctionCatalogException(
             "Function catalog %s has more than %d namespaces, or more than %d levels of them"
                 .formatted(catalogName, MAX_NAMESPACES, MAX_NAMESPACE_DEPTH));
       }
+      List<Question.Namespaces> children = level.stream().map(Question.Namespaces::new).toList();
+      answers.fetch(children);
+      level = children.stream().flatMap(listing -> orNoneIfForbidden(listing).stream()).toList();
     }
     return List.copyOf(all);
   }

@@ -1,7 +1,10 @@
 package dev.icebergudf.rest;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -19,8 +22,17 @@ import java.util.Optional;
 /** Reads successful answers. Messages never quote a body, which may hold a secret or secure SQL. */
 final class Responses {
   private static final String METADATA = "metadata";
+
+  /** Bounds the memory that an answer of nothing but tiny values would take. */
+  private static final int MAX_TOKENS = 3_000_000;
+
   private static final ObjectMapper MAPPER =
-      new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+      new ObjectMapper(
+              JsonFactory.builder()
+                  .streamReadConstraints(
+                      StreamReadConstraints.builder().maxTokenCount(MAX_TOKENS).build())
+                  .build())
+          .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   private Responses() {}
 
@@ -29,6 +41,8 @@ final class Responses {
       if (MAPPER.readTree(body) instanceof ObjectNode object) {
         return object;
       }
+    } catch (StreamConstraintsException e) {
+      throw malformed(url, "it is nested too deeply, or has too many values");
     } catch (IOException e) {
       throw malformed(url, "it is not valid JSON");
     }

@@ -1,0 +1,96 @@
+package dev.icebergudf.rest;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import dev.icebergudf.catalog.CatalogUnavailableException;
+import dev.icebergudf.catalog.FunctionCatalog;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import javax.net.ssl.SSLContext;
+import org.apache.hc.core5.ssl.SSLContexts;
+import org.apache.iceberg.rest.auth.TLSConfigurer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TlsTest {
+  private static final String CONFIGURER = "rest.client.tls.configurer-impl";
+  private static SSLContext context;
+
+  private CatalogServer server;
+  private String uri;
+
+  /** Trusts the test's certificate. */
+  public static final class Trusting implements TLSConfigurer {
+    @Override
+    public SSLContext sslContext() {
+      return context;
+    }
+  }
+
+  @BeforeAll
+  static void makeCertificate(@TempDir Path folder) throws Exception {
+    Path file = folder.resolve("server.p12");
+    Process keytool =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-dname",
+                "CN=catalog",
+                "-ext",
+                "san=ip:127.0.0.1",
+                "-storepass",
+                "changeit",
+                "-keystore",
+                file.toString())
+            .start();
+    assertThat(keytool.waitFor()).isZero();
+    char[] password = "changeit".toCharArray();
+    KeyStore keys = KeyStore.getInstance(file.toFile(), password);
+    context =
+        SSLContexts.custom().loadKeyMaterial(keys, password).loadTrustMaterial(keys, null).build();
+  }
+
+  @BeforeEach
+  void start() throws IOException {
+    HttpsServer https = HttpsServer.create(CatalogServer.anyLoopbackPort(), 0);
+    https.setHttpsConfigurator(new HttpsConfigurator(context));
+    server = new CatalogServer(https);
+    uri = server.uri().replace("http:", "https:");
+  }
+
+  @AfterEach
+  void stop() {
+    server.close();
+  }
+
+  @Test
+  void readsFromATrustedServer() {
+    FunctionCatalog catalog = server.client("uri", uri, CONFIGURER, Trusting.class.getName());
+    assertThat(catalog.functionExists(server.put("fin.vat", "19"))).isTrue();
+  }
+
+  @Test
+  void refusesAnUnknownCertificate() {
+    assertThatThrownBy(server.client("uri", uri)::supportsFunctions)
+        .hasMessageContainingAll(uri, "certification path");
+    assertThat(server.requests(".*")).isEmpty();
+  }
+
+  @Test
+  void refusesACertificateForAnotherHost() {
+    FunctionCatalog catalog =
+        server.client(
+            "uri", uri.replace("127.0.0.1", "localhost"), CONFIGURER, Trusting.class.getName());
+    assertThatThrownBy(catalog::supportsFunctions).isInstanceOf(CatalogUnavailableException.class);
+    assertThat(server.requests(".*")).isEmpty();
+  }
+}
