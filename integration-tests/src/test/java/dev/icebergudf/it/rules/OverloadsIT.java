@@ -1,0 +1,106 @@
+package dev.icebergudf.it.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Map;
+
+/** Which overload and which dialect a call means, and what listings say of them. */
+class OverloadsIT {
+  @OnBothEngines
+  void anExactMatchWinsThenTheNearestWidening(Session sql) {
+    FunctionDraft scalar = sql.scalar("pick.which", "v:string", "string").is("'string'");
+    FunctionDraft table =
+        sql.table("pick.which_rows", "v:string", "w:string").is("SELECT 'string'");
+    for (String type :
+        new String[] {"double", "long", "decimal(12,2)", "timestamp", "list<long>"}) {
+      scalar.andScalar("v:" + type, "string").is("'" + type + "'");
+      table.andTable("v:" + type, "w:string").is("SELECT '" + type + "'");
+    }
+    Map.of(
+            "'a'", "string",
+            "1", "long",
+            "CAST(1 AS smallint)", "long",
+            "1.5", "decimal(12,2)",
+            "1.125", "double",
+            "CAST(1 AS real)", "double",
+            "DATE '2026-01-01'", "timestamp",
+            "ARRAY{1}", "list<long>")
+        .forEach(
+            (argument, expected) ->
+                sql.assertRows(
+                    "SELECT fn.pick.which(%s), w FROM TABLE{fn.pick.which_rows(%s)}"
+                        .formatted(argument, argument),
+                    "[[%s, %s]]".formatted(expected, expected)));
+  }
+
+  @OnBothEngines
+  void aCallThatFitsNoOverloadListsTheSignatures(Session sql) {
+    sql.scalar("pick.narrow", "v:int", "int").is("v").andScalar("v:date", "int").is("0");
+    sql.table("pick.narrow_rows", "v:int", "n:int").is("SELECT v");
+    sql.assertFails("SELECT fn.pick.narrow('1')", "narrow", "int", "date");
+    sql.assertFails("SELECT * FROM TABLE{fn.pick.narrow_rows(3000000000)}", "narrow_rows(v int)");
+    sql.assertFails("SELECT * FROM TABLE{fn.pick.narrow_rows(w => 1)}", "narrow_rows(v int)");
+  }
+
+  @OnBothEngines
+  void argumentsMayBeNamed(Session sql) {
+    sql.scalar("pick.span", "low:int,High:int", "int").is("high - low");
+    sql.table("pick.span_rows", "low:int,High:int", "n:int").is("SELECT high - low");
+    sql.assertRows(
+        "SELECT fn.pick.span(high => 9, low => 2), n FROM TABLE{fn.pick.span_rows(1, high => 4)}",
+        "[[7, 3]]");
+  }
+
+  @OnBothEngines
+  void oneNameMayBeAScalarAndATableFunction(Session sql) {
+    sql.scalar("pick.either", "v:int", "int")
+        .is("v")
+        .andTable("v:long", "n:long")
+        .is("SELECT v + 1");
+    sql.assertRows("SELECT fn.pick.either(1), n FROM TABLE{fn.pick.either(1)}", "[[1, 2]]");
+  }
+
+  @OnBothEngines
+  void theOverloadIsPickedBeforeTheDialect(Session sql) {
+    sql.scalar("pick.foreign", "v:long", "int")
+        .is("1")
+        .andScalar("v:int", "int")
+        .is(Map.of("flink", "2", "duckdb", "2"));
+    sql.assertFails("SELECT fn.pick.foreign(1)", "foreign(v int)", "dialect", "flink", "duckdb");
+  }
+
+  @OnBothEngines
+  void dialectsAreComparedInAnyLetterCase(Session sql) {
+    sql.scalar("pick.shouted", "", "int").is(Map.of("TRINO", "1", "Spark", "1"));
+    sql.assertRows("SELECT fn.pick.shouted()", "[[1]]");
+  }
+
+  @OnBothEngines
+  void listingsShowEveryOverloadBesideBrokenNeighbours(Session sql) {
+    sql.scalar("shown.measure", "metres:int", "int")
+        .doc("Whole metres")
+        .is("metres")
+        .andScalar("label:string", "int")
+        .doc("A label's length")
+        .is("length(label)");
+    sql.table("shown.measures", "up_to:int", "n:int").doc("All of them").is("SELECT up_to");
+    sql.scalar("shown.mangled", "", "int").is("(((");
+    sql.assertOutput(sql.choose("SHOW FUNCTIONS FROM", "SHOW USER FUNCTIONS IN") + " fn.shown")
+        .containsPattern("measure\\b")
+        .contains("measures");
+    String describe = sql.choose("SHOW CREATE FUNCTION", "DESCRIBE FUNCTION EXTENDED");
+    sql.assertOutput(describe + " fn.shown.measure").contains("Whole metres", "label", "s length");
+    sql.assertOutput(describe + " fn.shown.measures").contains("up_to", "All of them");
+  }
+
+  @OnBothEngines
+  void bystandersMakeNoRequest(Session sql) throws InterruptedException {
+    sql.awaitCacheExpiry();
+    long before = sql.platform().requests("/v1/");
+    sql.assertRows(
+        "SELECT upper(name), lake.system.bucket(%s) FROM lake.shop.items WHERE abs(id) = 1"
+            .formatted(sql.choose("id, 1", "1, id")),
+        "[[BOLT, 0]]");
+    assertThat(sql.platform().requests("/v1/")).isEqualTo(before);
+  }
+}
