@@ -1,0 +1,19 @@
+doc: One row for each day of a period, to join to so that a report shows the days with no data.
+definitions:
+  - parameters:
+      - {name: starts, type: date, doc: The first day}
+      - {name: ends, type: date, doc: "The last day, not before the first"}
+    returns-table:
+      - {name: calendar_day, type: date}
+      - {name: weekend, type: boolean}
+    deterministic: true
+    on-null-input: return-null
+    sql:
+      trino: SELECT d, is_weekend(d) FROM UNNEST(sequence(starts, ends, INTERVAL '1' DAY)) AS t(d)
+      spark: SELECT d, is_weekend(d) FROM explode(sequence(starts, ends, INTERVAL '1' DAY)) AS t(d)
+    tests:
+      - args: ["DATE '2025-02-28'", "DATE '2025-03-01'"]
+        expect:
+          - ["DATE '2025-02-28'", "false"]
+          - ["DATE '2025-03-01'", "true"]
+      - {args: ["DATE '2025-02-28'", "NULL"], expect: []}

@@ -1,0 +1,13 @@
+doc: A label such as FY2026-Q1. It calls its neighbours, so the calendar is defined in one place.
+definitions:
+  - parameters:
+      - {name: d, type: date}
+    returns: string
+    deterministic: true
+    on-null-input: return-null
+    sql:
+      trino: format('FY%d-Q%d', fiscal_year(d), fiscal_quarter(d))
+      spark: format_string('FY%d-Q%d', fiscal_year(d), fiscal_quarter(d))
+    tests:
+      - {args: ["DATE '2025-02-01'"], expect: "'FY2026-Q1'"}
+      - {args: ["NULL"], expect: "NULL"}

@@ -1,0 +1,14 @@
+doc: A stable key for joining on a personal identifier without keeping it. Keep the salt secret.
+definitions:
+  - parameters:
+      - {name: id, type: string}
+      - {name: salt, type: string}
+    returns: string
+    deterministic: true
+    sql:
+      trino: lower(to_hex(sha256(to_utf8(salt || id))))
+      spark: sha2(salt || id, 256)
+    tests:
+      - name: the SHA-256 of abc
+        args: ["'bc'", "'a'"]
+        expect: "'ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad'"

@@ -1,0 +1,9 @@
+doc: Text as lower-case ASCII words joined by hyphens.
+definitions:
+  - parameters:
+      - {name: title, type: string}
+    returns: string
+    deterministic: true
+    sql: trim(BOTH '-' FROM regexp_replace(lower(title), '[^a-z0-9]+', '-'))
+    tests:
+      - {args: ["'  Q3 Report: Sales & Returns!'"], expect: "'q3-report-sales-returns'"}

@@ -1,0 +1,14 @@
+doc: The decoded value of a query parameter of a URL, or NULL where it is absent.
+definitions:
+  - parameters:
+      - {name: url, type: string}
+      - {name: name, type: string, doc: "The parameter, such as utm_source"}
+    returns: string
+    deterministic: true
+    sql:
+      trino: url_extract_parameter(url, name)
+      spark: try_url_decode(try_parse_url(url, 'QUERY', name))
+    tests:
+      - args: ["'https://example.com/?utm_source=spring%20sale&id=7'", "'utm_source'"]
+        expect: "'spring sale'"
+      - {args: ["'https://example.com/?id=7'", "'utm_source'"], expect: "NULL"}
