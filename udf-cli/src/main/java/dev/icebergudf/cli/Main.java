@@ -20,7 +20,9 @@ import picocli.CommandLine.ScopeType;
     versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
     subcommands = {
+      DemoCommand.class,
       ValidateCommand.class,
+      TestCommand.class,
       PublishCommand.class,
       HistoryCommand.class,
       RollbackCommand.class,

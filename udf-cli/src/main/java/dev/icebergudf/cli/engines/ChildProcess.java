@@ -68,6 +68,12 @@ final class ChildProcess implements AutoCloseable {
     return fail("gave no answer in " + timeout.toSeconds() + " s, and was stopped");
   }
 
+  EngineException interrupted() {
+    close();
+    Thread.currentThread().interrupt();
+    return new EngineException(title + " was interrupted");
+  }
+
   /** Whether a message has pointed to the log. */
   boolean failed() {
     return failed;
@@ -86,8 +92,7 @@ final class ChildProcess implements AutoCloseable {
       }
       return reply.orElseThrow(() -> fail("has stopped"));
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw fail("was interrupted");
+      throw interrupted();
     }
   }
 

@@ -36,11 +36,14 @@ final class MavenFetcher {
   List<Path> jars(Artifacts artifacts) throws IOException {
     Path list = cache.resolve(Hashing.sha256().hashString(artifacts.pom(), UTF_8) + ".classpath");
     if (!Files.exists(list) || !read(list).stream().allMatch(Files::exists)) {
-      progress.accept("Fetching " + artifacts.title() + " with Maven (first use only)");
       Path project = Files.createTempDirectory(Files.createDirectories(cache), "fetch-");
       try {
         Files.writeString(project.resolve("pom.xml"), artifacts.pom());
-        resolve(artifacts.title(), project);
+        // Maven before 3.9 does not lock the local repository.
+        synchronized (MavenFetcher.class) {
+          progress.accept("Fetching " + artifacts.title() + " with Maven (first use only)");
+          resolve(artifacts.title(), project);
+        }
         Files.move(project.resolve("classpath"), list, ATOMIC_MOVE);
       } finally {
         MoreFiles.deleteRecursively(project, RecursiveDeleteOption.ALLOW_INSECURE);

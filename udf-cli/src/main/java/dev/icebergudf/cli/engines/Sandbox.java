@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -30,6 +31,7 @@ public final class Sandbox implements AutoCloseable {
   private final MavenFetcher fetcher;
   private final Launcher launcher;
   private final Thread cleanUpAtExit = new Thread(this::cleanUp);
+  private final ChildProcess catalogProcess;
   private final URI tableCatalog;
 
   private Sandbox(@Nullable Path tables, Consumer<String> progress) throws IOException {
@@ -38,7 +40,8 @@ public final class Sandbox implements AutoCloseable {
     fetcher = new MavenFetcher(Installation.cache().resolve("engines"), progress);
     launcher = new Launcher(folder.resolve("classes"));
     Runtime.getRuntime().addShutdownHook(cleanUpAtExit);
-    tableCatalog = startTableCatalog(tables == null ? folder.resolve("tables") : tables);
+    catalogProcess = startTableCatalog(tables == null ? folder.resolve("tables") : tables);
+    tableCatalog = URI.create(catalogProcess.awaitReady());
   }
 
   /**
@@ -55,6 +58,13 @@ public final class Sandbox implements AutoCloseable {
     return new Sandbox(tables.toAbsolutePath(), progress);
   }
 
+  /** Fails, before anything is fetched or started, if an engine lacks its JDK. */
+  public static void checkJdks(Collection<EngineKind> kinds) throws IOException {
+    for (EngineKind kind : kinds) {
+      JdkFinder.onThisMachine().find(kind);
+    }
+  }
+
   /** A scratch folder, which holds the logs. It is deleted at the end, unless an engine failed. */
   public Path folder() {
     return folder;
@@ -62,6 +72,11 @@ public final class Sandbox implements AutoCloseable {
 
   public URI tableCatalog() {
     return tableCatalog;
+  }
+
+  /** Drops every table, view and namespace. */
+  public void clearTableCatalog() {
+    catalogProcess.ask("clear", Duration.ofMinutes(1));
   }
 
   public Engine start(EngineKind kind, EngineOptions options) throws IOException {
@@ -96,7 +111,7 @@ public final class Sandbox implements AutoCloseable {
     }
   }
 
-  private URI startTableCatalog(Path tables) throws IOException {
+  private ChildProcess startTableCatalog(Path tables) throws IOException {
     Artifacts artifacts = Artifacts.tableCatalog();
     Launcher.Jvm jvm =
         new Launcher.Jvm(
@@ -114,7 +129,7 @@ public final class Sandbox implements AutoCloseable {
             "clients", "1",
             "warehouse", "file://" + tables.resolve("warehouse"));
     progress.accept("Starting " + artifacts.title());
-    return URI.create(launcher.start(jvm, folder.resolve("catalog"), settings, false).awaitReady());
+    return launcher.start(jvm, folder.resolve("catalog"), settings, false);
   }
 
   private synchronized void cleanUp() {

@@ -126,8 +126,7 @@ final class TrinoEngine implements Engine {
     } catch (IOException e) {
       throw coordinator.fail("cannot be reached (" + e + ")");
     } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw coordinator.fail("was interrupted");
+      throw coordinator.interrupted();
     }
   }
 }

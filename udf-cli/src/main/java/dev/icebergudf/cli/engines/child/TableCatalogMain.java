@@ -3,8 +3,8 @@ package dev.icebergudf.cli.engines.child;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.iceberg.CatalogUtil;
-import org.apache.iceberg.catalog.Catalog;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.jdbc.JdbcCatalog;
 import org.apache.iceberg.rest.RESTCatalogAdapter;
 import org.apache.iceberg.rest.RESTCatalogServlet;
 import org.eclipse.jetty.ee10.servlet.ServletContextHandler;
@@ -12,17 +12,29 @@ import org.eclipse.jetty.http.UriCompliance;
 import org.eclipse.jetty.server.HttpConnectionFactory;
 import org.eclipse.jetty.server.Server;
 
-/** Iceberg's reference REST catalog, on a free loopback port. It replies with its URI. */
+/**
+ * Iceberg's reference REST catalog, on a free loopback port. It replies with its URI, and empties
+ * itself on each request of its parent.
+ */
 final class TableCatalogMain {
   private TableCatalogMain() {}
 
   public static void main(String[] args) throws Exception {
     Parent parent = new Parent();
-    Catalog tables =
-        CatalogUtil.buildIcebergCatalog("sandbox", parent.settings(), new Configuration());
-    ServletContextHandler routes = new ServletContextHandler();
-    routes.addServlet(new RESTCatalogServlet(new RESTCatalogAdapter(tables)), "/*");
+    JdbcCatalog catalog = new JdbcCatalog();
+    catalog.setConf(new Configuration());
+    catalog.initialize("sandbox", parent.settings());
+    parent.reply(serve(catalog).getURI().toString());
+    while (true) {
+      parent.nextRequest();
+      dropChildren(catalog, Namespace.empty());
+      parent.reply("cleared");
+    }
+  }
 
+  private static Server serve(JdbcCatalog catalog) throws Exception {
+    ServletContextHandler routes = new ServletContextHandler();
+    routes.addServlet(new RESTCatalogServlet(new RESTCatalogAdapter(catalog)), "/*");
     Server server = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     // Names are percent-encoded in the path, where Jetty refuses some escapes by default.
     routes.getServletHandler().setDecodeAmbiguousURIs(true);
@@ -33,6 +45,15 @@ final class TableCatalogMain {
         .setUriCompliance(UriCompliance.UNSAFE);
     server.setHandler(routes);
     server.start();
-    parent.reply(server.getURI().toString());
+    return server;
+  }
+
+  private static void dropChildren(JdbcCatalog catalog, Namespace parent) {
+    for (Namespace namespace : catalog.listNamespaces(parent)) {
+      catalog.listViews(namespace).forEach(catalog::dropView);
+      catalog.listTables(namespace).forEach(table -> catalog.dropTable(table, false));
+      dropChildren(catalog, namespace);
+      catalog.dropNamespace(namespace);
+    }
   }
 }

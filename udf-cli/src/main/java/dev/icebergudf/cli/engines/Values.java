@@ -1,0 +1,110 @@
+package dev.icebergudf.cli.engines;
+
+import static java.util.stream.Collectors.joining;
+
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneOffset;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Compares and prints the values of {@link Result.Rows}, across types and engines. */
+public final class Values {
+  /** Sums of floating-point numbers differ in their last digits with the order of the terms. */
+  private static final double RELATIVE_TOLERANCE = 1e-9;
+
+  private Values() {}
+
+  /** Whether two values are the same, though one be {@code 2} and the other {@code 2.00}. */
+  public static boolean same(@Nullable Object left, @Nullable Object right) {
+    if (left instanceof Number a && right instanceof Number b) {
+      return sameNumber(a, b);
+    }
+    if (left instanceof List<?> a && right instanceof List<?> b) {
+      return a.size() == b.size()
+          && IntStream.range(0, a.size()).allMatch(i -> same(a.get(i), b.get(i)));
+    }
+    if (left instanceof Map<?, ?> a && right instanceof Map<?, ?> b) {
+      return sameInAnyOrder(a.entrySet(), b.entrySet());
+    }
+    if (left instanceof Map.Entry<?, ?> a && right instanceof Map.Entry<?, ?> b) {
+      return same(a.getKey(), b.getKey()) && same(a.getValue(), b.getValue());
+    }
+    return Objects.equals(inUtc(left), inUtc(right));
+  }
+
+  /** Whether each item of one has an item of its own in the other that is the same. */
+  public static boolean sameInAnyOrder(Collection<?> left, Collection<?> right) {
+    List<@Nullable Object> unmatched = new ArrayList<>(right);
+    for (Object item : left) {
+      int match =
+          IntStream.range(0, unmatched.size())
+              .filter(i -> same(item, unmatched.get(i)))
+              .findFirst()
+              .orElse(-1);
+      if (match < 0) {
+        return false;
+      }
+      unmatched.remove(match);
+    }
+    return unmatched.isEmpty();
+  }
+
+  /** Writes a value much as a SQL literal, so that {@code '1'} is told from {@code 1}. */
+  public static String format(@Nullable Object value) {
+    if (value == null) {
+      return "NULL";
+    }
+    if (value instanceof String text) {
+      return "'" + text.replace("'", "''") + "'";
+    }
+    if (value instanceof BigDecimal decimal) {
+      return decimal.toPlainString();
+    }
+    if (value instanceof LocalDate date) {
+      return "DATE '" + date + "'";
+    }
+    if (value instanceof LocalTime time) {
+      return "TIME '" + DateTimeFormatter.ISO_LOCAL_TIME.format(time) + "'";
+    }
+    if (inUtc(value) instanceof LocalDateTime time) {
+      return "TIMESTAMP '%s %s'"
+          .formatted(time.toLocalDate(), DateTimeFormatter.ISO_LOCAL_TIME.format(time));
+    }
+    if (value instanceof List<?> items) {
+      return items.stream().map(Values::format).collect(joining(", ", "[", "]"));
+    }
+    if (value instanceof Map<?, ?> entries) {
+      return entries.entrySet().stream()
+          .map(entry -> format(entry.getKey()) + ": " + format(entry.getValue()))
+          .collect(joining(", ", "{", "}"));
+    }
+    return value.toString();
+  }
+
+  private static boolean sameNumber(Number left, Number right) {
+    if (!(left instanceof Double) && !(right instanceof Double)) {
+      return new BigDecimal(left.toString()).compareTo(new BigDecimal(right.toString())) == 0;
+    }
+    double a = left.doubleValue();
+    double b = right.doubleValue();
+    return Double.compare(a, b) == 0
+        || Math.abs(a - b) <= RELATIVE_TOLERANCE * Math.min(Math.abs(a), Math.abs(b));
+  }
+
+  /** A TIMESTAMP literal has a time zone in Spark and none in Trino, and sessions are in UTC. */
+  private static @Nullable Object inUtc(@Nullable Object value) {
+    return value instanceof Instant instant
+        ? LocalDateTime.ofInstant(instant, ZoneOffset.UTC)
+        : value;
+  }
+}

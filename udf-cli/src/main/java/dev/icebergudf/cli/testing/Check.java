@@ -1,0 +1,54 @@
+package dev.icebergudf.cli.testing;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.FunctionTest;
+import dev.icebergudf.cli.source.SqlText;
+import dev.icebergudf.metadata.Definition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * One thing to try in each engine.
+ *
+ * @param test empty for an overload that has no tests, whose body must still compile
+ */
+record Check(FunctionSource source, Definition overload, Optional<FunctionTest> test) {
+  static List<Check> of(FunctionSource source) {
+    List<Check> checks = new ArrayList<>();
+    for (Definition overload : source.metadata().definitions()) {
+      List<FunctionTest> tests =
+          source.tests().stream()
+              .filter(test -> test.definitionId().equals(overload.definitionId()))
+              .toList();
+      if (tests.isEmpty()) {
+        checks.add(new Check(source, overload, Optional.empty()));
+      }
+      tests.forEach(test -> checks.add(new Check(source, overload, Optional.of(test))));
+    }
+    return checks;
+  }
+
+  /** The call as it was written, with the test's name if it has one. */
+  String title() {
+    if (test.isEmpty()) {
+      return "%s(%s) compiles".formatted(source.identifier(), overload.definitionId());
+    }
+    String arguments = test.get().arguments().stream().map(Check::describe).collect(joining(", "));
+    return "%s(%s)%s"
+        .formatted(
+            source.identifier(), arguments, test.get().name().map(name -> ": " + name).orElse(""));
+  }
+
+  String place() {
+    return source.file() + test.map(each -> ":" + each.line()).orElse("");
+  }
+
+  private static String describe(SqlText sql) {
+    return sql instanceof SqlText.PerDialect each
+        ? each.texts().toString()
+        : ((SqlText.Shared) sql).text();
+  }
+}

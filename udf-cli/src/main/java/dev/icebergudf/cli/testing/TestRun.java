@@ -1,0 +1,93 @@
+package dev.icebergudf.cli.testing;
+
+import com.google.common.base.Throwables;
+import dev.icebergudf.cli.engines.Engine;
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.engines.EngineOptions;
+import dev.icebergudf.cli.engines.Sandbox;
+import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.server.FunctionServer;
+import dev.icebergudf.cli.server.ServerOptions;
+import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.store.FunctionStore;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletionService;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorCompletionService;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+
+/**
+ * Tests a library in several engines at once. Each engine has a table catalog of its own, so that
+ * each runs the set-up statements for itself.
+ */
+public final class TestRun {
+  private final List<FunctionSource> sources;
+  private final Consumer<String> progress;
+
+  public TestRun(List<FunctionSource> sources, Consumer<String> progress) {
+    this.sources = sources;
+    this.progress = progress;
+  }
+
+  public TestReport run(Set<EngineKind> engines) throws IOException, InterruptedException {
+    Sandbox.checkJdks(engines);
+    Map<EngineKind, List<Outcome>> outcomes = new EnumMap<>(EngineKind.class);
+    ExecutorService threads = Executors.newCachedThreadPool();
+    try {
+      CompletionService<Map<EngineKind, List<Outcome>>> runs =
+          new ExecutorCompletionService<>(threads);
+      engines.forEach(engine -> runs.submit(() -> Map.of(engine, runIn(engine))));
+      while (outcomes.size() < engines.size()) {
+        outcomes.putAll(runs.take().get());
+      }
+    } catch (ExecutionException e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      Throwables.throwIfUnchecked(cause);
+      throw new IOException(cause.getMessage(), cause);
+    } finally {
+      threads.shutdownNow();
+    }
+    return new TestReport(verdicts(outcomes));
+  }
+
+  private List<Outcome> runIn(EngineKind kind) throws IOException {
+    try (Sandbox sandbox = Sandbox.start(progress)) {
+      Path store = sandbox.folder().resolve("store");
+      new Publisher(FunctionStore.openOrNew(store)).publish(sources);
+      try (FunctionServer server = FunctionServer.start(store, ServerOptions.loopback(0))) {
+        // The author of a secure function may see its body.
+        EngineOptions options =
+            EngineOptions.withFunctions(server.uri())
+                .functionSetting("allow-secure-inlining", "true");
+        Engine engine = sandbox.start(kind, options);
+        progress.accept("Testing in " + kind);
+        List<Outcome> outcomes = new ArrayList<>();
+        for (FunctionSource source : sources) {
+          sandbox.clearTableCatalog();
+          outcomes.addAll(new CheckRunner(engine).run(source));
+        }
+        return outcomes;
+      }
+    }
+  }
+
+  private List<Verdict> verdicts(Map<EngineKind, List<Outcome>> outcomes) {
+    List<Verdict> verdicts = new ArrayList<>();
+    for (FunctionSource source : sources) {
+      for (Check check : Check.of(source)) {
+        Map<EngineKind, Outcome> byEngine = new EnumMap<>(EngineKind.class);
+        outcomes.forEach((engine, all) -> byEngine.put(engine, all.get(verdicts.size())));
+        verdicts.add(new Verdict(check, byEngine));
+      }
+    }
+    return verdicts;
+  }
+}
