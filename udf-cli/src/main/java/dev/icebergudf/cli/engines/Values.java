@@ -2,6 +2,7 @@ package dev.icebergudf.cli.engines;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.math.DoubleMath;
 import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -97,8 +98,7 @@ public final class Values {
     }
     double a = left.doubleValue();
     double b = right.doubleValue();
-    return Double.compare(a, b) == 0
-        || Math.abs(a - b) <= RELATIVE_TOLERANCE * Math.min(Math.abs(a), Math.abs(b));
+    return DoubleMath.fuzzyEquals(a, b, Double.isFinite(a) ? RELATIVE_TOLERANCE * Math.abs(a) : 0);
   }
 
   /** A TIMESTAMP literal has a time zone in Spark and none in Trino, and sessions are in UTC. */
