@@ -6,7 +6,6 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.icebergudf.catalog.CatalogUnavailableException;
-import dev.icebergudf.catalog.CatalogUser;
 import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.NotAuthenticatedException;
@@ -33,8 +32,6 @@ final class AnswerCache implements AutoCloseable {
   /** What an entry weighs before its content, which bounds the number of remembered misses. */
   private static final int ENTRY_WEIGHT = 1024;
 
-  record Key<T>(Optional<CatalogUser> user, Question<T> question) {}
-
   /** Times are the ticker's: the answer is given until {@code dueAt} with no new request. */
   private record Entry<T>(Answer<T> answer, long askedAt, long dueAt, int weight) {}
 
@@ -43,11 +40,11 @@ final class AnswerCache implements AutoCloseable {
   private final long ttl;
   private final long maxAge;
   private final Ticker ticker;
-  private final Cache<Key<?>, Entry<?>> entries;
+  private final Cache<CacheKey<?>, Entry<?>> entries;
   private final ExecutorService requests;
 
   /** Guarded by this, as are all writes to {@link #entries}. */
-  private final Map<Key<?>, CompletableFuture<?>> inFlight = new HashMap<>();
+  private final Map<CacheKey<?>, CompletableFuture<?>> inFlight = new HashMap<>();
 
   private final LongAdder loads = new LongAdder();
   private final LongAdder failures = new LongAdder();
@@ -67,7 +64,7 @@ final class AnswerCache implements AutoCloseable {
             .ticker(ticker)
             .expireAfterWrite(Duration.ofNanos(maxAge))
             .maximumWeight(capacity)
-            .<Key<?>, Entry<?>>weigher((key, entry) -> entry.weight())
+            .<CacheKey<?>, Entry<?>>weigher((key, entry) -> entry.weight())
             .build();
     this.requests =
         Executors.newCachedThreadPool(
@@ -78,7 +75,7 @@ final class AnswerCache implements AutoCloseable {
   }
 
   /** The answer that can be given with no request, if there is one. */
-  <T> Optional<Answer<T>> current(Key<T> key) {
+  <T> Optional<Answer<T>> current(CacheKey<T> key) {
     Entry<T> entry = entry(key);
     if (entry == null || ticker.read() - entry.dueAt() >= 0) {
       return Optional.empty();
@@ -88,8 +85,8 @@ final class AnswerCache implements AutoCloseable {
   }
 
   /** Asks the catalog, unless the same question is already on its way or has just come back. */
-  @SuppressWarnings("unchecked") // A Key<T> maps to an answer of T.
-  synchronized <T> CompletableFuture<Answer<T>> request(Key<T> key) {
+  @SuppressWarnings("unchecked") // A CacheKey<T> maps to an answer of T.
+  synchronized <T> CompletableFuture<Answer<T>> request(CacheKey<T> key) {
     if (requests.isShutdown()) {
       throw new FunctionCatalogException("Function catalog " + name + " is closed");
     }
@@ -110,7 +107,7 @@ final class AnswerCache implements AutoCloseable {
   }
 
   /** What to answer in an outage: the last answer while it is young enough, else the failure. */
-  <T> Answer<T> fallback(Key<T> key, CatalogUnavailableException outage) {
+  <T> Answer<T> fallback(CacheKey<T> key, CatalogUnavailableException outage) {
     Entry<T> entry = entry(key);
     if (entry == null || ticker.read() - entry.askedAt() >= maxAge) {
       return Answer.failed(outage);
@@ -120,7 +117,7 @@ final class AnswerCache implements AutoCloseable {
   }
 
   /** Forgets answers, and those still on their way, which may predate the caller's change. */
-  synchronized void invalidate(Predicate<Key<?>> which) {
+  synchronized void invalidate(Predicate<CacheKey<?>> which) {
     inFlight.keySet().removeIf(which);
     entries.asMap().keySet().removeIf(which);
   }
@@ -136,7 +133,7 @@ final class AnswerCache implements AutoCloseable {
     invalidate(key -> true);
   }
 
-  private <T> void run(Key<T> key, CompletableFuture<Answer<T>> request) {
+  private <T> void run(CacheKey<T> key, CompletableFuture<Answer<T>> request) {
     try {
       long askedAt = ticker.read();
       Answer<T> answer = ask(key);
@@ -152,7 +149,7 @@ final class AnswerCache implements AutoCloseable {
     }
   }
 
-  private <T> Answer<T> ask(Key<T> key) {
+  private <T> Answer<T> ask(CacheKey<T> key) {
     loads.increment();
     try {
       T value = key.question().ask(key.user().map(catalog::forUser).orElse(catalog));
@@ -175,7 +172,8 @@ final class AnswerCache implements AutoCloseable {
     }
   }
 
-  private synchronized <T> void settle(Key<T> key, CompletableFuture<?> request, Entry<T> entry) {
+  private synchronized <T> void settle(
+      CacheKey<T> key, CompletableFuture<?> request, Entry<T> entry) {
     if (!inFlight.remove(key, request)) {
       return;
     }
@@ -192,7 +190,7 @@ final class AnswerCache implements AutoCloseable {
   }
 
   /** Gives the last answer for up to another TTL, so that not every query waits on the outage. */
-  private <T> void keepStale(Key<T> key, CatalogUnavailableException outage) {
+  private <T> void keepStale(CacheKey<T> key, CatalogUnavailableException outage) {
     Entry<T> last = entry(key);
     long now = ticker.read();
     long left = last == null ? 0 : maxAge - (now - last.askedAt());
@@ -209,8 +207,8 @@ final class AnswerCache implements AutoCloseable {
     entries.put(key, new Entry<>(stale, last.askedAt(), now + Math.min(ttl, left), last.weight()));
   }
 
-  @SuppressWarnings("unchecked") // A Key<T> maps to an answer of T.
-  private <T> @Nullable Entry<T> entry(Key<T> key) {
+  @SuppressWarnings("unchecked") // A CacheKey<T> maps to an answer of T.
+  private <T> @Nullable Entry<T> entry(CacheKey<T> key) {
     return (Entry<T>) entries.getIfPresent(key);
   }
 }

@@ -1,6 +1,5 @@
 package dev.icebergudf.cache;
 
-import dev.icebergudf.cache.AnswerCache.Key;
 import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.CatalogUser;
 import dev.icebergudf.catalog.FunctionCatalogException;
@@ -56,11 +55,11 @@ final class QueryAnswers {
   /** Gets the answers to distinct questions in parallel, so that {@link #get} need not wait. */
   synchronized <T> void fetch(List<? extends Question<T>> questions) {
     Iterator<? extends Question<T>> unasked = questions.iterator();
-    Map<Key<T>, CompletableFuture<Answer<T>>> pending = new HashMap<>();
-    BlockingQueue<Key<T>> finished = new LinkedBlockingQueue<>();
+    Map<CacheKey<T>, CompletableFuture<Answer<T>>> pending = new HashMap<>();
+    BlockingQueue<CacheKey<T>> finished = new LinkedBlockingQueue<>();
     while (unasked.hasNext() || !pending.isEmpty()) {
       if (unasked.hasNext() && pending.size() < PARALLEL_REQUESTS) {
-        Key<T> key = new Key<>(user, unasked.next());
+        CacheKey<T> key = new CacheKey<>(user, unasked.next());
         if (!answerWithoutRequest(key)) {
           pending.put(key, shared.request(key).whenComplete((answer, e) -> finished.add(key)));
         }
@@ -70,7 +69,7 @@ final class QueryAnswers {
     }
   }
 
-  private <T> boolean answerWithoutRequest(Key<T> key) {
+  private <T> boolean answerWithoutRequest(CacheKey<T> key) {
     if (answers.containsKey(key.question())) {
       return true;
     }
@@ -84,9 +83,9 @@ final class QueryAnswers {
 
   /** Takes the next answer to arrive or, if the query's time runs out first, gives up on all. */
   private <T> void awaitOne(
-      Map<Key<T>, CompletableFuture<Answer<T>>> pending, BlockingQueue<Key<T>> finished) {
+      Map<CacheKey<T>, CompletableFuture<Answer<T>>> pending, BlockingQueue<CacheKey<T>> finished) {
     long start = System.nanoTime();
-    Key<T> key;
+    CacheKey<T> key;
     try {
       key = finished.poll(maxWait.toNanos() - lostNanos, TimeUnit.NANOSECONDS);
     } catch (InterruptedException e) {

@@ -14,6 +14,7 @@ import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URI;
 import java.util.concurrent.CountDownLatch;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
@@ -172,6 +173,17 @@ class TransportTest {
           .isExactlyInstanceOf(FunctionCatalogException.class)
           .hasMessageContainingAll("redirected to another server", other.uri());
       assertThat(other.requests(".*")).isEmpty();
+    }
+  }
+
+  @Test
+  void goesThroughAProxy() {
+    try (CatalogServer behind = new CatalogServer()) {
+      String port = String.valueOf(URI.create(server.uri()).getPort());
+      FunctionCatalog catalog =
+          behind.client("rest.client.proxy.hostname", "127.0.0.1", "rest.client.proxy.port", port);
+      assertThat(catalog.functionExists(vat)).isTrue();
+      assertThat(behind.requests(".*")).isEmpty();
     }
   }
 
