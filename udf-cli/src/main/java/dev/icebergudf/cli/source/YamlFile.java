@@ -12,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
@@ -54,10 +53,8 @@ final class YamlFile {
 
   /** Parses the file. A syntax error hides what follows it, so it is that file's only problem. */
   Optional<YamlValue> root() {
-    LoaderOptions options = new LoaderOptions();
-    options.setMergeOnCompose(true);
     try {
-      Node root = new Yaml(options).compose(new StringReader(text(0, text.length)));
+      Node root = new Yaml().compose(new StringReader(text(0, text.length)));
       if (root != null) {
         return Optional.of(new YamlValue(this, "the file", root));
       }

@@ -1,11 +1,10 @@
 package dev.icebergudf.cli.source;
 
-import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.yaml.snakeyaml.DumperOptions.FlowStyle;
 import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
 import org.yaml.snakeyaml.nodes.MappingNode;
@@ -110,25 +109,34 @@ record YamlValue(YamlFile file, String label, Node node) {
     if (!(node instanceof MappingNode mapping)) {
       return wrongShape("a mapping");
     }
-    List<Entry> entries = new ArrayList<>();
-    Set<String> seen = new HashSet<>();
+    if (mapping.isTwoStepsConstruction()) {
+      return refuse("an alias refers to the mapping that holds it");
+    }
+    Map<String, Entry> entries = new LinkedHashMap<>();
     for (NodeTuple tuple : mapping.getValue()) {
       YamlValue key = new YamlValue(file, "a key", tuple.getKeyNode());
-      key.nonEmptyText()
-          .flatMap(
-              name ->
-                  seen.add(name) ? Optional.of(name) : key.refuse("duplicate key '" + name + "'"))
-          .map(
-              name ->
-                  new Entry(name, key, new YamlValue(file, "'" + name + "'", tuple.getValueNode())))
-          .ifPresent(entries::add);
+      key.nonEmptyText().ifPresent(name -> add(entries, name, key, tuple.getValueNode()));
     }
-    return Optional.of(entries);
+    // SnakeYAML's own merging never returns from a mapping that is merged into itself.
+    Entry merge = entries.remove("<<");
+    if (merge != null) {
+      for (Entry inherited : merge.value().entries().orElse(List.of())) {
+        entries.putIfAbsent(inherited.name(), inherited);
+      }
+    }
+    return Optional.of(List.copyOf(entries.values()));
   }
 
   /** A mapping that may have only the given keys. */
   Optional<YamlFields> fields(List<String> keys) {
     return entries().map(entries -> new YamlFields(this, entries, keys));
+  }
+
+  private void add(Map<String, Entry> entries, String name, YamlValue key, Node value) {
+    Entry entry = new Entry(name, key, new YamlValue(file, "'" + name + "'", value));
+    if (entries.putIfAbsent(name, entry) != null) {
+      key.report("duplicate key '" + name + "'");
+    }
   }
 
   private boolean joinsLineToComment(String sql) {

@@ -1,0 +1,97 @@
+package dev.icebergudf.cli;
+
+import static dev.icebergudf.cli.Workspace.run;
+import static dev.icebergudf.cli.Workspace.scalar;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icebergudf.cli.server.FunctionServer;
+import dev.icebergudf.cli.server.ServerOptions;
+import dev.icebergudf.metadata.FunctionMetadataParser;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ListAndShowTest {
+  private static FunctionServer server;
+  private static URI uri;
+
+  @BeforeAll
+  static void start(@TempDir Path folder) throws IOException {
+    Workspace workspace = new Workspace(folder);
+    workspace.write("fin/triple.json", Workspace.foreignMetadata());
+    workspace.write("fin/eu/salted.yaml", scalar("x + 424242") + "secure: true\n");
+    workspace.write(
+        "v1.2/recent.yaml",
+        """
+        doc: Recent orders
+        definitions:
+          - parameters: [{name: days, type: int, doc: How far back}]
+            returns-table: [{name: id, type: long}]
+            sql: |
+              SELECT id
+              FROM orders
+        """);
+    workspace.publish().succeeded();
+    server = FunctionServer.start(workspace.store(), ServerOptions.loopback(0));
+    uri = server.uri();
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  @Test
+  void listsOneNamespaceOrAll() {
+    assertThat(run("list", "--uri", uri).succeeded())
+        .isEqualTo("\"v1.2\".recent\nfin.eu.salted\nfin.triple\n");
+    assertThat(run("list", "fin", "--uri", uri).succeeded()).isEqualTo("fin.triple\n");
+    assertThat(run("list", "\"v1.2\"", "--uri", uri, "--json").succeeded())
+        .isEqualTo("[[\"v1.2\",\"recent\"]]\n");
+  }
+
+  @Test
+  void showsEachOverloadWithItsDocsAndBodies() {
+    assertThat(run("show", "\"v1.2\".RECENT", "--uri", uri).succeeded())
+        .contains(
+            "  doc: Recent orders\n",
+            "\"v1.2\".recent(days int) returns table(id long)\n  parameter days: How far back\n",
+            "  sql spark:\n    SELECT id\n    FROM orders\n");
+  }
+
+  @Test
+  void showsTheMetadataAsItWasPublished() throws IOException {
+    String json = run("show", "fin.triple", "--uri", uri, "--json").succeeded();
+
+    assertThat(FunctionMetadataParser.fromJson(json))
+        .isEqualTo(FunctionMetadataParser.fromJson(Workspace.foreignMetadata()));
+  }
+
+  @Test
+  void aSecureBodyTakesAFlag() {
+    assertThat(run("show", "fin.eu.salted", "--uri", uri).succeeded())
+        .contains("sql trino: (hidden)")
+        .doesNotContain("x + 424242");
+    assertThat(run("show", "fin.eu.salted", "--uri", uri, "--json").succeeded())
+        .contains("trino")
+        .doesNotContain("x + 424242");
+    assertThat(run("show", "fin.eu.salted", "--uri", uri, "--reveal").succeeded())
+        .contains("x + 424242");
+  }
+
+  @Test
+  void failuresNameTheirCause() {
+    assertThat(run("show", "fin.none", "--uri", uri).failed()).contains("Function fin.none");
+    assertThat(run("list", "none", "--uri", uri).failed()).contains("Namespace none");
+    assertThat(run("list", "--uri", uri + "/elsewhere").failed()).contains(uri + "/elsewhere");
+    assertThat(run("list", "--uri", uri, "--property", "s3cret").failed())
+        .contains("KEY=VALUE")
+        .doesNotContain("s3cret");
+    assertThat(run("list").failed()).contains("--uri");
+    assertThat(run().failed()).contains("Usage: iceberg-udf");
+  }
+}

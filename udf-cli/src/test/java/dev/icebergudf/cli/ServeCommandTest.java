@@ -1,0 +1,168 @@
+package dev.icebergudf.cli;
+
+import static dev.icebergudf.cli.Workspace.run;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.icebergudf.cli.server.FunctionServer;
+import dev.icebergudf.cli.server.ServerOptions;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.PipedReader;
+import java.io.PipedWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine;
+
+@Timeout(120)
+class ServeCommandTest {
+  private Workspace workspace;
+
+  @BeforeEach
+  void setUp(@TempDir Path folder) throws IOException {
+    workspace = new Workspace(folder);
+    workspace.publishScalar("n/f.yaml", "x");
+  }
+
+  @Test
+  void printsItsUriAndThenALineForEachRequest() throws Exception {
+    PipedReader pipe = new PipedReader();
+    PrintWriter out = new PrintWriter(new PipedWriter(pipe), true);
+    Thread command =
+        new Thread(
+            () -> Main.run(out, out, words("serve", "--store", workspace.store(), "--port", 0)));
+    command.start();
+    try {
+      BufferedReader lines = new BufferedReader(pipe);
+      String first = lines.readLine();
+      assertThat(first).matches("Serving .* at http://127\\.0\\.0\\.1:\\d+");
+
+      URI uri = URI.create(first.substring(first.indexOf("http://")));
+      assertThat(status(HttpClient.newHttpClient(), uri.resolve("/v1/config"))).isEqualTo(200);
+      assertThat(lines.readLine()).contains("127.0.0.1 \"GET /v1/config HTTP/1.1\" 200");
+    } finally {
+      command.interrupt();
+      command.join();
+    }
+  }
+
+  @Test
+  void acceptsEachTokenOfTheFileAndNoOther() throws Exception {
+    Path tokens = file("tokens", "\uFEFFfirst \r\n\r\nsecond\r\n");
+    try (FunctionServer server = start("--token-file", tokens)) {
+      for (String token : new String[] {"first", "second"}) {
+        assertThat(run("list", "--uri", server.uri(), "--property", "token=" + token).succeeded())
+            .isEqualTo("n.f\n");
+      }
+      assertThat(run("list", "--uri", server.uri(), "--property", "token=s3cret").failed())
+          .contains("401")
+          .doesNotContain("s3cret");
+      HttpClient anonymous = HttpClient.newHttpClient();
+      assertThat(status(anonymous, server.uri().resolve("/v1/config"))).isEqualTo(401);
+      assertThat(status(anonymous, server.uri().resolve("/health"))).isEqualTo(200);
+    }
+  }
+
+  /** Only the options are made: nothing listens on these addresses. */
+  @Test
+  void goesBeyondLoopbackOnlyWithATokenOrAFlag() throws IOException {
+    assertThatThrownBy(() -> options("--host", "0.0.0.0")).hasMessageContaining("--token-file");
+    assertThatThrownBy(() -> options("--host", "")).hasMessage("--host is empty");
+    assertThatThrownBy(() -> options("--host", "0.0.0.0", "--token-file", file("none", " \n")))
+        .hasMessageEndingWith("none is empty");
+    assertThat(options("--host", "0.0.0.0", "--allow-anonymous").tokens()).isEmpty();
+    assertThat(options("--host", "0.0.0.0", "--token-file", file("one", "t")).tokens()).isPresent();
+  }
+
+  @Test
+  void servesTlsFromAKeystore() throws Exception {
+    Path keystore = workspace.root().resolve("server.p12");
+    Process keytool =
+        new ProcessBuilder(
+                words(
+                    Path.of(System.getProperty("java.home"), "bin", "keytool"),
+                    "-genkeypair",
+                    "-keyalg",
+                    "EC",
+                    "-dname",
+                    "CN=test",
+                    "-ext",
+                    "SAN=ip:127.0.0.1",
+                    "-keystore",
+                    keystore,
+                    "-storepass",
+                    "changeit"))
+            .start();
+    assertThat(keytool.waitFor()).isZero();
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(KeyStore.getInstance(keystore.toFile(), "changeit".toCharArray()));
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(null, trust.getTrustManagers(), null);
+
+    try (FunctionServer server =
+        start("--keystore", keystore, "--keystore-password-file", file("right", "changeit\n"))) {
+      assertThat(server.uri()).hasScheme("https");
+      HttpClient client = HttpClient.newBuilder().sslContext(tls).build();
+      assertThat(status(client, server.uri().resolve("/v1/namespaces/n"))).isEqualTo(200);
+    }
+    assertThatThrownBy(
+            () -> start("--keystore", keystore, "--keystore-password-file", file("wrong", "no")))
+        .hasMessageContainingAll("Cannot open the keystore " + keystore, "password");
+  }
+
+  @Test
+  void namesWhatKeepsItFromStarting() throws IOException {
+    Path missing = workspace.root().resolve("missing");
+    assertThat(run("serve", "--port", 0, "--store", missing).failed())
+        .contains("There is no store at " + missing);
+    assertThat(
+            run("serve", "--port", 0, "--store", workspace.store(), "--token-file", missing)
+                .failed())
+        .contains(missing + ": no such file");
+    try (FunctionServer first = start()) {
+      int port = first.uri().getPort();
+      assertThat(run("serve", "--store", workspace.store(), "--port", port).failed())
+          .contains("Cannot serve on 127.0.0.1:" + port, "in use");
+    }
+  }
+
+  private FunctionServer start(Object... flags) throws IOException {
+    return FunctionServer.start(workspace.store(), options(flags));
+  }
+
+  private ServerOptions options(Object... flags) throws IOException {
+    Object[] args =
+        Stream.concat(Stream.of("--store", workspace.store(), "--port", 0), Stream.of(flags))
+            .toArray();
+    return CommandLine.populateCommand(new ServeCommand(), words(args))
+        .options(new PrintWriter(Writer.nullWriter()));
+  }
+
+  private Path file(String name, String text) throws IOException {
+    return Files.writeString(workspace.root().resolve(name), text);
+  }
+
+  private static String[] words(Object... args) {
+    return Stream.of(args).map(Object::toString).toArray(String[]::new);
+  }
+
+  private static int status(HttpClient client, URI uri) throws IOException, InterruptedException {
+    return client
+        .send(HttpRequest.newBuilder(uri).build(), HttpResponse.BodyHandlers.discarding())
+        .statusCode();
+  }
+}
