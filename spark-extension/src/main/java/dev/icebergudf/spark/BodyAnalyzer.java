@@ -1,0 +1,110 @@
+package dev.icebergudf.spark;
+
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.resolve.ResolutionException;
+import java.util.List;
+import java.util.function.Supplier;
+import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.RuleExecutor;
+import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
+import org.apache.spark.sql.internal.SQLConf;
+import scala.Function0;
+import scala.collection.immutable.Seq;
+
+/**
+ * Analyzes a body on its own, in the scope that a view in the function's namespace would have. The
+ * result is resolved before it meets the caller's plan, so no name can cross between the two.
+ */
+final class BodyAnalyzer {
+  /** Settings that change how SQL text reads. A body reads the same for every caller. */
+  private static final List<String> LEFT_AT_DEFAULT =
+      List.of(
+          "spark.sql.ansi.doubleQuotedIdentifiers",
+          "spark.sql.ansi.enforceReservedKeywords",
+          "spark.sql.caseSensitive",
+          "spark.sql.groupByAliases",
+          "spark.sql.groupByOrdinal",
+          "spark.sql.orderByOrdinal",
+          "spark.sql.parser.escapedStringLiterals",
+          "spark.sql.parser.quotedRegexColumnNames",
+          "spark.sql.timestampType");
+
+  /** Each level of a query that uses a constant parameter takes the analyzer a few more passes. */
+  private static final int MIN_PASSES = 1_000;
+
+  private static final TreeNodeTag<Boolean> SCALAR_BODY =
+      new TreeNodeTag<>("iceberg-udf scalar body");
+
+  private BodyAnalyzer() {}
+
+  /** The plan in which to analyze a scalar's expression. */
+  static LogicalPlan scalarBody(Expression expression, BodyParameters parameters) {
+    LogicalPlan plan =
+        Trees.project(List.of(Trees.alias(expression, "result")), parameters.relation());
+    plan.setTagValue(SCALAR_BODY, true);
+    return plan;
+  }
+
+  static boolean isScalarBody(LogicalPlan operator) {
+    return operator.getTagValue(SCALAR_BODY).isDefined();
+  }
+
+  /**
+   * Parses and analyzes a plan around an overload's body.
+   *
+   * @throws ResolutionException naming the overload, for whatever Spark refuses
+   */
+  static LogicalPlan analyze(
+      Overload overload, BodyScope scope, Query query, Supplier<LogicalPlan> parse) {
+    var unused = overload.body(); // A missing dialect is not a fault in the body.
+    Analyzer analyzer = query.session().sessionState().analyzer();
+    CatalogTable view =
+        SparkInternals.viewIn(overload.catalog(), overload.identifier().namespace());
+    Function0<LogicalPlan> analysis =
+        () -> {
+          LogicalPlan plan = new InSameContext(analyzer).execute(parse.get());
+          analyzer.checkAnalysis(plan);
+          return plan;
+        };
+    try {
+      return SQLConf.withExistingConf(
+          bodySettings(),
+          () -> query.inside(scope, () -> AnalysisContext.withAnalysisContext(view, analysis)));
+    } catch (Exception | StackOverflowError e) {
+      if (e.getCause() instanceof ResolutionException inner
+          && inner.reason() == ResolutionException.Reason.RECURSION) {
+        throw inner; // It already names the whole chain.
+      }
+      throw overload.invalidBody(Errors.describe(e).strip(), e);
+    }
+  }
+
+  private static SQLConf bodySettings() {
+    SQLConf settings = SQLConf.get().clone();
+    LEFT_AT_DEFAULT.forEach(settings::unsetConf);
+    settings.setConfString(
+        SQLConf.ANALYZER_MAX_ITERATIONS().key(),
+        String.valueOf(Math.max(settings.analyzerMaxIterations(), MIN_PASSES)));
+    return settings;
+  }
+
+  /**
+   * The analyzer's rules. {@link Analyzer#execute} would drop the scope that they are to run in.
+   */
+  private static final class InSameContext extends RuleExecutor<LogicalPlan> {
+    private final Analyzer analyzer;
+
+    InSameContext(Analyzer analyzer) {
+      this.analyzer = analyzer;
+    }
+
+    @Override
+    public Seq<RuleExecutor<LogicalPlan>.Batch> batches() {
+      return analyzer.batches();
+    }
+  }
+}

@@ -1,0 +1,105 @@
+package dev.icebergudf.spark;
+
+import com.google.common.collect.Lists;
+import dev.icebergudf.resolve.Overload;
+import java.util.List;
+import java.util.function.Function;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
+import org.apache.spark.sql.catalyst.parser.ParserUtils;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
+import org.apache.spark.sql.execution.SparkSqlAstBuilder;
+import scala.Option;
+import scala.collection.immutable.Seq;
+
+/**
+ * Parses bodies with Spark's own grammar, but not with the session's parser, which would substitute
+ * the caller's {@code ${variables}} and accept any statement.
+ */
+final class BodyParser {
+  private BodyParser() {}
+
+  /** One expression, or one query, which stands for the subquery that it would be in brackets. */
+  static Expression scalar(Overload overload) {
+    return parse(
+        overload,
+        parser -> {
+          int first = parser.getTokenStream().LA(1);
+          if (first == SqlBaseParser.SELECT || first == SqlBaseParser.WITH) {
+            return asValue(query(parser, overload));
+          }
+          SqlBaseParser.SingleExpressionContext text = parser.singleExpression();
+          if (text.namedExpression().getChildCount() > 1) {
+            throw new IllegalArgumentException("its body has text after the expression");
+          }
+          return build(text, overload, builder -> builder.visitSingleExpression(text));
+        });
+  }
+
+  static LogicalPlan table(Overload overload) {
+    return parse(overload, parser -> query(parser, overload));
+  }
+
+  private static LogicalPlan query(SqlBaseParser parser, Overload overload) {
+    SqlBaseParser.SingleStatementContext text = parser.singleStatement();
+    if (!(text.statement() instanceof SqlBaseParser.StatementDefaultContext)) {
+      throw new IllegalArgumentException("its body is a statement, and not a query");
+    }
+    return build(text, overload, builder -> builder.visitSingleStatement(text));
+  }
+
+  private static Expression asValue(LogicalPlan query) {
+    Seq<Expression> none = Trees.seq(List.of());
+    return new ScalarSubquery(
+        query,
+        none,
+        NamedExpression.newExprId(),
+        none,
+        Option.empty(),
+        Option.empty(),
+        Option.empty());
+  }
+
+  private static <T> T parse(Overload overload, Function<SqlBaseParser, T> rule) {
+    return CurrentOrigin.withOrigin(
+        SparkInternals.originIn(overload.name()),
+        () ->
+            CatalystSqlParser$.MODULE$.parse(
+                overload.body().sql(),
+                parser -> {
+                  hideFinalSemicolons((CommonTokenStream) parser.getTokenStream());
+                  return rule.apply(parser);
+                }));
+  }
+
+  private static void hideFinalSemicolons(CommonTokenStream tokens) {
+    tokens.fill();
+    for (Token token : Lists.reverse(tokens.getTokens())) {
+      if (token.getType() == SqlBaseParser.SEMICOLON) {
+        ((CommonToken) token).setChannel(Token.HIDDEN_CHANNEL);
+      } else if (token.getChannel() == Token.DEFAULT_CHANNEL && token.getType() != Token.EOF) {
+        return;
+      }
+    }
+  }
+
+  /** Errors at run time quote the text that a tree was built with, so a secure body has none. */
+  private static <T> T build(
+      ParserRuleContext text, Overload overload, Function<SparkSqlAstBuilder, T> visit) {
+    SparkSqlAstBuilder builder =
+        SparkVersion.isBefore42()
+            ? QualifiedTableFunctions.newAstBuilder()
+            : new SparkSqlAstBuilder();
+    Option<String> quotable =
+        overload.isSecure() ? Option.empty() : Option.apply(overload.body().sql());
+    return ParserUtils.withOrigin(text, quotable, () -> visit.apply(builder));
+  }
+}

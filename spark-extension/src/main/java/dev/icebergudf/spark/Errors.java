@@ -1,0 +1,84 @@
+package dev.icebergudf.spark;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.icebergudf.catalog.FunctionCatalogException;
+import dev.icebergudf.resolve.ResolutionException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.spark.QueryContext;
+import org.apache.spark.sql.AnalysisException;
+import org.apache.spark.sql.catalyst.trees.Origin;
+import org.apache.spark.sql.catalyst.util.QuotingUtils;
+import org.jspecify.annotations.Nullable;
+import scala.Option;
+import scala.jdk.javaapi.CollectionConverters;
+
+/** Turns failures into the {@link AnalysisException} that Spark's users and clients expect. */
+final class Errors {
+  private Errors() {}
+
+  /** Runs an action, and reports what it refuses at a place in the query. */
+  static <T> T at(Origin origin, Supplier<T> action) {
+    try {
+      return action.get();
+    } catch (ResolutionException | FunctionCatalogException e) {
+      throw analysisError(String.valueOf(e.getMessage()), origin, e);
+    }
+  }
+
+  static RuntimeException analysisError(String message, Origin origin, @Nullable Throwable cause) {
+    return raise(new Refusal(message, origin.line(), origin.startPosition(), Option.apply(cause)));
+  }
+
+  /** Spark's own error for a function that does not exist. */
+  static RuntimeException noSuchFunction(
+      List<String> name, String catalog, Origin origin, Optional<String> why) {
+    String path = "[" + quote(List.of(catalog)) + "]" + why.map(text -> ". " + text).orElse("");
+    Map<String, String> parameters = Map.of("routineName", quote(name), "searchPath", path);
+    return raise(
+        new AnalysisException(
+            "UNRESOLVED_ROUTINE",
+            scala.collection.immutable.Map.from(CollectionConverters.asScala(parameters)),
+            origin));
+  }
+
+  private static String quote(List<String> name) {
+    return name.stream().map(QuotingUtils::quoteIdentifier).collect(joining("."));
+  }
+
+  /** What went wrong, without the plan that Spark appends to some errors. */
+  static String describe(Throwable failure) {
+    if (failure instanceof StackOverflowError) {
+      return "it is nested too deeply";
+    }
+    return failure instanceof AnalysisException analysis
+        ? analysis.getSimpleMessage()
+        : Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+  }
+
+  /** Throws a checked exception, as Scala code may without declaring it. Never returns. */
+  @SuppressWarnings("unchecked")
+  static <E extends Throwable> RuntimeException raise(Throwable failure) throws E {
+    throw (E) failure;
+  }
+
+  /** Spark's list of error conditions is closed, and only a subclass can do without one. */
+  private static final class Refusal extends AnalysisException {
+    private static final long serialVersionUID = 1L;
+
+    Refusal(String message, Option<Object> line, Option<Object> position, Option<Throwable> cause) {
+      super(
+          message,
+          line,
+          position,
+          cause,
+          Option.empty(),
+          scala.collection.immutable.Map$.MODULE$.empty(),
+          new QueryContext[0]);
+    }
+  }
+}

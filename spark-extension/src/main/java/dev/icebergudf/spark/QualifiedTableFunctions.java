@@ -1,0 +1,56 @@
+package dev.icebergudf.spark;
+
+import java.util.List;
+import org.apache.spark.sql.catalyst.analysis.PlanWithUnresolvedIdentifier;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.execution.SparkSqlAstBuilder;
+import scala.Enumeration;
+import scala.collection.immutable.Seq;
+
+/**
+ * Lets Spark 4.0 and 4.1 parse {@code FROM catalog.namespace.function(...)}. Their grammar has it
+ * and their tree builder refuses it, so the builder is shown the last part alone.
+ */
+final class QualifiedTableFunctions extends SparkSqlAstBuilder {
+  private static final Seq<Enumeration.Value> TABLE_FUNCTIONS =
+      Trees.seq(List.of(TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
+
+  private QualifiedTableFunctions() {}
+
+  static SparkSqlAstBuilder newAstBuilder() {
+    return new QualifiedTableFunctions();
+  }
+
+  @Override
+  public Seq<String> getFunctionMultiparts(SqlBaseParser.FunctionNameContext context) {
+    Seq<String> name = super.getFunctionMultiparts(context);
+    return context.getParent() instanceof SqlBaseParser.FunctionTableContext ? last(name) : name;
+  }
+
+  @Override
+  public LogicalPlan visitTableValuedFunction(SqlBaseParser.TableValuedFunctionContext context) {
+    LogicalPlan plan = super.visitTableValuedFunction(context);
+    if (plan instanceof PlanWithUnresolvedIdentifier identifier) {
+      return new PlanWithUnresolvedIdentifier(
+          identifier.identifierExpr(),
+          identifier.children(),
+          (name, children) -> rename(identifier.planBuilder().apply(last(name), children), name));
+    }
+    return rename(plan, super.getFunctionMultiparts(context.functionTable().functionName()));
+  }
+
+  private static Seq<String> last(Seq<String> name) {
+    return Trees.seq(List.of(name.last()));
+  }
+
+  private static LogicalPlan rename(LogicalPlan plan, Seq<String> name) {
+    return Trees.resolveUp(
+        plan,
+        TABLE_FUNCTIONS,
+        node ->
+            node instanceof UnresolvedTableValuedFunction ? Trees.copyWith(node, 0, name) : node);
+  }
+}
