@@ -1,0 +1,36 @@
+package dev.icebergudf.trino.inliner;
+
+import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
+
+import io.trino.metadata.OperatorNotFoundException;
+import io.trino.spi.TrinoException;
+import io.trino.spi.type.Type;
+import io.trino.sql.PlannerContext;
+import io.trino.sql.ir.Expression;
+import io.trino.sql.ir.IrExpressions;
+
+/** Casts to a declared type. */
+final class Casts {
+  private Casts() {}
+
+  /** Fails unless {@code CAST} could turn what the body gives into what is declared. */
+  static void check(PlannerContext context, String subject, Type actual, Type declared) {
+    try {
+      if (!actual.equals(declared)) {
+        context.getMetadata().getCoercion(actual, declared);
+      }
+    } catch (OperatorNotFoundException e) {
+      throw new TrinoException(
+          TYPE_MISMATCH,
+          "%s is of type %s, which cannot be cast to the declared type %s"
+              .formatted(subject, actual.getDisplayName(), declared.getDisplayName()),
+          e);
+    }
+  }
+
+  static Expression cast(PlannerContext context, Expression value, Type type) {
+    return value.type().equals(type)
+        ? value
+        : IrExpressions.cast(context.getTypeManager(), value, type);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.icebergudf.trino.inliner;
+
+import static io.trino.spi.StandardErrorCode.EXPRESSION_NOT_CONSTANT;
+import static io.trino.spi.StandardErrorCode.EXPRESSION_NOT_SCALAR;
+import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
+import static io.trino.spi.function.FunctionKind.SCALAR;
+import static io.trino.sql.analyzer.SemanticExceptions.semanticException;
+
+import io.trino.execution.warnings.WarningCollector;
+import io.trino.metadata.ResolvedFunction;
+import io.trino.spi.type.Type;
+import io.trino.sql.PlannerContext;
+import io.trino.sql.analyzer.Analysis;
+import io.trino.sql.analyzer.CorrelationSupport;
+import io.trino.sql.analyzer.ExpressionAnalyzer;
+import io.trino.sql.analyzer.QueryType;
+import io.trino.sql.analyzer.Scope;
+import io.trino.sql.ir.Constant;
+import io.trino.sql.ir.Expression;
+import io.trino.sql.planner.LogicalPlanner;
+import io.trino.sql.planner.Symbol;
+import io.trino.sql.planner.SymbolAllocator;
+import io.trino.sql.planner.TranslationMap;
+import io.trino.sql.planner.iterative.rule.LambdaCaptureDesugaringRewriter;
+import io.trino.sql.tree.NodeRef;
+import io.trino.sql.tree.Parameter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** An expression that is analyzed apart from any query: a scalar's body, or a constant. */
+final class DetachedExpression {
+  /** Marks an analysis whose calls are left as calls, to be expanded from the outside in. */
+  static final class OwnAnalysis extends Analysis {
+    OwnAnalysis(Map<NodeRef<Parameter>, io.trino.sql.tree.Expression> markers, QueryType type) {
+      super(null, markers, type);
+    }
+  }
+
+  private final Caller caller;
+  private final Analysis analysis;
+  private final io.trino.sql.tree.Expression tree;
+
+  private DetachedExpression(Caller caller, Analysis analysis, io.trino.sql.tree.Expression tree) {
+    this.caller = caller;
+    this.analysis = analysis;
+    this.tree = tree;
+  }
+
+  static DetachedExpression analyze(Caller caller, Scope scope, io.trino.sql.tree.Expression tree) {
+    return analyze(caller, scope, tree, new OwnAnalysis(Map.of(), QueryType.OTHERS));
+  }
+
+  /** Analyzes an expression that may hold the parameter markers of a statement. */
+  static DetachedExpression analyzeWithMarkers(
+      Caller caller, Scope scope, io.trino.sql.tree.Expression tree, Analysis statement) {
+    QueryType type = statement.isDescribe() ? QueryType.DESCRIBE : QueryType.OTHERS;
+    return analyze(caller, scope, tree, new OwnAnalysis(statement.getParameters(), type));
+  }
+
+  private static DetachedExpression analyze(
+      Caller caller, Scope scope, io.trino.sql.tree.Expression tree, Analysis analysis) {
+    ExpressionAnalyzer.analyzeExpressionWithoutSubqueries(
+        caller.session(),
+        caller.plannerContext(),
+        caller.accessControl(),
+        scope,
+        analysis,
+        tree,
+        EXPRESSION_NOT_CONSTANT,
+        "A subquery is not allowed here",
+        WarningCollector.NOOP,
+        CorrelationSupport.ALLOWED);
+    for (ResolvedFunction function : analysis.getResolvedFunctions()) {
+      if (function.functionKind() != SCALAR) {
+        throw semanticException(
+            EXPRESSION_NOT_SCALAR,
+            tree,
+            "An aggregate or window function is not allowed here: %s",
+            function.name().functionName());
+      }
+    }
+    return new DetachedExpression(caller, analysis, tree);
+  }
+
+  Type type() {
+    return analysis.getType(tree);
+  }
+
+  Set<ResolvedFunction> functions() {
+    return analysis.getResolvedFunctions();
+  }
+
+  boolean readsColumns() {
+    return !analysis.getColumnReferences().isEmpty();
+  }
+
+  /** The expression in Trino's IR, with these symbols for the scope's fields. */
+  Expression translate(Scope scope, List<Symbol> fields, SymbolAllocator symbols) {
+    return new TranslationMap(
+            Optional.empty(),
+            scope,
+            analysis,
+            LogicalPlanner.buildLambdaDeclarationToSymbolMap(analysis, symbols),
+            fields,
+            caller.session(),
+            caller.plannerContext(),
+            symbols)
+        .rewrite(tree);
+  }
+
+  DetachedExpression checkCoercibleTo(Type target) {
+    if (!caller.canCoerce(type(), target)) {
+      throw semanticException(TYPE_MISMATCH, tree, "Cannot cast type %s to %s", type(), target);
+    }
+    return this;
+  }
+
+  /** Computes the value, which may depend on the parameters of the body that it stands in. */
+  Constant evaluate(Type target) {
+    Frame frame = Frame.current();
+    if (frame != null) {
+      frame.parameters().recordIn(analysis);
+    }
+    PlannerContext context = caller.plannerContext();
+    SymbolAllocator symbols = new SymbolAllocator(List.of());
+    Expression value = Casts.cast(context, translate(Scope.create(), List.of(), symbols), target);
+    value = new ScalarExpander(context, caller.session(), symbols).expand(value);
+    value = LambdaCaptureDesugaringRewriter.rewrite(value, symbols);
+    return new Constant(
+        target, context.getExpressionEvaluator().evaluate(value, caller.session(), Map.of()));
+  }
+}

@@ -1,0 +1,102 @@
+package dev.icebergudf.trino.inliner;
+
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.operator.scalar.TryFunction.TRY_FUNCTION_NAME;
+import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
+import static io.trino.spi.type.IntegerType.INTEGER;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+
+import com.google.common.hash.Hasher;
+import com.google.common.hash.Hashing;
+import io.trino.metadata.LanguageFunctionManager;
+import io.trino.metadata.LanguageFunctionProvider.LanguageFunctionData;
+import io.trino.spi.function.FunctionId;
+import io.trino.sql.PlannerContext;
+import io.trino.sql.ir.Coalesce;
+import io.trino.sql.ir.Constant;
+import io.trino.sql.ir.Expression;
+import io.trino.sql.ir.FieldReference;
+import io.trino.sql.ir.Lambda;
+import io.trino.sql.ir.Reference;
+import io.trino.sql.ir.Row;
+import io.trino.sql.planner.BuiltinFunctionCallBuilder;
+import io.trino.sql.planner.Symbol;
+import io.trino.sql.planner.SymbolAllocator;
+import io.trino.sql.planner.iterative.rule.LambdaCaptureDesugaringRewriter;
+import io.trino.sql.routine.SqlRoutineHash;
+import io.trino.sql.routine.ir.IrReturn;
+import io.trino.sql.routine.ir.IrRoutine;
+import io.trino.sql.routine.ir.IrVariable;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Turns a body into one of Trino's own routines, which a plan shows by its name alone. */
+final class Routines {
+  /** Trino knows a routine by the first part; the rest tells ours from its own. */
+  private static final String ID_PREFIX = "$trino_sql_iceberg_udf_";
+
+  /** How Trino's routine compiler names a variable. */
+  private static final String VARIABLE_PREFIX = "$sqlvar_";
+
+  private Routines() {}
+
+  static boolean isOurs(FunctionId id) {
+    return id.toString().startsWith(ID_PREFIX);
+  }
+
+  /** Adds the routine to those that the query sends to its workers. */
+  static FunctionId register(Caller caller, Callee callee, ScalarBody body) {
+    PlannerContext context = caller.plannerContext();
+    List<IrVariable> variables = new ArrayList<>();
+    List<Expression> arguments = new ArrayList<>();
+    for (Symbol parameter : body.parameters()) {
+      int field = variables.size();
+      variables.add(new IrVariable(field, parameter.type(), new Constant(parameter.type(), null)));
+      arguments.add(new Reference(parameter.type(), VARIABLE_PREFIX + field));
+    }
+
+    SymbolAllocator symbols = new SymbolAllocator(List.of());
+    Expression result =
+        new ScalarExpander(context, caller.session(), symbols).call(body, arguments);
+    if (callee.isSecure()) {
+      result = hideErrors(context, callee, result);
+    }
+    result = LambdaCaptureDesugaringRewriter.rewrite(result, symbols);
+    result =
+        context
+            .getExpressionOptimizer()
+            .process(result, caller.session(), symbols, Map.of())
+            .orElse(result);
+    IrRoutine routine = new IrRoutine(result.type(), variables, new IrReturn(result));
+
+    LanguageFunctionManager manager = context.getLanguageFunctionManager();
+    Hasher hasher = Hashing.sha256().newHasher();
+    SqlRoutineHash.hash(routine, hasher, Internals.blockEncodingSerde(manager));
+    FunctionId id = new FunctionId(ID_PREFIX + hasher.hash());
+    Internals.usedRoutines(manager, caller.session())
+        .put(id, LanguageFunctionData.ofIrRoutine(routine));
+    return id;
+  }
+
+  /**
+   * A failed cast quotes its input, which may hold a secret from the body. So this builds {@code
+   * coalesce(try(ROW(body)), fail(...))[1]}, with an error code that the caller's TRY catches.
+   */
+  private static Expression hideErrors(PlannerContext context, Callee callee, Expression body) {
+    Lambda attempt = new Lambda(List.of(), new Row(List.of(body)));
+    Expression tried =
+        BuiltinFunctionCallBuilder.resolve(context.getMetadata())
+            .setName(TRY_FUNCTION_NAME)
+            .addArgument(attempt.type(), attempt)
+            .build();
+    Expression failure =
+        BuiltinFunctionCallBuilder.resolve(context.getMetadata())
+            .setName("fail")
+            .addArgument(
+                new Constant(INTEGER, (long) INVALID_FUNCTION_ARGUMENT.toErrorCode().getCode()))
+            .addArgument(new Constant(VARCHAR, utf8Slice(callee.hiddenFailureMessage())))
+            .build();
+    return new FieldReference(new Coalesce(tried, Casts.cast(context, failure, tried.type())), 0);
+  }
+}

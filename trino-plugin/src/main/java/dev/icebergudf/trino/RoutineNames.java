@@ -1,0 +1,87 @@
+package dev.icebergudf.trino;
+
+import static java.util.Locale.ROOT;
+
+import io.trino.spi.function.SchemaFunctionName;
+import io.trino.sql.tree.DereferenceExpression;
+import io.trino.sql.tree.Expression;
+import io.trino.sql.tree.ExpressionRewriter;
+import io.trino.sql.tree.ExpressionTreeRewriter;
+import io.trino.sql.tree.FunctionCall;
+import io.trino.sql.tree.Identifier;
+import io.trino.sql.tree.LambdaExpression;
+import io.trino.sql.tree.QualifiedName;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Rewrites the two kinds of name that a routine cannot resolve: {@code ns.f()}, since it has no
+ * current catalog, and {@code function.parameter}. The context is the variables in scope.
+ */
+final class RoutineNames extends ExpressionRewriter<Set<String>> {
+  private final CatalogView view;
+  private final TrinoOverload target;
+
+  RoutineNames(CatalogView view, TrinoOverload target) {
+    this.view = view;
+    this.target = target;
+  }
+
+  Expression qualified() {
+    return ExpressionTreeRewriter.rewriteWith(
+        this, Bodies.parseScalar(target.overload()), Set.copyOf(target.parameterNames()));
+  }
+
+  /** The variable that {@code function.parameter} becomes. */
+  String qualifiedAlias(String parameter) {
+    return target.name().functionName() + "." + parameter;
+  }
+
+  @Override
+  public Expression rewriteLambdaExpression(
+      LambdaExpression node, Set<String> variables, ExpressionTreeRewriter<Set<String>> tree) {
+    Set<String> inner = new HashSet<>(variables);
+    node.getArguments().forEach(each -> inner.add(each.getName().getValue().toLowerCase(ROOT)));
+    return tree.defaultRewrite(node, inner);
+  }
+
+  @Override
+  public Expression rewriteDereferenceExpression(
+      DereferenceExpression node, Set<String> variables, ExpressionTreeRewriter<Set<String>> tree) {
+    String function = target.name().functionName();
+    String field = node.getField().map(name -> name.getValue().toLowerCase(ROOT)).orElse("");
+    if (node.getBase() instanceof Identifier base
+        && base.getValue().toLowerCase(ROOT).equals(function)
+        && !variables.contains(function)
+        && target.parameterNames().contains(field)) {
+      return new Identifier(qualifiedAlias(field), true);
+    }
+    return tree.defaultRewrite(node, variables);
+  }
+
+  @Override
+  public Expression rewriteFunctionCall(
+      FunctionCall node, Set<String> variables, ExpressionTreeRewriter<Set<String>> tree) {
+    FunctionCall call = tree.defaultRewrite(node, variables);
+    List<String> parts = call.getName().getParts();
+    if (parts.size() != 2 || isMethodCall(parts, variables)) {
+      return call;
+    }
+    return new FunctionCall(
+        call.getLocation().orElseThrow(),
+        QualifiedName.of(view.catalog().name(), parts.getFirst(), parts.getLast()),
+        call.getWindow(),
+        call.getFilter(),
+        call.getOrderBy(),
+        call.isDistinct(),
+        call.getNullTreatment(),
+        call.getProcessingMode(),
+        call.getArguments());
+  }
+
+  private boolean isMethodCall(List<String> parts, Set<String> variables) {
+    return variables.contains(parts.getFirst())
+        && !view.lists(new SchemaFunctionName(parts.getFirst(), parts.getLast()));
+  }
+}

@@ -1,0 +1,72 @@
+package dev.icebergudf.trino;
+
+import static java.util.Locale.ROOT;
+
+import dev.icebergudf.cache.FunctionCache;
+import dev.icebergudf.cache.QueryFunctions;
+import dev.icebergudf.catalog.CatalogUser;
+import dev.icebergudf.catalog.DottedNames;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.catalog.LoadedFunction;
+import dev.icebergudf.resolve.Overload;
+import io.trino.spi.connector.ConnectorSession;
+import io.trino.spi.function.SchemaFunctionName;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** What all queries of one catalog share, and how its names map to Trino's. */
+record UdfCatalog(
+    String name, UdfConfig config, FunctionCache cache, TrinoTypes types, String trinoVersion) {
+  /** On whose behalf a session reads the catalog, if not the catalog's own. */
+  Optional<CatalogUser> userOf(ConnectorSession session) {
+    if (!config.rest().perUser()) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        new CatalogUser(
+            session.getUser(),
+            session.getIdentity().getExtraCredentials(),
+            Map.of(
+                "iss", trinoVersion,
+                "user", session.getUser(),
+                "source", session.getSource().orElse(""),
+                "trinoCatalog", name,
+                "trinoVersion", trinoVersion)));
+  }
+
+  QueryFunctions newQuery(Optional<CatalogUser> user) {
+    return user.map(cache::newQuery).orElseGet(cache::newQuery);
+  }
+
+  List<TrinoOverload> overloadsOf(LoadedFunction function) {
+    return Overload.allOf(name, function, config.resolution()).stream()
+        .map(overload -> new TrinoOverload(overload, this))
+        .toList();
+  }
+
+  /**
+   * The namespace that a schema's name spells. Access rules go by that name, so a namespace has
+   * only the one spelling that {@link #schemaOf} gives.
+   */
+  Optional<List<String>> namespaceOf(String schema) {
+    if (!config.rest().nestedNamespaces()) {
+      return Optional.of(List.of(schema));
+    }
+    try {
+      return Optional.of(DottedNames.parse(schema))
+          .filter(levels -> DottedNames.format(levels).equals(schema));
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
+  }
+
+  String schemaOf(List<String> namespace) {
+    boolean plain = !config.rest().nestedNamespaces() && namespace.size() == 1;
+    return (plain ? namespace.getFirst() : DottedNames.format(namespace)).toLowerCase(ROOT);
+  }
+
+  SchemaFunctionName nameOf(FunctionIdentifier function) {
+    return new SchemaFunctionName(schemaOf(function.namespace()), function.name());
+  }
+}
