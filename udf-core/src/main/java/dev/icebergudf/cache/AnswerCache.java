@@ -81,6 +81,7 @@ final class AnswerCache implements AutoCloseable {
       return Optional.empty();
     }
     (entry.answer().outage() == null ? hits : staleAnswers).increment();
+    LOG.debug("Catalog {}: cache hit for {}", name, key.question());
     return Optional.of(entry.answer());
   }
 
