@@ -3,6 +3,7 @@ package dev.icebergudf.cli;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.util.Objects;
@@ -21,6 +22,9 @@ final class Failures {
     }
     if (failure instanceof AccessDeniedException) {
       return message + ": permission denied";
+    }
+    if (failure instanceof FileSystemLoopException) {
+      return message + ": links to a folder that holds it";
     }
     if (failure instanceof NotDirectoryException || failure instanceof FileAlreadyExistsException) {
       return message + ": is in the way, and is not a folder";

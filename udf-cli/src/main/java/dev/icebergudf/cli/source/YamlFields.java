@@ -71,6 +71,9 @@ final class YamlFields {
 
   private String advice(Entry entry, List<String> keys) {
     String name = entry.name();
+    if (name.indexOf(YamlFile.NO_BREAK_SPACE) >= 0) {
+      return "it holds a no-break space, which YAML does not take for a space";
+    }
     Optional<String> meant =
         Optional.ofNullable(SYNONYMS.get(name))
             .filter(keys::contains)

@@ -1,6 +1,7 @@
 package dev.icebergudf.cli.source;
 
 import com.google.common.io.CharStreams;
+import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
@@ -24,6 +25,8 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
  * values, so {@code null}, {@code true} and {@code 1.10} stay as they were typed.
  */
 final class YamlFile {
+  static final char NO_BREAK_SPACE = '\u00A0';
+
   private static final int MAX_BYTES = 2 * 1024 * 1024;
 
   private final Path path;
@@ -97,15 +100,17 @@ final class YamlFile {
     return new String(text, start, end - start);
   }
 
-  private static String syntaxError(MarkedYAMLException e) {
+  private String syntaxError(MarkedYAMLException e) {
     String context =
         e.getContext() == null || e.getContextMark() == null
             ? ""
             : " (%s from line %s)".formatted(e.getContext(), e.getContextMark().getLine() + 1);
-    return "invalid YAML: "
-        + e.getProblem()
-        + context
-        + ". Indent with spaces, and write SQL that holds quotes or ': ' as a block, after |";
+    String advice =
+        Ints.contains(text, NO_BREAK_SPACE)
+            ? "Line %s has a no-break space, which YAML does not take for a space"
+                .formatted(firstLineWith(NO_BREAK_SPACE))
+            : "Indent with spaces, and write SQL that holds quotes or ': ' as a block, after |";
+    return "invalid YAML: " + e.getProblem() + context + ". " + advice;
   }
 
   private static InvalidSourcesException refusal(Path path, String message) {

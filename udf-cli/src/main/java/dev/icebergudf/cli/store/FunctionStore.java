@@ -39,7 +39,8 @@ public final class FunctionStore {
   public void check() throws IOException {
     Path root = layout.root();
     if (!Files.isDirectory(root)) {
-      throw new StoreException("There is no store at " + root + ": publish makes one");
+      String reason = Files.notExists(root) ? "publish makes one" : "it is not a folder";
+      throw new StoreException("There is no store at " + root + ": " + reason);
     }
     // Look for the marker last, since a first publish may be writing it, and then functions.
     if (!isStore(root) && isEmpty(root)) {

@@ -80,6 +80,14 @@ class SourcesTest {
   }
 
   @Test
+  void namesALinkThatLoops() throws IOException {
+    Path file = workspace.write("n/f.yaml", scalar("x"));
+    Path link = Files.createSymbolicLink(file.resolveSibling("loop"), workspace.sources());
+
+    assertThat(workspace.publish().failed()).contains(link + ": links to a folder that holds it");
+  }
+
+  @Test
   void refusesNamesThatEnginesCannotTellApart() throws IOException {
     workspace.write("n/f.yaml", scalar("x"));
     workspace.write("n/f.yml", scalar("x"));

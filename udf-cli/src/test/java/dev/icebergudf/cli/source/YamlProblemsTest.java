@@ -112,6 +112,12 @@ class YamlProblemsTest {
             "10: 'sql' must be text, not a list");
   }
 
+  @Test
+  void pointsOutANoBreakSpace() throws IOException {
+    assertThat(problems("doc:\u00A0x\n" + VALID).get(0)).contains("Line 1 has a no-break space");
+    assertThat(problems(VALID + "\u00A0doc: x\n").get(0)).contains("holds a no-break space");
+  }
+
   private List<String> problems(String yaml) throws IOException {
     Path file = Files.writeString(folder.resolve("f.yaml"), yaml);
     return catchThrowableOfType(

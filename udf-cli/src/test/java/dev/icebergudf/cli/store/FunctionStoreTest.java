@@ -79,6 +79,8 @@ class FunctionStoreTest {
     Path notes = Files.createFile(workspace.store().resolve("notes.txt"));
 
     assertThat(workspace.publish().failed()).contains(workspace.store() + " is not a store");
+    assertThat(Workspace.run("publish", workspace.sources(), "--store", notes).failed())
+        .contains(notes + ": it is not a folder");
     Files.delete(notes);
     assertThat(workspace.publish().succeeded()).contains("1 created");
   }
