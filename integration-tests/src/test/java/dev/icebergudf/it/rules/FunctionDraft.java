@@ -86,7 +86,7 @@ final class FunctionDraft {
     new TreeMap<>(bodiesByDialect).forEach(version::addSql);
     function.addDefinition(definition.build(version.build()));
     FunctionSource source =
-        new FunctionSource(name, Path.of("test"), function.build(), List.of(), List.of());
+        new FunctionSource(name, Path.of("draft.yaml"), function.build(), List.of(), List.of());
     try {
       new Publisher(FunctionStore.open(store)).allowingRemoval().publish(List.of(source));
     } catch (IOException e) {
