@@ -34,8 +34,7 @@ final class CheckRunner {
   /** Runs a source's set-up and then its checks, given a catalog with no tables. */
   List<Outcome> run(FunctionSource source) {
     List<Check> checks = Check.of(source);
-    Optional<Outcome> setUpFailure =
-        checks.stream().anyMatch(this::hasBody) ? setUp(source) : Optional.empty();
+    Optional<Outcome> setUpFailure = source.setup().isEmpty() ? Optional.empty() : setUp(source);
     return checks.stream()
         .map(
             check ->
