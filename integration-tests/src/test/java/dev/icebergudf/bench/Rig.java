@@ -1,0 +1,125 @@
+package dev.icebergudf.bench;
+
+import dev.icebergudf.cli.engines.Engine;
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.engines.EngineOptions;
+import dev.icebergudf.cli.engines.Installation;
+import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.cli.engines.Sandbox;
+import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.server.FunctionServer;
+import dev.icebergudf.cli.server.ServerOptions;
+import dev.icebergudf.cli.store.FunctionStore;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** What every measurement stands on: TPC-H in Iceberg tables, a function server, and engines. */
+final class Rig implements AutoCloseable {
+  private static final Map<String, String> TABLE_PARTITIONING =
+      Map.of("customer", "", "orders", "'month(orderdate)'", "lineitem", "'year(shipdate)'");
+
+  final CountingProxy proxy;
+  private final Sandbox sandbox;
+  private final FunctionStore store;
+  private final FunctionServer server;
+  private final BigDecimal scale;
+  private final Path tables;
+
+  Rig(BigDecimal scale) throws IOException {
+    this.scale = scale;
+    tables = Installation.cache().resolve("tpch-sf" + scale.toPlainString());
+    sandbox = Sandbox.start(tables, System.err::println);
+    Path storeFolder = sandbox.folder().resolve("store");
+    store = FunctionStore.openOrNew(storeFolder);
+    publish(List.of());
+    server = FunctionServer.start(storeFolder, ServerOptions.loopback(0));
+    proxy = new CountingProxy(server.uri());
+  }
+
+  /** Writes the tables with Trino's generator, unless an earlier run has. */
+  void generateTables() throws IOException {
+    Path done = tables.resolve("complete");
+    if (Files.exists(done)) {
+      return;
+    }
+    System.err.println("Writing TPC-H to " + tables + " (first use only)");
+    sandbox.clearTableCatalog();
+    try (Engine trino =
+        sandbox.start(
+            EngineKind.TRINO, tuned(EngineOptions.stock()).queryTimeout(Duration.ofHours(1)))) {
+      trino.query("CREATE SCHEMA lake.tpch");
+      trino.query("SET SESSION lake.collect_extended_statistics_on_write = false");
+      TABLE_PARTITIONING.forEach(
+          (table, partitioning) ->
+              trino.query(
+                  "CREATE TABLE lake.tpch.%1$s WITH (partitioning = ARRAY[%2$s]) AS TABLE tpch.\"sf%3$s\".%1$s"
+                      .formatted(table, partitioning, scale.toPlainString())));
+    }
+    Files.createFile(done);
+  }
+
+  void publish(List<BenchFunction> functions) throws IOException {
+    new Publisher(store).publish(functions.stream().map(BenchFunction::source).toList());
+  }
+
+  /** Makes functions callable in both forms: as ours, and as the engine's own. */
+  void define(Engine engine, List<BenchFunction> functions) throws IOException {
+    publish(functions);
+    for (BenchFunction function : functions) {
+      if (function.existsIn(Form.NATIVE, engine.kind())) {
+        engine.query(function.createNative(engine.kind()));
+      }
+    }
+  }
+
+  // Iceberg's Spark extensions are left out, since Spark's own CREATE FUNCTION fails with them.
+  Engine start(EngineKind kind) throws IOException {
+    return sandbox.start(
+        kind,
+        tuned(EngineOptions.withFunctions(proxy.uri()))
+            .sparkSetting("spark.sql.extensions", "dev.icebergudf.spark.IcebergUdfExtensions"));
+  }
+
+  Engine startStock(EngineKind kind) throws IOException {
+    return sandbox.start(
+        kind, tuned(EngineOptions.stock()).sparkSetting("spark.sql.extensions", ""));
+  }
+
+  /** A relation of a few rows in a column {@code x}, which costs no request to any catalog. */
+  static String smallRelation(EngineKind engine) {
+    return switch (engine) {
+      case TRINO -> "(SELECT regionkey AS x FROM tpch.tiny.region) AS t";
+      case SPARK -> "(SELECT id AS x FROM range(0, 5, 1, 1)) AS t";
+    };
+  }
+
+  static double planningMillis(Result.Rows result) {
+    return result.planning().toNanos() / 1e6;
+  }
+
+  @Override
+  public void close() {
+    proxy.close();
+    server.close();
+    sandbox.close();
+  }
+
+  /** The engines keep a short history of queries, which would otherwise be most of the heap. */
+  private static EngineOptions tuned(EngineOptions options) {
+    return options
+        .fullJit()
+        .trinoCatalog("tpch", Map.of("connector.name", "tpch"))
+        .trinoCatalog("memory", Map.of("connector.name", "memory"))
+        .trinoSetting("query.min-expire-age", "1s")
+        .trinoSetting("task.info.max-age", "1s")
+        .sparkSetting("spark.sql.catalog.lake.cache-enabled", "true")
+        .sparkSetting("spark.sql.ui.retainedExecutions", "100")
+        .sparkSetting("spark.ui.retainedJobs", "100")
+        .sparkSetting("spark.ui.retainedStages", "100");
+  }
+}

@@ -1,0 +1,10 @@
+setup:
+  - CREATE TABLE vat (rate int);
+  - {trino: INSERT INTO vat VALUES 7, spark: INSERT INTO vat VALUES (7)}
+definitions:
+  - parameters: []
+    returns-table:
+      - {name: rate, type: int}
+    sql: SELECT rate FROM vat
+    tests:
+      - {args: [], expect: [["7"]]}
