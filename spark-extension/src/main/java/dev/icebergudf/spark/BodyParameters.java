@@ -75,8 +75,7 @@ final class BodyParameters {
 
   /** Called with the body, or one of its subqueries, before the analyzer's first pass. */
   LogicalPlan startResolving(LogicalPlan plan) {
-    LogicalPlan guarded =
-        hasBareFunctionName ? Trees.resolveDown(plan, each -> mapNames(each, this::guard)) : plan;
+    LogicalPlan guarded = guardBareFunctionNames(plan);
     if (!constants.isEmpty()) {
       seen.add(guarded);
     }
@@ -85,10 +84,7 @@ final class BodyParameters {
 
   /** Called at the end of each pass. */
   LogicalPlan resolve(LogicalPlan original) {
-    LogicalPlan plan =
-        hasBareFunctionName
-            ? Trees.resolveDown(original, each -> each.mapExpressions(ColumnOrParameter::decideAll))
-            : original;
+    LogicalPlan plan = guardBareFunctionNames(original);
     if (constants.isEmpty() || plan.resolved() || seen.add(plan)) {
       return plan;
     }
@@ -96,6 +92,13 @@ final class BodyParameters {
         Trees.resolveDown(plan, each -> each.childrenResolved() ? fill(each) : each);
     seen.add(filled);
     return filled;
+  }
+
+  private LogicalPlan guardBareFunctionNames(LogicalPlan plan) {
+    return hasBareFunctionName
+        ? Trees.resolveDown(
+            plan, each -> mapNames(each.mapExpressions(ColumnOrParameter::decideAll), this::guard))
+        : plan;
   }
 
   private Expression guard(UnresolvedAttribute name) {

@@ -3,6 +3,7 @@ package dev.icebergudf.spark;
 import com.google.common.collect.Lists;
 import dev.icebergudf.resolve.Overload;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
@@ -25,6 +26,8 @@ import scala.collection.immutable.Seq;
  * the caller's {@code ${variables}} and accept any statement.
  */
 final class BodyParser {
+  private static final Set<String> QUERY_KEYWORDS = Set.of("SELECT", "WITH");
+
   private BodyParser() {}
 
   /** One expression, or one query, which stands for the subquery that it would be in brackets. */
@@ -32,8 +35,7 @@ final class BodyParser {
     return parse(
         overload,
         parser -> {
-          int first = parser.getTokenStream().LA(1);
-          if (first == SqlBaseParser.SELECT || first == SqlBaseParser.WITH) {
+          if (QUERY_KEYWORDS.contains(kindOf(parser.getTokenStream().LT(1), parser))) {
             return asValue(query(parser, overload));
           }
           SqlBaseParser.SingleExpressionContext text = parser.singleExpression();
@@ -75,20 +77,26 @@ final class BodyParser {
             CatalystSqlParser$.MODULE$.parse(
                 overload.body().sql(),
                 parser -> {
-                  hideFinalSemicolons((CommonTokenStream) parser.getTokenStream());
+                  hideFinalSemicolons(parser);
                   return rule.apply(parser);
                 }));
   }
 
-  private static void hideFinalSemicolons(CommonTokenStream tokens) {
+  private static void hideFinalSemicolons(SqlBaseParser parser) {
+    CommonTokenStream tokens = (CommonTokenStream) parser.getTokenStream();
     tokens.fill();
     for (Token token : Lists.reverse(tokens.getTokens())) {
-      if (token.getType() == SqlBaseParser.SEMICOLON) {
+      if (kindOf(token, parser).equals("SEMICOLON")) {
         ((CommonToken) token).setChannel(Token.HIDDEN_CHANNEL);
       } else if (token.getChannel() == Token.DEFAULT_CHANNEL && token.getType() != Token.EOF) {
         return;
       }
     }
+  }
+
+  /** By name, since the numbers of tokens differ between releases and javac would inline them. */
+  private static String kindOf(Token token, SqlBaseParser parser) {
+    return String.valueOf(parser.getVocabulary().getSymbolicName(token.getType()));
   }
 
   /** Errors at run time quote the text that a tree was built with, so a secure body has none. */

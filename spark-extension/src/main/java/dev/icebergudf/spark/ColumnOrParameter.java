@@ -48,7 +48,10 @@ final class ColumnOrParameter extends CustomExpression {
 
   @Override
   public Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
-    return new ColumnOrParameter(children.head(), parameter);
+    // Names are wrapped after every pass, since a lambda's appear late. One wrapping is enough.
+    return children.head() instanceof ColumnOrParameter wrapped
+        ? wrapped
+        : new ColumnOrParameter(children.head(), parameter);
   }
 
   @Override

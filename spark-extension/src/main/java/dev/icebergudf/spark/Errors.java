@@ -31,7 +31,16 @@ final class Errors {
   }
 
   static RuntimeException analysisError(String message, Origin origin, @Nullable Throwable cause) {
-    return raise(new Refusal(message, origin.line(), origin.startPosition(), Option.apply(cause)));
+    // Spark's list of error conditions is closed, and this is its one constructor that needs none.
+    return raise(
+        new AnalysisException(
+            message,
+            origin.line(),
+            origin.startPosition(),
+            Option.apply(cause),
+            Option.empty(),
+            scala.collection.immutable.Map$.MODULE$.empty(),
+            new QueryContext[0]));
   }
 
   /** Spark's own error for a function that does not exist. */
@@ -64,21 +73,5 @@ final class Errors {
   @SuppressWarnings("unchecked")
   static <E extends Throwable> RuntimeException raise(Throwable failure) throws E {
     throw (E) failure;
-  }
-
-  /** Spark's list of error conditions is closed, and only a subclass can do without one. */
-  private static final class Refusal extends AnalysisException {
-    private static final long serialVersionUID = 1L;
-
-    Refusal(String message, Option<Object> line, Option<Object> position, Option<Throwable> cause) {
-      super(
-          message,
-          line,
-          position,
-          cause,
-          Option.empty(),
-          scala.collection.immutable.Map$.MODULE$.empty(),
-          new QueryContext[0]);
-    }
   }
 }

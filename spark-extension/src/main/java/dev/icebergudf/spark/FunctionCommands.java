@@ -20,6 +20,7 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.analysis.CurrentNamespace$;
 import org.apache.spark.sql.catalyst.analysis.ResolvedPersistentFunc;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunctionName;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedNamespace;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -186,10 +187,14 @@ final class FunctionCommands {
   }
 
   private Optional<QualifiedName> nameIn(LogicalPlan plan) {
-    if (!(plan instanceof UnresolvedFunctionName function)) {
+    List<String> name;
+    if (plan instanceof UnresolvedFunctionName function) {
+      name = Trees.list(function.multipartIdentifier());
+    } else if (plan instanceof UnresolvedIdentifier identifier) {
+      name = Trees.list(identifier.nameParts()); // As in REFRESH FUNCTION after Spark 4.1.
+    } else {
       return Optional.empty();
     }
-    List<String> name = Trees.list(function.multipartIdentifier());
     return Stream.of(FunctionType.values()).anyMatch(type -> names.isBuiltInOrTemporary(name, type))
         ? Optional.empty()
         : names.qualify(name, plan.origin()).filter(each -> !names.isInTableCatalog(each));

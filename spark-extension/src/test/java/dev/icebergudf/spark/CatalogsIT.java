@@ -1,0 +1,146 @@
+package dev.icebergudf.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.StringWriter;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.appender.WriterAppender;
+import org.junit.jupiter.api.Test;
+
+/** Where functions come from, what is asked of that server, and what its failures look like. */
+class CatalogsIT extends SparkFixture {
+  @Test
+  void aRestCatalogsAddressAndCredentialsAreReused() {
+    assumeTrue(HAS_ICEBERG);
+    function("lib.one() int").is("1");
+    addRestCatalog(server.uri());
+
+    assertRows("SELECT rest.lib.one()").containsExactly("1");
+    assertThat(server.requests())
+        .extracting(FunctionServer.Request::authorization)
+        .containsOnly("Bearer for-tables");
+  }
+
+  @Test
+  void anotherServerGetsOnlyItsOwnCredentials() {
+    assumeTrue(HAS_ICEBERG);
+    function("lib.one() int").is("1");
+    try (FunctionServer tables = new FunctionServer()) {
+      addRestCatalog(tables.uri());
+      spark.conf().set("spark.sql.catalog.rest.udf.uri", server.uri());
+      assertRows("SELECT rest.lib.one()").containsExactly("1");
+      assertThat(server.requests())
+          .extracting(FunctionServer.Request::authorization)
+          .containsOnlyNulls();
+
+      server.requests().clear();
+      spark.conf().set("spark.sql.catalog.rest.udf.token", "for-functions");
+      assertRows("SELECT rest.lib.one()").containsExactly("1");
+      assertThat(server.requests())
+          .extracting(FunctionServer.Request::authorization)
+          .containsOnly("Bearer for-functions");
+    }
+  }
+
+  private void addRestCatalog(String uri) {
+    spark.conf().set("spark.sql.catalog.rest", "org.apache.iceberg.spark.SparkCatalog");
+    spark.conf().set("spark.sql.catalog.rest.type", "rest");
+    spark.conf().set("spark.sql.catalog.rest.uri", uri);
+    spark.conf().set("spark.sql.catalog.rest.token", "for-tables");
+  }
+
+  @Test
+  void theSessionCatalogHasFunctionsInNestedNamespaces() {
+    spark.conf().set("spark.sql.catalog.spark_catalog.udf.uri", server.uri());
+    function("fin.eu.rate() int").is("19");
+    function("fin.eu.rates() table<n:int>").is("SELECT rate() + fin.eu.RATE()");
+
+    assertRows("SELECT n FROM spark_catalog.fin.eu.rates()").containsExactly("38");
+  }
+
+  @Test
+  void aColdQueryLoadsEachFunctionOnceAndAWarmOneNone() {
+    function("lib.one() int").is("1");
+    function("lib.two() int").is("one() + one()");
+    String query = "SELECT lib.one(), lib.two(), (SELECT lib.two())";
+
+    assertRows(query).containsExactly("1,2,2");
+    assertRows(query).containsExactly("1,2,2");
+    assertThat(server.requests())
+        .filteredOn(request -> request.path().contains("/functions"))
+        .hasSize(2);
+  }
+
+  @Test
+  void withNoCacheAQueryStillLoadsEachFunctionOnce() {
+    configure("udf.cache-ttl", "0s");
+    function("lib.one() int").is("1");
+    run("CREATE TEMP VIEW v AS SELECT lib.one() AS n");
+    server.requests().clear();
+
+    assertRows("SELECT lib.one(), (SELECT lib.one()), n FROM v").containsExactly("1,1,1");
+    assertThat(server.requests())
+        .filteredOn(request -> request.path().contains("/functions"))
+        .hasSize(1);
+  }
+
+  @Test
+  void bystandersMakeNoRequest() {
+    assertRows("SELECT abs(-1), id FROM range(1)").containsExactly("1,0");
+    if (HAS_ICEBERG) {
+      assertRows("SELECT system.bucket(1, 'a')").containsExactly("0");
+    }
+    assertThat(server.requests()).isEmpty();
+  }
+
+  @Test
+  void eachKindOfFailureHasItsOwnError() {
+    configure("udf.max-wait", "2s");
+    function("lib.foreign() int").is("duckdb", "1");
+
+    assertRefused("SELECT lib.absent()").hasMessageContainingAll("UNRESOLVED_ROUTINE", "absent");
+    assertRefused("SELECT lib.foreign()")
+        .hasMessageContainingAll("lib.foreign", "no body in dialect spark", "duckdb");
+    server.startFailing();
+    assertRefused("SELECT lib.other()")
+        .hasMessageContaining("unavailable")
+        .hasMessageNotContaining("UNRESOLVED_ROUTINE");
+  }
+
+  @Test
+  void settingsChooseDialectsAndABadOneIsNamed() {
+    function("lib.one() int").is("ANSI", "1");
+
+    configure("udf.dialects", "spark, ansi");
+    assertRows("SELECT lib.one()").containsExactly("1");
+    configure("udf.cache-ttl", "soon");
+    assertRefused("SELECT lib.one()").hasMessageContainingAll(CATALOG, "cache-ttl", "soon");
+  }
+
+  @Test
+  void sparksLogShowsLoadsHitsFailuresAndStaleAnswers() throws InterruptedException {
+    StringWriter log = new StringWriter();
+    Appender appender = WriterAppender.newBuilder().setName("test").setTarget(log).build();
+    appender.start();
+    org.apache.logging.log4j.core.config.Configurator.setLevel("dev.icebergudf.cache", Level.DEBUG);
+    Logger logger = (Logger) LogManager.getLogger("dev.icebergudf.cache");
+    logger.addAppender(appender);
+    try {
+      function("lib.one() int").is("1");
+      run("SELECT lib.one()", "SELECT lib.one()");
+      configure("udf.cache-ttl", "1ms");
+      run("SELECT lib.one()");
+      server.startFailing();
+      Thread.sleep(2);
+      assertRows("SELECT lib.one()").containsExactly("1");
+    } finally {
+      logger.removeAppender(appender);
+    }
+
+    assertThat(log.toString()).contains("loaded", "cache hit", "stale answer");
+  }
+}
