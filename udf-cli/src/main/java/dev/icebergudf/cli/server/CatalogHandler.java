@@ -5,9 +5,10 @@ import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.store.StoreException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
-import org.apache.iceberg.rest.RESTUtil;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
@@ -78,9 +79,14 @@ final class CatalogHandler extends Handler.Abstract {
     return health ? Reply.ok(Reply.object().put("status", "ok")) : route(request, path, head);
   }
 
+  /** In a path, unlike a form, a plus sign is itself. */
+  private static String decode(String segment) {
+    return URLDecoder.decode(segment.replace("+", "%2B"), StandardCharsets.UTF_8);
+  }
+
   private Reply route(Request request, String path, boolean head) {
     List<String> segments =
-        Splitter.on('/').splitToStream(path).skip(1).map(RESTUtil::decodePathSegment).toList();
+        Splitter.on('/').splitToStream(path).skip(1).map(CatalogHandler::decode).toList();
     try {
       return routes
           .answer(segments, Request.extractQueryParameters(request), head)
