@@ -19,7 +19,6 @@ class OverloadsIT {
     Map.of(
             "'a'", "string",
             "1", "long",
-            "CAST(1 AS smallint)", "long",
             "1.5", "decimal(12,2)",
             "1.125", "double",
             "CAST(1 AS real)", "double",

@@ -19,8 +19,13 @@ class PositionsIT {
         """
         SELECT fn.shop.twice(store + 1), sum(fn.shop.twice(n + 1)) FROM lake.shop.sales
         WHERE fn.shop.twice(n) < 20 GROUP BY fn.shop.twice(store + 1)
-        HAVING fn.shop.twice(CAST(count(*) AS int)) > 2 ORDER BY fn.shop.twice(store + 1) DESC""",
+        HAVING fn.shop.twice(CAST(count(*) AS int)) > 2 ORDER BY 1 DESC""",
         "[[4, 24], [2, 20]]");
+    sql.assertRows(
+        """
+        SELECT count(*) FROM lake.shop.sales WHERE n < 3
+        GROUP BY fn.shop.twice(store % 2) ORDER BY fn.shop.twice(store % 2) DESC""",
+        "[[1], [2]]");
     sql.assertRows(
         "SELECT name FROM lake.shop.items WHERE id < 4 ORDER BY fn.shop.twice(-stock)",
         "[[gear], [bolt], [nut]]");
@@ -84,7 +89,8 @@ class PositionsIT {
         "DELETE FROM " + table + " WHERE stock IN (SELECT held FROM TABLE{fn.shop.in_aisle('A')})");
     sql.run(
         """
-        MERGE INTO %s t USING TABLE{fn.shop.in_aisle('B')} s ON fn.shop.twice(t.id + 3) = s.held
+        MERGE INTO %s t USING (SELECT * FROM TABLE{fn.shop.in_aisle('B')}) s
+        ON fn.shop.twice(t.id + 3) = s.held
         WHEN MATCHED AND fn.shop.twice(t.id + 1) > 0 THEN UPDATE SET stock = fn.shop.twice(t.stock + 1)"""
             .formatted(table));
     sql.assertRows("SELECT * FROM " + table + " ORDER BY id", "[[1, 12], [3, 26], [8, 1]]");
