@@ -14,10 +14,24 @@
     </fileSet>
   </fileSets>
   <dependencySets>
+    <!-- Only what the client and the parser use. Each of these has its line in licenses/README.md. -->
     <dependencySet>
-      <excludes>
-        <exclude>dev.icebergudf:trino-inliner</exclude>
-      </excludes>
+      <includes>
+        <include>com.fasterxml.jackson.core:*</include>
+        <include>com.github.ben-manes.caffeine:*</include>
+        <include>com.google.guava:failureaccess</include>
+        <include>com.google.guava:guava</include>
+        <include>dev.icebergudf:trino-plugin</include>
+        <include>dev.icebergudf:udf-core</include>
+        <include>io.airlift:units</include>
+        <include>io.trino:*</include>
+        <include>net.bytebuddy:byte-buddy-agent</include>
+        <include>org.antlr:*</include>
+        <include>org.apache.httpcomponents.client5:*</include>
+        <include>org.apache.httpcomponents.core5:*</include>
+        <include>org.apache.iceberg:*</include>
+        <include>org.slf4j:*</include>
+      </includes>
     </dependencySet>
     <!-- Its name has no version, so that a -javaagent line outlasts an upgrade. -->
     <dependencySet>

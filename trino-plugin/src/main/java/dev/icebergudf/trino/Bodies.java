@@ -27,6 +27,9 @@ final class Bodies {
   private static final String NO_QUERIES =
       "in Trino, a scalar function's body cannot hold a query or a subquery";
 
+  /** The parser's time grows with the square of the depth, and would hold up a listing. */
+  private static final int MAX_NESTING = 256;
+
   /** An entry lives as long as the function cache holds its metadata. */
   private static final Cache<SqlRepresentation, String> CHECKED =
       CacheBuilder.newBuilder().weakKeys().build();
@@ -38,7 +41,9 @@ final class Bodies {
     SqlRepresentation body = overload.body();
     String sql = CHECKED.getIfPresent(body);
     if (sql == null) {
-      sql = withoutFinalSemicolon(body.sql());
+      List<? extends Token> tokens = tokens(body.sql());
+      checkNesting(overload, tokens);
+      sql = withoutFinalSemicolon(body.sql(), tokens);
       check(overload, sql);
       CHECKED.put(body, sql);
     }
@@ -89,12 +94,11 @@ final class Bodies {
       return overload.isTableFunction()
           ? PARSER.createStatement(sql)
           : PARSER.createExpression(sql);
-    } catch (ParsingException e) {
+    } catch (ParsingException | IllegalArgumentException | UnsupportedOperationException e) {
       if (!overload.isTableFunction() && isQuery(sql)) {
         throw overload.unsupported(NO_QUERIES);
       }
-      throw overload.invalidBody(e.getMessage(), e);
-    } catch (IllegalArgumentException | UnsupportedOperationException e) {
+
       throw overload.invalidBody(String.valueOf(e.getMessage()), e);
     }
   }
@@ -107,13 +111,30 @@ final class Bodies {
     }
   }
 
-  private static String withoutFinalSemicolon(String sql) {
+  private static List<? extends Token> tokens(String sql) {
     SqlBaseLexer lexer = new SqlBaseLexer(CharStreams.fromString(sql));
     lexer.removeErrorListeners();
-    List<? extends Token> tokens =
-        lexer.getAllTokens().stream()
-            .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
-            .toList();
+    return lexer.getAllTokens().stream()
+        .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
+        .toList();
+  }
+
+  private static void checkNesting(Overload overload, List<? extends Token> tokens) {
+    int depth = 0;
+    for (Token token : tokens) {
+      depth +=
+          switch (token.getText()) {
+            case "(", "[" -> 1;
+            case ")", "]" -> -1;
+            default -> 0;
+          };
+      if (depth > MAX_NESTING) {
+        throw overload.invalidBody("its brackets nest more than " + MAX_NESTING + " deep");
+      }
+    }
+  }
+
+  private static String withoutFinalSemicolon(String sql, List<? extends Token> tokens) {
     return tokens.isEmpty() || !tokens.getLast().getText().equals(";")
         ? sql
         : sql.substring(0, sql.offsetByCodePoints(0, tokens.getLast().getStartIndex()));

@@ -27,7 +27,7 @@ final class Routine {
 
   LanguageFunction toLanguageFunction() {
     List<String> declared = hasSafeNames() ? names : names.stream().map("$"::concat).toList();
-    RoutineNames body = new RoutineNames(view, target);
+    RoutineNames body = new RoutineNames(target, view::lists);
     String result = ExpressionFormatter.formatExpression(body.qualified());
     boolean volatileBody = new Volatility(view).mayVary(target);
 

@@ -8,24 +8,32 @@ import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.ExpressionRewriter;
 import io.trino.sql.tree.ExpressionTreeRewriter;
 import io.trino.sql.tree.FunctionCall;
+import io.trino.sql.tree.GenericDataType;
 import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.LambdaExpression;
 import io.trino.sql.tree.QualifiedName;
+import io.trino.sql.tree.RowDataType;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Rewrites the two kinds of name that a routine cannot resolve: {@code ns.f()}, since it has no
  * current catalog, and {@code function.parameter}. The context is the variables in scope.
  */
 final class RoutineNames extends ExpressionRewriter<Set<String>> {
-  private final CatalogView view;
   private final TrinoOverload target;
+  private final Predicate<SchemaFunctionName> exists;
 
-  RoutineNames(CatalogView view, TrinoOverload target) {
-    this.view = view;
+  RoutineNames(TrinoOverload target, Predicate<SchemaFunctionName> exists) {
     this.target = target;
+    this.exists = exists;
+  }
+
+  /** Refuses a name that is no variable. Trino would too, but without naming the function. */
+  static void check(TrinoOverload target) {
+    new RoutineNames(target, name -> false).qualified();
   }
 
   Expression qualified() {
@@ -36,6 +44,27 @@ final class RoutineNames extends ExpressionRewriter<Set<String>> {
   /** The variable that {@code function.parameter} becomes. */
   String qualifiedAlias(String parameter) {
     return target.name().functionName() + "." + parameter;
+  }
+
+  @Override
+  public Expression rewriteIdentifier(
+      Identifier node, Set<String> variables, ExpressionTreeRewriter<Set<String>> tree) {
+    if (!variables.contains(node.getValue().toLowerCase(ROOT))) {
+      throw target.overload().invalidBody("'%s' is not a parameter".formatted(node.getValue()));
+    }
+    return node;
+  }
+
+  @Override
+  public Expression rewriteGenericDataType(
+      GenericDataType node, Set<String> variables, ExpressionTreeRewriter<Set<String>> tree) {
+    return node;
+  }
+
+  @Override
+  public Expression rewriteRowDataType(
+      RowDataType node, Set<String> variables, ExpressionTreeRewriter<Set<String>> tree) {
+    return node;
   }
 
   @Override
@@ -70,7 +99,7 @@ final class RoutineNames extends ExpressionRewriter<Set<String>> {
     }
     return new FunctionCall(
         call.getLocation().orElseThrow(),
-        QualifiedName.of(view.catalog().name(), parts.getFirst(), parts.getLast()),
+        QualifiedName.of(target.overload().catalog(), parts.getFirst(), parts.getLast()),
         call.getWindow(),
         call.getFilter(),
         call.getOrderBy(),
@@ -82,6 +111,6 @@ final class RoutineNames extends ExpressionRewriter<Set<String>> {
 
   private boolean isMethodCall(List<String> parts, Set<String> variables) {
     return variables.contains(parts.getFirst())
-        && !view.lists(new SchemaFunctionName(parts.getFirst(), parts.getLast()));
+        && !exists.test(new SchemaFunctionName(parts.getFirst(), parts.getLast()));
   }
 }

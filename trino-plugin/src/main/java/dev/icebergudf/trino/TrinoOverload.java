@@ -68,6 +68,8 @@ final class TrinoOverload {
               throw overload.unsupported("table functions need iceberg-udf.inline=true");
             }
             overload.checkInlinable();
+          } else if (!catalog.config().inline()) {
+            RoutineNames.check(this);
           }
           return Bodies.checkedSql(overload);
         });

@@ -30,6 +30,7 @@ import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.StandardTypes;
 import io.trino.spi.type.Type;
+import io.trino.spi.type.TypeDescriptor;
 import io.trino.spi.type.TypeManager;
 import io.trino.spi.type.TypeNotFoundException;
 import java.util.ArrayList;
@@ -48,7 +49,7 @@ final class TrinoTypes {
 
   /** The type of a bare NULL, which stands in for a type that Trino lacks. */
   Type unknown() {
-    return types.fromSqlType("unknown");
+    return types.getType(new TypeDescriptor("unknown"));
   }
 
   /** The same type in Trino, if Trino has it. */
@@ -142,7 +143,7 @@ final class TrinoTypes {
 
   private Optional<Type> fromPlugin(String name) {
     try {
-      return Optional.of(types.fromSqlType(name));
+      return Optional.of(types.getType(new TypeDescriptor(name)));
     } catch (TypeNotFoundException e) {
       return Optional.empty();
     }

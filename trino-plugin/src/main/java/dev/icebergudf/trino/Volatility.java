@@ -27,7 +27,7 @@ final class Volatility {
     if (!seen.add(overload) || overload.unavailability().isPresent()) {
       return false;
     }
-    for (Node node : Bodies.nodes(new RoutineNames(view, overload).qualified())) {
+    for (Node node : Bodies.nodes(new RoutineNames(overload, view::lists).qualified())) {
       if (node instanceof FunctionCall call && mayVary(overload, call.getName().getParts())) {
         return true;
       }

@@ -84,9 +84,10 @@ final class Advices {
         @FieldValue("analysis") Analysis analysis,
         @FieldValue("plannerContext") PlannerContext plannerContext,
         @FieldValue("session") Session session,
+        @FieldValue("scope") Scope scope,
         @FieldValue("symbolAllocator") SymbolAllocator symbols,
         @Return(readOnly = false) io.trino.sql.ir.Expression call) {
-      call = Hooks.translateScalar(analysis, plannerContext, session, symbols, call);
+      call = Hooks.translateScalar(analysis, plannerContext, session, scope, symbols, call);
     }
   }
 

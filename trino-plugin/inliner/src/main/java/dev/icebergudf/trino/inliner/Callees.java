@@ -51,6 +51,11 @@ final class Callees {
             Internals.invoke(counterparts.getOrDefault(method, method), id, arguments));
   }
 
+  /** Whether an ID is one that the connector gave, or a copy of one. */
+  static boolean isOurs(FunctionId id) {
+    return id.toString().startsWith(CONNECTOR_NAME + ":");
+  }
+
   /** Whether a name is in a catalog of functions. That catalog's server is not asked. */
   static boolean isInFunctionCatalog(Caller caller, CatalogSchemaFunctionName name) {
     // Trino has the info only of a catalog whose handle the transaction has asked for.
@@ -71,14 +76,17 @@ final class Callees {
         .findFirst();
   }
 
-  /** What Trino's own resolution would give for an overload that was picked here. */
+  /**
+   * What Trino's own resolution would give for an overload that was picked here. Its ID is plain,
+   * since Trino's history of queries keeps their analyses, and must not keep the connector's state.
+   */
   static ResolvedFunction resolved(
       Caller caller, CatalogSchemaFunctionName name, FunctionMetadata overload) {
     Callee callee = Objects.requireNonNull(of(overload.getFunctionId()));
     return new ResolvedFunction(
         new BoundSignature(name, callee.returnType(), callee.parameterTypes()),
         caller.metadata().getCatalogHandle(caller.session(), name.catalogName()).orElseThrow(),
-        overload.getFunctionId(),
+        new FunctionId(overload.getFunctionId().toString()),
         overload.getKind(),
         overload.isDeterministic(),
         false,

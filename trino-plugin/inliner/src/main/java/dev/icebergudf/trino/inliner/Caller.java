@@ -16,6 +16,11 @@ record Caller(PlannerContext plannerContext, Session session, AccessControl acce
     return plannerContext.getMetadata();
   }
 
+  /** What values are computed in. Even inside a view, {@code current_user} is the query's user. */
+  Session querySession() {
+    return Internals.querySession(plannerContext.getLanguageFunctionManager(), session);
+  }
+
   boolean canExecute(CatalogSchemaFunctionName name) {
     return accessControl.canExecuteFunction(
         SecurityContext.of(session),

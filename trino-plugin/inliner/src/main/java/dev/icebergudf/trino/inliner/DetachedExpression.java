@@ -4,8 +4,10 @@ import static io.trino.spi.StandardErrorCode.EXPRESSION_NOT_CONSTANT;
 import static io.trino.spi.StandardErrorCode.EXPRESSION_NOT_SCALAR;
 import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
 import static io.trino.spi.function.FunctionKind.SCALAR;
+import static io.trino.sql.analyzer.ExpressionTreeUtils.extractExpressions;
 import static io.trino.sql.analyzer.SemanticExceptions.semanticException;
 
+import io.trino.Session;
 import io.trino.execution.warnings.WarningCollector;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.spi.type.Type;
@@ -96,6 +98,17 @@ final class DetachedExpression {
     return !analysis.getColumnReferences().isEmpty();
   }
 
+  /** Tells DESCRIBE INPUT what each marker must be, for the whole to be of a type. */
+  void describeMarkers(Analysis statement, Type target) {
+    for (Parameter marker : extractExpressions(List.of(tree), Parameter.class)) {
+      statement.addType(marker, analysis.getType(marker));
+      Type coercion = tree instanceof Parameter ? target : analysis.getCoercion(marker);
+      if (coercion != null) {
+        statement.addCoercion(marker, coercion);
+      }
+    }
+  }
+
   /** The expression in Trino's IR, with these symbols for the scope's fields. */
   Expression translate(Scope scope, List<Symbol> fields, SymbolAllocator symbols) {
     return new TranslationMap(
@@ -126,9 +139,10 @@ final class DetachedExpression {
     PlannerContext context = caller.plannerContext();
     SymbolAllocator symbols = new SymbolAllocator(List.of());
     Expression value = Casts.cast(context, translate(Scope.create(), List.of(), symbols), target);
-    value = new ScalarExpander(context, caller.session(), symbols).expand(value);
+    Session session = caller.querySession();
+    value = new ScalarExpander(context, session, symbols).expand(value);
     value = LambdaCaptureDesugaringRewriter.rewrite(value, symbols);
     return new Constant(
-        target, context.getExpressionEvaluator().evaluate(value, caller.session(), Map.of()));
+        target, context.getExpressionEvaluator().evaluate(value, session, Map.of()));
   }
 }

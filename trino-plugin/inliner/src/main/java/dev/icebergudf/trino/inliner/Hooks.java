@@ -13,6 +13,7 @@ import io.trino.sql.analyzer.Scope;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Constant;
 import io.trino.sql.planner.SymbolAllocator;
+import io.trino.sql.planner.iterative.rule.LambdaCaptureDesugaringRewriter;
 import io.trino.sql.tree.AstVisitor;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.FunctionCall;
@@ -67,12 +68,18 @@ public final class Hooks {
       Analysis analysis,
       PlannerContext plannerContext,
       Session session,
+      Scope scope,
       SymbolAllocator symbols,
       io.trino.sql.ir.Expression translated) {
     if (translated instanceof Call call
         && call.function().functionId() instanceof ScalarBody
         && !(analysis instanceof DetachedExpression.OwnAnalysis)) {
-      return new ScalarExpander(plannerContext, session, symbols).expand(call);
+      io.trino.sql.ir.Expression body =
+          new ScalarExpander(plannerContext, session, symbols).expand(call);
+      // A constant, such as an argument of CALL, is interpreted with no planner to close its
+      // lambdas.
+      boolean isConstant = analysis.getStatement() == null && scope.getRelationId().isAnonymous();
+      return isConstant ? LambdaCaptureDesugaringRewriter.rewrite(body, symbols) : body;
     }
     return translated;
   }

@@ -58,6 +58,8 @@ final class Internals {
       method(LanguageFunctionManager.class, "getQueryFunctions", Session.class);
   private static final Field USED_ROUTINES = field(QUERY_ROUTINES.getReturnType(), "usedFunctions");
 
+  private static final Field QUERY_SESSION = field(QUERY_ROUTINES.getReturnType(), "session");
+
   private static final CallerFields EXPRESSION_CALLER = new CallerFields(ExpressionAnalyzer.class);
   private static final Field CONTEXT_SCOPE = field(EXPRESSION_CONTEXT, "scope");
   private static final Field COERCIONS = field(ExpressionAnalyzer.class, "expressionCoercions");
@@ -99,6 +101,10 @@ final class Internals {
   static Map<FunctionId, LanguageFunctionData> usedRoutines(
       LanguageFunctionManager routines, Session session) {
     return get(USED_ROUTINES, invoke(QUERY_ROUTINES, routines, session));
+  }
+
+  static Session querySession(LanguageFunctionManager routines, Session session) {
+    return get(QUERY_SESSION, invoke(QUERY_ROUTINES, routines, session));
   }
 
   static Caller caller(ExpressionAnalyzer analyzer) {

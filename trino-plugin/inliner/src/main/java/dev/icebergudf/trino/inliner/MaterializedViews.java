@@ -25,7 +25,7 @@ final class MaterializedViews {
   }
 
   private static boolean isOurs(FunctionId id) {
-    return id instanceof ScalarBody || Routines.isOurs(id) || Callees.of(id) != null;
+    return Callees.isOurs(id) || Routines.isOurs(id);
   }
 
   private static ResolvedFunction nondeterministic(ResolvedFunction function) {

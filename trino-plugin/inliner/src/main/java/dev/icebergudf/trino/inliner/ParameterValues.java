@@ -32,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class ParameterValues {
   private static final class Bound extends ResolvedField {
+    @SuppressWarnings("Immutable") // A constant is a record that Trino has not annotated.
     private final Constant value;
 
     Bound(ResolvedField field, Constant value) {

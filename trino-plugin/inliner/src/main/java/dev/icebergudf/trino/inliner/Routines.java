@@ -8,6 +8,7 @@ import static io.trino.spi.type.VarcharType.VARCHAR;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
+import io.trino.Session;
 import io.trino.metadata.LanguageFunctionManager;
 import io.trino.metadata.LanguageFunctionProvider.LanguageFunctionData;
 import io.trino.spi.function.FunctionId;
@@ -57,25 +58,21 @@ final class Routines {
     }
 
     SymbolAllocator symbols = new SymbolAllocator(List.of());
-    Expression result =
-        new ScalarExpander(context, caller.session(), symbols).call(body, arguments);
+    Session session = caller.querySession();
+    Expression result = new ScalarExpander(context, session, symbols).call(body, arguments);
     if (callee.isSecure()) {
       result = hideErrors(context, callee, result);
     }
     result = LambdaCaptureDesugaringRewriter.rewrite(result, symbols);
     result =
-        context
-            .getExpressionOptimizer()
-            .process(result, caller.session(), symbols, Map.of())
-            .orElse(result);
+        context.getExpressionOptimizer().process(result, session, symbols, Map.of()).orElse(result);
     IrRoutine routine = new IrRoutine(result.type(), variables, new IrReturn(result));
 
     LanguageFunctionManager manager = context.getLanguageFunctionManager();
     Hasher hasher = Hashing.sha256().newHasher();
     SqlRoutineHash.hash(routine, hasher, Internals.blockEncodingSerde(manager));
     FunctionId id = new FunctionId(ID_PREFIX + hasher.hash());
-    Internals.usedRoutines(manager, caller.session())
-        .put(id, LanguageFunctionData.ofIrRoutine(routine));
+    Internals.usedRoutines(manager, session).put(id, LanguageFunctionData.ofIrRoutine(routine));
     return id;
   }
 

@@ -66,9 +66,7 @@ final class TableArguments {
 
   private void describeMarkers(List<Type> parameters, List<Integer> positions) {
     for (int i = 0; i < positions.size(); i++) {
-      if (call.getArguments().get(positions.get(i)).getValue() instanceof Parameter marker) {
-        statement.addCoercion(marker, parameters.get(i));
-      }
+      analyzed.get(positions.get(i)).describeMarkers(statement, parameters.get(i));
     }
   }
 

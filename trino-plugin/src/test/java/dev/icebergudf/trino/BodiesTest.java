@@ -1,0 +1,93 @@
+package dev.icebergudf.trino;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.catalog.LoadedFunction;
+import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.DefinitionBuilder;
+import dev.icebergudf.metadata.DefinitionVersion;
+import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.resolve.ResolutionException;
+import dev.icebergudf.resolve.ResolutionSettings;
+import dev.icebergudf.types.PrimitiveType;
+import dev.icebergudf.types.StructType;
+import dev.icebergudf.types.Type;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class BodiesTest {
+  @Test
+  void dropsOnlyAFinalSemicolon() {
+    assertThat(Bodies.checkedSql(scalar("1 + 1; -- done;\r\n"))).isEqualTo("1 + 1");
+    assertThat(Bodies.checkedSql(scalar("length('😀;') ;"))).isEqualTo("length('😀;') ");
+    assertThat(Bodies.checkedSql(scalar("';' /* ; */"))).isEqualTo("';' /* ; */");
+    assertThat(Bodies.checkedSql(table("SELECT 1;"))).isEqualTo("SELECT 1");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          1; 2                      | mismatched input
+          1) + (2                   | mismatched input
+          ;                         | mismatched input
+          SELECT 1                  | cannot hold a query
+          1 IN (SELECT 1)           | cannot hold a query
+          abs(EXISTS (SELECT 1))    | cannot hold a query
+          ? + 1                     | parameter marker
+          rank() OVER ()            | window
+          """)
+  void refusesWhatIsNotOneScalarExpression(String sql, String reason) {
+    assertRefused(scalar(sql), reason);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          SELECT 1; SELECT 2                                  | mismatched input
+          DROP TABLE t                                        | not a query
+          SELECT 1 LIMIT ?                                    | parameter marker
+          WITH FUNCTION f() RETURNS int RETURN 1 SELECT f()   | WITH FUNCTION
+          WITH SESSION a = 1 SELECT 1                         | WITH SESSION
+          """)
+  void refusesWhatIsNotOneQuery(String sql, String reason) {
+    assertRefused(table(sql), reason);
+  }
+
+  @Test
+  void refusesABodyTooDeepToParse() {
+    assertRefused(scalar("(".repeat(50_000) + 1 + ")".repeat(50_000)), "more than 256 deep");
+  }
+
+  private static void assertRefused(Overload overload, String reason) {
+    assertThatExceptionOfType(ResolutionException.class)
+        .isThrownBy(() -> Bodies.checkedSql(overload))
+        .withMessageContainingAll("udf.ns.f(), version 1, dialect trino", reason);
+  }
+
+  private static Overload scalar(String sql) {
+    return overload(Definition.scalar(PrimitiveType.INT), sql);
+  }
+
+  private static Overload table(String sql) {
+    return overload(Definition.table((StructType) Type.parse("struct<n:int>")), sql);
+  }
+
+  private static Overload overload(DefinitionBuilder definition, String sql) {
+    DefinitionVersion version = DefinitionVersion.builder().addSql("trino", sql).build();
+    FunctionMetadata metadata =
+        FunctionMetadata.builder().addDefinition(definition.build(version)).build();
+    LoadedFunction function =
+        new LoadedFunction(FunctionIdentifier.parse("ns.f"), metadata, Optional.empty());
+    return Overload.allOf("udf", function, ResolutionSettings.from(Map.of(), "trino")).getFirst();
+  }
+}
