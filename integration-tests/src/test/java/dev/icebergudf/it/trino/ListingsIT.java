@@ -1,0 +1,86 @@
+package dev.icebergudf.it.trino;
+
+import static dev.icebergudf.it.trino.FunctionDraft.scalar;
+import static dev.icebergudf.it.trino.FunctionDraft.table;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** What Trino shows of the functions. */
+@ExtendWith(Cluster.Shared.class)
+class ListingsIT {
+  private final Client admin;
+
+  ListingsIT(Cluster cluster) {
+    admin = cluster.as("admin");
+    FakeCatalog functions = cluster.functions();
+    functions.put(
+        "shelf.pad",
+        scalar("s:string", "string", "lpad(s, 3, '0') -- zeros")
+            .orScalar("n:int", "string", "(SELECT 'x')")
+            .doc("It's padded"));
+    functions.put("shelf.pairs", table("n:int", "a:int,b:string", "SELECT n, 'x'"));
+    functions.put("shelf.foreign", scalar("", "int", "1").inDialect("duckdb"));
+    functions.putJson("shelf.mangled", "{}");
+  }
+
+  @Test
+  void showFunctionsListsScalarsAndTableFunctions() {
+    assertThat(admin.run("SHOW FUNCTIONS FROM udf.shelf LIKE 'pa%'"))
+        .satisfiesExactly(
+            row -> assertThat(row).isEqualTo("[pad, varchar, integer, scalar, false, It's padded]"),
+            row -> assertThat(row).isEqualTo("[pad, varchar, varchar, scalar, false, It's padded]"),
+            row -> assertThat(row).startsWith("[pairs, row(").contains("integer, table"));
+  }
+
+  @Test
+  void showCreateFunctionShowsEachOverloadAsWritten() {
+    assertThat(admin.run("SHOW CREATE FUNCTION udf.shelf.pad"))
+        .satisfiesExactly(
+            row ->
+                assertThat(row)
+                    .isEqualTo(
+                        """
+                        [CREATE FUNCTION udf.shelf.pad(s varchar)
+                        RETURNS varchar
+                        COMMENT 'It''s padded'
+                        NOT DETERMINISTIC
+                        SECURITY INVOKER
+                        -- Version 1, in dialects: trino
+                        RETURN lpad(s, 3, '0') -- zeros]"""),
+            row -> assertThat(row).contains("pad(n integer)", "cannot hold a query"));
+    assertThat(admin.row("SHOW CREATE FUNCTION udf.shelf.pairs"))
+        .contains("RETURNS TABLE(\"a\" integer, \"b\" varchar)");
+  }
+
+  @Test
+  void theSystemTableHasARowForEachOverload() {
+    assertThat(
+            admin.run(
+                "SELECT * FROM udf.system.functions WHERE schema_name LIKE '%helf' ORDER BY 2, 4"))
+        .satisfiesExactly(
+            row -> assertThat(row).contains("foreign", "its dialects are duckdb"),
+            row -> assertThat(row).contains("mangled, null", "invalid metadata"),
+            row -> assertThat(row).contains("pad, scalar, n int", "cannot hold a query"),
+            row ->
+                assertThat(row)
+                    .isEqualTo(
+                        "[shelf, pad, scalar, s string, string, 1, trino, false, It's padded, null]"),
+            row -> assertThat(row).contains("pairs, table, n int, table(a int, b string)"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "absent(), FUNCTION_NOT_FOUND",
+    "\"foreign\"(), ICEBERG_UDF_MISSING_DIALECT",
+    "mangled(), ICEBERG_UDF_INVALID_METADATA",
+    "pad(1), NOT_SUPPORTED",
+    "pairs(1), FUNCTION_NOT_FOUND"
+  })
+  void eachFailureHasItsCode(String call, String code) {
+    assertThat(admin.failure("SELECT udf.shelf." + call)).startsWith(code + ":");
+  }
+}
