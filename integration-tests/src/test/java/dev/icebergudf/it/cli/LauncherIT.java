@@ -70,7 +70,7 @@ class LauncherIT {
 
   @Test
   void namesAMissingJdk25() throws Exception {
-    script("mvn", "echo '[ERROR] Failed to execute goal maven-toolchains-plugin'; exit 1");
+    script("mvn", "echo '[ERROR] Cannot find matching toolchain definitions'; exit 1");
     CommandRun run = run("demo");
     run.expectStatus(1);
     assertThat(run.err()).contains("Trino needs JDK 25");
