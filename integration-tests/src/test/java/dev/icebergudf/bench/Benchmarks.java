@@ -32,6 +32,7 @@ public final class Benchmarks implements Callable<Integer> {
       names = {"-h", "--help"},
       usageHelp = true,
       description = "Show this help.")
+  @SuppressWarnings("UnusedVariable") // Only picocli reads it.
   private boolean help;
 
   @Option(
