@@ -11,6 +11,7 @@ import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.FunctionTableSubqueryArgumentExpression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.VariableReference;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.DataType;
 
@@ -74,7 +75,7 @@ record Call(CatalogFunction function, Overload overload, List<Expression> argume
     if (constant instanceof Literal
         || !constant.foldable()
         || constant.containsPattern(TreePattern.CURRENT_LIKE())
-        || constant.containsPattern(TreePattern.VARIABLE_REFERENCE())) {
+        || Trees.contains(constant, VariableReference.class)) {
       return constant;
     }
     try {

@@ -17,10 +17,13 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.DeleteFromTable;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.MergeIntoTable;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
 import scala.Option;
 
 /**
@@ -34,9 +37,9 @@ final class QueryCallPlacement {
     return placedAny;
   }
 
-  /** The operator with none of these calls in its own expressions. */
+  /** The operator with none of these calls in its own expressions, unless it is too early. */
   LogicalPlan place(LogicalPlan operator) {
-    if (!Trees.holds(operator, QueryCall.class)) {
+    if (!Trees.holds(operator, QueryCall.class) || awaitsRewrite(operator)) {
       return operator;
     }
     placedAny = true;
@@ -51,6 +54,13 @@ final class QueryCallPlacement {
       return place(new Filter(join.condition().get(), product));
     }
     return new Lifting(operator).result();
+  }
+
+  /** Spark 4.0 turns these into queries only after the last analyzer rule that can be added. */
+  private static boolean awaitsRewrite(LogicalPlan operator) {
+    return operator instanceof UpdateTable
+        || operator instanceof DeleteFromTable
+        || operator instanceof MergeIntoTable;
   }
 
   /** The condition of a DELETE, UPDATE or MERGE, which has no input to project from. */

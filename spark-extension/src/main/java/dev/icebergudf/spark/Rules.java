@@ -32,7 +32,7 @@ final class Rules {
         });
 
     extensions.injectPostHocResolutionRule(session -> new InlineCalls());
-    // Some commands hide their query from that rule, and run it later without analyzing it again.
+    // Some commands hide their query from that rule, or are not yet rewritten when it runs.
     extensions.injectPlanNormalizationRule(session -> new InlineCalls());
     extensions.injectOptimizerRule(session -> new SubstituteArguments());
   }

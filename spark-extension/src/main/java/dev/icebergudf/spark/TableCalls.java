@@ -30,6 +30,9 @@ import scala.collection.immutable.Seq;
 
 /** Expands the calls of table functions. Their bodies are analyzed anew, as views are. */
 final class TableCalls {
+  /** Along a chain of bodies, arguments that repeat their parameters multiply at each level. */
+  private static final int MAX_ARGUMENT_NODES = 10_000;
+
   private TableCalls() {}
 
   static LogicalPlan expand(Call call, Query query) {
@@ -38,6 +41,7 @@ final class TableCalls {
     Map<Integer, Expression> constants =
         call.constants(
             argument -> isRepeatable(argument) && !Trees.contains(argument, OuterReference.class));
+    constants.values().forEach(constant -> checkGrowth(overload, Trees.size(constant)));
     LogicalPlan rows;
     if (overload.returnsNullOnNullInput()
         && constants.values().stream().anyMatch(TableCalls::isNull)) {
@@ -78,11 +82,12 @@ final class TableCalls {
         (position, column) -> values.put(column.exprId(), call.arguments().get(position)));
     if (values.values().stream().allMatch(TableCalls::isRepeatable)) {
       LogicalPlan body = OuterParameters.replace(join.right().plan(), values);
+      checkGrowth(overload, Trees.size(body) - Trees.size(join.right().plan()));
       inputs.addAll(values.values());
       return asDeclared(call, body, body, inputs, declared);
     }
 
-    // A volatile argument or a subquery is computed once, in a row that the body is joined to.
+    // Arguments that cannot be repeated are computed once, in a row that the body is joined to.
     List<Alias> row =
         parameters.entrySet().stream()
             .map(
@@ -119,6 +124,13 @@ final class TableCalls {
     }
     boolean isStrict = call.overload().returnsNullOnNullInput() && !inputs.isEmpty();
     return Trees.project(columns, isStrict ? new Filter(Branches.noneIsNull(inputs), plan) : plan);
+  }
+
+  private static void checkGrowth(Overload overload, int nodes) {
+    if (nodes > MAX_ARGUMENT_NODES) {
+      throw overload.unsupported(
+          "written out, its arguments have more than " + MAX_ARGUMENT_NODES + " nodes");
+    }
   }
 
   private static LogicalPlan lateral(LogicalPlan parameters, LogicalPlan body) {

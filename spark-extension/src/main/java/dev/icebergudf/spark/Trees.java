@@ -67,6 +67,17 @@ final class Trees {
     return root.exists(kind::isInstance);
   }
 
+  /** The number of nodes in an expression. */
+  static int size(Expression root) {
+    return 1 + list(root.children()).stream().mapToInt(Trees::size).sum();
+  }
+
+  /** The number of nodes in the expressions of a plan's operators. */
+  static int size(LogicalPlan root) {
+    return list(root.expressions()).stream().mapToInt(Trees::size).sum()
+        + list(root.children()).stream().mapToInt(Trees::size).sum();
+  }
+
   /** Whether an operator's own expressions hold a node of a kind. */
   static boolean holds(LogicalPlan operator, Class<?> kind) {
     return operator.expressions().exists(expression -> contains(expression, kind));

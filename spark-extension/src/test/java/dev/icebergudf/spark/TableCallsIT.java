@@ -53,6 +53,19 @@ class TableCallsIT extends SparkFixture {
   }
 
   @Test
+  void alongAChainOfBodiesConstantsAreFoldedAndRunawayColumnsAreRefused() {
+    function("lib.t0(x:long) table<x:long>").is("SELECT x");
+    for (int i = 1; i <= 16; i++) {
+      function("lib.t%d(n:long) table<x:long>".formatted(i))
+          .is("SELECT x FROM t%d(n + n - n)".formatted(i - 1));
+    }
+
+    assertRows("SELECT * FROM lib.t16(4)").containsExactly("4");
+    assertRefused("SELECT x FROM range(5, 6), LATERAL lib.t16(id)")
+        .hasMessageContainingAll("lib.t16", "more than 10000 nodes");
+  }
+
+  @Test
   void aStrictFunctionHasNoRowsForANull() {
     function("lib.upto(n:int) table<n:long>").strict().is("SELECT id FROM range(n)");
     function("lib.one(n:int) table<n:int>").strict().is("SELECT 1");
