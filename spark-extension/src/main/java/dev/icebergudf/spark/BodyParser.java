@@ -104,7 +104,7 @@ final class BodyParser {
       ParserRuleContext text, Overload overload, Function<SparkSqlAstBuilder, T> visit) {
     SparkSqlAstBuilder builder =
         SparkVersion.isBefore42()
-            ? QualifiedTableFunctions.newAstBuilder()
+            ? QualifiedTableFunctions.newAstBuilder(() -> {})
             : new SparkSqlAstBuilder();
     Option<String> quotable =
         overload.isSecure() ? Option.empty() : Option.apply(overload.body().sql());

@@ -34,6 +34,7 @@ final class ExpandCalls extends Rule<LogicalPlan> {
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
+    MarkCalls.ensureInstalled(session, queries); // For DataFrames, which never meet the parser.
     // Iceberg's views and IDENTIFIER() bring in calls that were not there to be marked before.
     LogicalPlan expanded = Trees.resolveUp(marker.mark(plan), CALLS, this::expand);
     return queries.currentBody().map(body -> body.parameters().resolve(expanded)).orElse(expanded);

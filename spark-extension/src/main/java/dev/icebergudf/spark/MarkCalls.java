@@ -4,6 +4,7 @@ import dev.icebergudf.metadata.FunctionType;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -34,6 +35,14 @@ final class MarkCalls extends Rule<LogicalPlan> {
     this.queries = queries;
     this.names = new FunctionNames(session);
     this.commands = new FunctionCommands(session, queries, names);
+  }
+
+  /** Adds this rule to a session's analyzer, if Spark left it out. */
+  static void ensureInstalled(SparkSession session, Queries queries) {
+    Analyzer analyzer = session.sessionState().analyzer();
+    if (!analyzer.hintResolutionRules().exists(MarkCalls.class::isInstance)) {
+      SparkInternals.addHintRule(analyzer, new MarkCalls(session, queries));
+    }
   }
 
   @Override

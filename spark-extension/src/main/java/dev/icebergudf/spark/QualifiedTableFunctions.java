@@ -18,10 +18,22 @@ final class QualifiedTableFunctions extends SparkSqlAstBuilder {
   private static final Seq<Enumeration.Value> TABLE_FUNCTIONS =
       Trees.seq(List.of(TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
 
-  private QualifiedTableFunctions() {}
+  private final Runnable beforeStatement;
 
-  static SparkSqlAstBuilder newAstBuilder() {
-    return new QualifiedTableFunctions();
+  private QualifiedTableFunctions(Runnable beforeStatement) {
+    this.beforeStatement = beforeStatement;
+  }
+
+  /** The action is run for each statement, which is the last moment before it is analyzed. */
+  static SparkSqlAstBuilder newAstBuilder(Runnable beforeStatement) {
+    return new QualifiedTableFunctions(beforeStatement);
+  }
+
+  @Override
+  public LogicalPlan visitCompoundOrSingleStatement(
+      SqlBaseParser.CompoundOrSingleStatementContext context) {
+    beforeStatement.run();
+    return super.visitCompoundOrSingleStatement(context);
   }
 
   @Override

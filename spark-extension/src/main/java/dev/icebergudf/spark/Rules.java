@@ -26,7 +26,10 @@ final class Rules {
         (session, parser) -> {
           var unused = registerLast.get();
           if (SparkVersion.isBefore42()) {
-            SparkInternals.replaceAstBuilder(parser, QualifiedTableFunctions.newAstBuilder());
+            SparkInternals.replaceAstBuilder(
+                parser,
+                QualifiedTableFunctions.newAstBuilder(
+                    () -> MarkCalls.ensureInstalled(session, queries)));
           }
           return parser;
         });

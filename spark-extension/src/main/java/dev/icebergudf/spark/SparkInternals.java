@@ -14,10 +14,13 @@ import java.util.Map;
 import java.util.Objects;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
 import org.apache.spark.sql.catalyst.parser.ParserInterface;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
@@ -93,6 +96,17 @@ final class SparkInternals {
       return type.cast(constructor.newInstance(arguments));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Cannot create a " + type.getName(), e);
+    }
+  }
+
+  /** Before Spark 4.2, a session with Hive support leaves out the hint rules of extensions. */
+  static void addHintRule(Analyzer analyzer, Rule<LogicalPlan> rule) {
+    try {
+      Field rules = Analyzer.class.getDeclaredField("hintResolutionRules");
+      rules.setAccessible(true);
+      rules.set(analyzer, analyzer.hintResolutionRules().appended(rule));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Cannot add a hint rule to " + analyzer.getClass().getName(), e);
     }
   }
 

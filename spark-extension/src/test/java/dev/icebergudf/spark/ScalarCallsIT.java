@@ -6,6 +6,8 @@ import static org.apache.spark.sql.functions.expr;
 import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
 import java.util.Map;
@@ -142,6 +144,9 @@ class ScalarCallsIT extends SparkFixture {
 
     assertRows("SELECT IDENTIFIER('lib.next')(n) FROM IDENTIFIER('lib.' || 'one')(4)")
         .containsExactly("5");
+    assumeTrue(
+        catchThrowable(() -> spark.sql("SELECT :a", Map.<String, Object>of("a", 1))) == null,
+        "Iceberg 1.11's parser loses the arguments of every statement on Spark 4.1");
     assertRows(spark.sql("SELECT lib.next(:a), n FROM lib.one(:a)", Map.<String, Object>of("a", 1)))
         .containsExactly("2,1");
     assertRows("EXECUTE IMMEDIATE 'SELECT lib.next(n) FROM lib.one(?)' USING 7")
