@@ -85,7 +85,8 @@ final class BodyAnalyzer {
 
   private static SQLConf bodySettings() {
     SQLConf settings = SQLConf.get().clone();
-    LEFT_AT_DEFAULT.forEach(settings::unsetConf);
+    // Unsetting a deprecated setting logs a warning, even if it was never set.
+    LEFT_AT_DEFAULT.stream().filter(settings::contains).forEach(settings::unsetConf);
     settings.setConfString(
         SQLConf.ANALYZER_MAX_ITERATIONS().key(),
         String.valueOf(Math.max(settings.analyzerMaxIterations(), MIN_PASSES)));

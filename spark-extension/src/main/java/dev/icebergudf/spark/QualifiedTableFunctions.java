@@ -3,6 +3,7 @@ package dev.icebergudf.spark;
 import java.util.List;
 import org.apache.spark.sql.catalyst.analysis.PlanWithUnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
@@ -18,22 +19,37 @@ final class QualifiedTableFunctions extends SparkSqlAstBuilder {
   private static final Seq<Enumeration.Value> TABLE_FUNCTIONS =
       Trees.seq(List.of(TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
 
-  private final Runnable beforeStatement;
+  private final Runnable beforeAnalysis;
 
-  private QualifiedTableFunctions(Runnable beforeStatement) {
-    this.beforeStatement = beforeStatement;
+  private QualifiedTableFunctions(Runnable beforeAnalysis) {
+    this.beforeAnalysis = beforeAnalysis;
   }
 
-  /** The action is run for each statement, which is the last moment before it is analyzed. */
-  static SparkSqlAstBuilder newAstBuilder(Runnable beforeStatement) {
-    return new QualifiedTableFunctions(beforeStatement);
+  /** The action is run for each text that may hold a call, before Spark analyzes it. */
+  static SparkSqlAstBuilder newAstBuilder(Runnable beforeAnalysis) {
+    return new QualifiedTableFunctions(beforeAnalysis);
   }
 
   @Override
   public LogicalPlan visitCompoundOrSingleStatement(
       SqlBaseParser.CompoundOrSingleStatementContext context) {
-    beforeStatement.run();
+    beforeAnalysis.run();
     return super.visitCompoundOrSingleStatement(context);
+  }
+
+  /** A DataFrame's {@code expr}. */
+  @Override
+  public Expression visitSingleExpression(SqlBaseParser.SingleExpressionContext context) {
+    beforeAnalysis.run();
+    return super.visitSingleExpression(context);
+  }
+
+  /** A DataFrame's {@code call_function}. */
+  @Override
+  public Seq<String> visitSingleMultipartIdentifier(
+      SqlBaseParser.SingleMultipartIdentifierContext context) {
+    beforeAnalysis.run();
+    return super.visitSingleMultipartIdentifier(context);
   }
 
   @Override

@@ -47,10 +47,7 @@ abstract class SparkFixture {
 
   final void openSession(List<String> extensions) {
     SparkSession.Builder builder =
-        SparkSession.builder()
-            .master("local[1]")
-            .config("spark.ui.enabled", false)
-            .config("spark.driver.host", "127.0.0.1")
+        local()
             .config("spark.sql.warehouse.dir", warehouse.toString())
             .config("spark.sql.adaptive.enabled", false)
             .config("spark.sql.codegen.fallback", false)
@@ -67,8 +64,15 @@ abstract class SparkFixture {
     run("USE $.work");
   }
 
+  static SparkSession.Builder local() {
+    return SparkSession.builder()
+        .master("local[1]")
+        .config("spark.ui.enabled", false)
+        .config("spark.driver.host", "127.0.0.1");
+  }
+
   @SuppressWarnings("unchecked")
-  private static scala.Function1<SparkSessionExtensions, BoxedUnit> extension(String name) {
+  static scala.Function1<SparkSessionExtensions, BoxedUnit> extension(String name) {
     try {
       return Class.forName(name).asSubclass(scala.Function1.class).getConstructor().newInstance();
     } catch (ReflectiveOperationException e) {

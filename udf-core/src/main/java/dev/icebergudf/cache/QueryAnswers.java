@@ -95,7 +95,7 @@ final class QueryAnswers {
     if (key == null) {
       lostNanos = maxWait.toNanos();
       CatalogUnavailableException outage = outOfTime();
-      LOG.warn("{}", outage.getMessage());
+      LOG.warn("{}; it gets stale answers where there are any", outage.getMessage());
       pending.keySet().forEach(late -> answers.put(late.question(), shared.fallback(late, outage)));
       pending.clear();
       return;
