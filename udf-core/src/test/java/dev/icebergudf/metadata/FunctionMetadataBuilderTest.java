@@ -196,4 +196,19 @@ class FunctionMetadataBuilderTest {
         .contains("x-checksum", "müller 🧊", "x-unit", "element-id", "With tax", "x-reviewed")
         .contains("AGFzbQ==", "x-engine-version", "x-actor", "x-note", "Before tax");
   }
+
+  @Test
+  void whatIsUnknownCanBeCarriedToAnotherFunction() {
+    FunctionMetadata foreign = GoldenFiles.metadata("another-writer");
+    Representation wasm = foreign.definitions().get(0).currentVersion().representations().get(0);
+    FunctionMetadata next =
+        first.toBuilder()
+            .allowDroppingDialects()
+            .addVersion(ONE_INT, DefinitionVersion.builder().addRepresentation(wasm).build())
+            .copyUnknownFields(foreign)
+            .build();
+    assertThat(intOverload(next).currentVersion().representations()).containsExactly(wasm);
+    assertThat(next.functionUuid()).isEqualTo(first.functionUuid());
+    assertThat(FunctionMetadataParser.toJson(next)).contains("x-checksum");
+  }
 }

@@ -13,7 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
 
 /** One run of {@code test} on a library in which some functions are wrong, each in its own way. */
-class TestCommandIT {
+class FunctionTestsIT {
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path folder;
 
