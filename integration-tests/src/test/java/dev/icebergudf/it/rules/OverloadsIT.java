@@ -12,14 +12,14 @@ class OverloadsIT {
     FunctionDraft table =
         sql.table("pick.which_rows", "v:string", "w:string").is("SELECT 'string'");
     for (String type :
-        new String[] {"double", "long", "decimal(12,2)", "timestamp", "list<long>"}) {
+        new String[] {"double", "long", "decimal(9,2)", "timestamp", "list<long>"}) {
       scalar.andScalar("v:" + type, "string").is("'" + type + "'");
       table.andTable("v:" + type, "w:string").is("SELECT '" + type + "'");
     }
     Map.of(
             "'a'", "string",
             "1", "long",
-            "1.5", "decimal(12,2)",
+            "1.5", "decimal(9,2)",
             "1.125", "double",
             "CAST(1 AS real)", "double",
             "DATE '2026-01-01'", "timestamp",
