@@ -11,8 +11,7 @@ class OverloadsIT {
     FunctionDraft scalar = sql.scalar("pick.which", "v:string", "string").is("'string'");
     FunctionDraft table =
         sql.table("pick.which_rows", "v:string", "w:string").is("SELECT 'string'");
-    for (String type :
-        new String[] {"double", "long", "decimal(9,2)", "timestamp", "list<long>"}) {
+    for (String type : new String[] {"double", "long", "decimal(9,2)", "timestamp", "list<long>"}) {
       scalar.andScalar("v:" + type, "string").is("'" + type + "'");
       table.andTable("v:" + type, "w:string").is("SELECT '" + type + "'");
     }
