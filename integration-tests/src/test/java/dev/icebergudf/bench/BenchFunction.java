@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
@@ -60,7 +60,7 @@ record BenchFunction(
         .formatted(nativeName(engine), declare(parameters), type, returned);
   }
 
-  FunctionSource source() {
+  SourceFile source() {
     DefinitionBuilder definition =
         returns instanceof StructType columns
             ? Definition.table(columns)
@@ -76,7 +76,7 @@ record BenchFunction(
             .build();
     FunctionMetadata metadata =
         FunctionMetadata.builder().addDefinition(definition.build(version)).build();
-    return new FunctionSource(
+    return new SourceFile(
         new FunctionIdentifier(List.of(namespace), name),
         Path.of(name + ".yaml"),
         metadata,

@@ -1,10 +1,10 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.cli.publish.Outcome;
-import dev.icebergudf.cli.publish.Outcome.Kind;
+import dev.icebergudf.cli.publish.Publication;
+import dev.icebergudf.cli.publish.Publication.Kind;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.TableNames;
-import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.store.FunctionStore;
 import java.io.IOException;
@@ -42,7 +42,7 @@ final class PublishCommand extends Subcommand {
 
   @Override
   void run(PrintWriter out) throws IOException {
-    List<FunctionSource> sources = Sources.read(folder);
+    List<SourceFile> sources = Sources.read(folder);
     if (tableCatalog != null) {
       TableNames.check(sources, tableCatalog.properties());
     }
@@ -50,11 +50,12 @@ final class PublishCommand extends Subcommand {
     if (allowRemoval) {
       publisher = publisher.allowingRemoval();
     }
-    List<Outcome> outcomes = dryRun ? publisher.preview(sources) : publisher.publish(sources);
-    for (Outcome outcome : outcomes) {
-      if (outcome.kind() != Kind.UNCHANGED) {
-        String verb = outcome.kind().name().toLowerCase(Locale.ROOT);
-        print(out, verb + " " + outcome.function(), outcome.details());
+    List<Publication> publications =
+        dryRun ? publisher.preview(sources) : publisher.publish(sources);
+    for (Publication publication : publications) {
+      if (publication.kind() != Kind.UNCHANGED) {
+        String verb = publication.kind().name().toLowerCase(Locale.ROOT);
+        print(out, verb + " " + publication.function(), publication.details());
       }
     }
     String summary =
@@ -63,12 +64,12 @@ final class PublishCommand extends Subcommand {
             : "%s created, %s updated, %s unchanged.";
     out.println(
         summary.formatted(
-            count(outcomes, Kind.CREATE),
-            count(outcomes, Kind.UPDATE),
-            count(outcomes, Kind.UNCHANGED)));
+            count(publications, Kind.CREATE),
+            count(publications, Kind.UPDATE),
+            count(publications, Kind.UNCHANGED)));
   }
 
-  private static long count(List<Outcome> outcomes, Kind kind) {
-    return outcomes.stream().filter(outcome -> outcome.kind() == kind).count();
+  private static long count(List<Publication> publications, Kind kind) {
+    return publications.stream().filter(publication -> publication.kind() == kind).count();
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.io.Resources;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publisher;
-import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.store.History;
@@ -94,7 +94,7 @@ public record Workspace(Path root) {
     new Publisher(FunctionStore.openOrNew(store()))
         .publish(
             functions.stream()
-                .map(name -> new FunctionSource(name, file, metadata, List.of(), List.of()))
+                .map(name -> new SourceFile(name, file, metadata, List.of(), List.of()))
                 .toList());
     return functions;
   }

@@ -10,7 +10,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a {@link Question} came out: a value or a failure.
+ * How a {@link Lookup} came out: a value or a failure.
  *
  * @param outage set on an expired answer that stands in for the one that this outage prevented
  */

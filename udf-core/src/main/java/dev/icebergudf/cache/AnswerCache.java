@@ -81,11 +81,11 @@ final class AnswerCache implements AutoCloseable {
       return Optional.empty();
     }
     (entry.answer().outage() == null ? hits : staleAnswers).increment();
-    LOG.debug("Catalog {}: cache hit for {}", name, key.question());
+    LOG.debug("Catalog {}: cache hit for {}", name, key.lookup());
     return Optional.of(entry.answer());
   }
 
-  /** Asks the catalog, unless the same question is already on its way or has just come back. */
+  /** Asks the catalog, unless the same lookup is already on its way or has just come back. */
   @SuppressWarnings("unchecked") // A CacheKey<T> maps to an answer of T.
   synchronized <T> CompletableFuture<Answer<T>> request(CacheKey<T> key) {
     if (requests.isShutdown()) {
@@ -138,7 +138,7 @@ final class AnswerCache implements AutoCloseable {
     try {
       long askedAt = ticker.read();
       Answer<T> answer = ask(key);
-      long size = answer.value() == null || ttl == 0 ? 0 : key.question().size(answer.value());
+      long size = answer.value() == null || ttl == 0 ? 0 : key.lookup().size(answer.value());
       int weight = Ints.saturatedCast(ENTRY_WEIGHT + size);
       settle(key, request, new Entry<>(answer, askedAt, askedAt + ttl, weight));
       request.complete(answer);
@@ -153,8 +153,8 @@ final class AnswerCache implements AutoCloseable {
   private <T> Answer<T> ask(CacheKey<T> key) {
     loads.increment();
     try {
-      T value = key.question().ask(key.user().map(catalog::forUser).orElse(catalog));
-      LOG.debug("Catalog {}: loaded {}", name, key.question());
+      T value = key.lookup().ask(key.user().map(catalog::forUser).orElse(catalog));
+      LOG.debug("Catalog {}: loaded {}", name, key.lookup());
       return Answer.of(value);
     } catch (FunctionCatalogException e) {
       Answer<T> answer = Answer.failed(e);
@@ -162,14 +162,14 @@ final class AnswerCache implements AutoCloseable {
         LOG.debug("Catalog {}: {}", name, e.getMessage());
       } else {
         failures.increment();
-        LOG.warn("Catalog {}: could not load {}: {}", name, key.question(), e.getMessage());
+        LOG.warn("Catalog {}: could not load {}: {}", name, key.lookup(), e.getMessage());
       }
       return answer;
     } catch (RuntimeException e) {
       failures.increment();
-      LOG.error("Catalog {}: could not load {}", name, key.question(), e);
+      LOG.error("Catalog {}: could not load {}", name, key.lookup(), e);
       return Answer.failed(
-          new FunctionCatalogException("Could not load " + key.question() + ": " + e, e));
+          new FunctionCatalogException("Could not load " + key.lookup() + ": " + e, e));
     }
   }
 
@@ -202,7 +202,7 @@ final class AnswerCache implements AutoCloseable {
     LOG.warn(
         "Catalog {}: giving a stale answer for {}, for at most {} s more",
         name,
-        key.question(),
+        key.lookup(),
         left / 1_000_000_000);
     Answer<T> stale = last.answer().staleBecause(outage);
     entries.put(key, new Entry<>(stale, last.askedAt(), now + Math.min(ttl, left), last.weight()));

@@ -70,7 +70,7 @@ public final class FunctionCache implements AutoCloseable {
 
   /** Forgets a function in any letter case, and the listings that lead to it, for every user. */
   public void invalidate(FunctionIdentifier identifier) {
-    answers.invalidate(key -> leadsTo(key.question(), identifier));
+    answers.invalidate(key -> leadsTo(key.lookup(), identifier));
     LOG.info("Catalog {}: dropped function {} from the cache", name, identifier);
   }
 
@@ -86,11 +86,11 @@ public final class FunctionCache implements AutoCloseable {
     catalog.close();
   }
 
-  private static boolean leadsTo(Question<?> question, FunctionIdentifier identifier) {
-    if (question instanceof Question.Load load) {
+  private static boolean leadsTo(Lookup<?> lookup, FunctionIdentifier identifier) {
+    if (lookup instanceof Lookup.Load load) {
       return LetterCase.matches(load.identifier().levels(), identifier.levels());
     }
-    if (question instanceof Question.Functions functions) {
+    if (lookup instanceof Lookup.Functions functions) {
       return LetterCase.matches(functions.namespace(), identifier.namespace());
     }
     return true;

@@ -32,7 +32,7 @@ final class QueryAnswers {
   private final Duration maxWait;
 
   // All guarded by this. A query's threads take turns to wait, so lost time is counted once.
-  private final Map<Question<?>, Answer<?>> answers = new HashMap<>();
+  private final Map<Lookup<?>, Answer<?>> answers = new HashMap<>();
   private long lostNanos;
   private @Nullable CatalogUnavailableException lastOutage;
 
@@ -44,17 +44,17 @@ final class QueryAnswers {
     this.maxWait = maxWait;
   }
 
-  @SuppressWarnings("unchecked") // A Question<T> maps to an answer of T.
-  synchronized <T> Answer<T> get(Question<T> question) {
-    if (!answers.containsKey(question)) {
-      fetch(List.of(question));
+  @SuppressWarnings("unchecked") // A Lookup<T> maps to an answer of T.
+  synchronized <T> Answer<T> get(Lookup<T> lookup) {
+    if (!answers.containsKey(lookup)) {
+      fetch(List.of(lookup));
     }
-    return (Answer<T>) Objects.requireNonNull(answers.get(question));
+    return (Answer<T>) Objects.requireNonNull(answers.get(lookup));
   }
 
-  /** Gets the answers to distinct questions in parallel, so that {@link #get} need not wait. */
-  synchronized <T> void fetch(List<? extends Question<T>> questions) {
-    Iterator<? extends Question<T>> unasked = questions.iterator();
+  /** Gets the answers to distinct lookups in parallel, so that {@link #get} need not wait. */
+  synchronized <T> void fetch(List<? extends Lookup<T>> lookups) {
+    Iterator<? extends Lookup<T>> unasked = lookups.iterator();
     Map<CacheKey<T>, CompletableFuture<Answer<T>>> pending = new HashMap<>();
     BlockingQueue<CacheKey<T>> finished = new LinkedBlockingQueue<>();
     while (unasked.hasNext() || !pending.isEmpty()) {
@@ -70,14 +70,14 @@ final class QueryAnswers {
   }
 
   private <T> boolean answerWithoutRequest(CacheKey<T> key) {
-    if (answers.containsKey(key.question())) {
+    if (answers.containsKey(key.lookup())) {
       return true;
     }
     Optional<Answer<T>> answer = shared.current(key);
     if (answer.isEmpty() && lostNanos >= maxWait.toNanos()) {
       answer = Optional.of(shared.fallback(key, outOfTime()));
     }
-    answer.ifPresent(found -> answers.put(key.question(), found));
+    answer.ifPresent(found -> answers.put(key.lookup(), found));
     return answer.isPresent();
   }
 
@@ -96,7 +96,7 @@ final class QueryAnswers {
       lostNanos = maxWait.toNanos();
       CatalogUnavailableException outage = outOfTime();
       LOG.warn("{}; it gets stale answers where there are any", outage.getMessage());
-      pending.keySet().forEach(late -> answers.put(late.question(), shared.fallback(late, outage)));
+      pending.keySet().forEach(late -> answers.put(late.lookup(), shared.fallback(late, outage)));
       pending.clear();
       return;
     }
@@ -108,7 +108,7 @@ final class QueryAnswers {
       lastOutage = outage;
       answer = shared.fallback(key, outage);
     }
-    answers.put(key.question(), answer);
+    answers.put(key.lookup(), answer);
   }
 
   private CatalogUnavailableException outOfTime() {

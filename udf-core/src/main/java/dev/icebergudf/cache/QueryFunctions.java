@@ -63,23 +63,23 @@ public final class QueryFunctions {
 
   /** The names of a namespace's functions, sorted, without loading them; none if it is missing. */
   public List<FunctionIdentifier> list(List<String> namespace) {
-    List<FunctionIdentifier> exact = orNone(new Question.Functions(List.copyOf(namespace)));
+    List<FunctionIdentifier> exact = orNone(new Lookup.Functions(List.copyOf(namespace)));
     if (!exact.isEmpty()) {
       return exact;
     }
     // Some catalogs answer an unknown namespace with an empty list.
     return findNamespace(namespace)
-        .map(spelling -> orNone(new Question.Functions(spelling)))
+        .map(spelling -> orNone(new Lookup.Functions(spelling)))
         .orElse(List.of());
   }
 
   /** Loads a namespace's functions in parallel. One that fails does not fail the others. */
   public NamespaceFunctions loadAll(List<String> namespace) {
-    List<Question.Load> loads = list(namespace).stream().map(Question.Load::new).toList();
+    List<Lookup.Load> loads = list(namespace).stream().map(Lookup.Load::new).toList();
     List<LoadedFunction> loaded = new ArrayList<>();
     List<NamespaceFunctions.Broken> broken = new ArrayList<>();
     answers.fetch(loads);
-    for (Question.Load load : loads) {
+    for (Lookup.Load load : loads) {
       Answer<LoadedFunction> answer = answers.get(load);
       if (isAbsent(answer)) {
         continue; // Dropped since it was listed.
@@ -96,7 +96,7 @@ public final class QueryFunctions {
   /** The namespaces one level below a parent, sorted. The empty parent is the top. */
   public List<List<String>> listNamespaces(List<String> parent) {
     return findNamespace(parent)
-        .map(spelling -> orNone(new Question.Namespaces(spelling)))
+        .map(spelling -> orNone(new Lookup.Namespaces(spelling)))
         .orElse(List.of());
   }
 
@@ -105,7 +105,7 @@ public final class QueryFunctions {
    */
   public List<List<String>> listAllNamespaces() {
     List<List<String>> all = new ArrayList<>();
-    List<List<String>> level = orNone(new Question.Namespaces(List.of()));
+    List<List<String>> level = orNone(new Lookup.Namespaces(List.of()));
     for (int depth = 1; !level.isEmpty(); depth++) {
       all.addAll(level);
       if (all.size() > MAX_NAMESPACES || depth > MAX_NAMESPACE_DEPTH) {
@@ -113,7 +113,7 @@ public final class QueryFunctions {
             "Function catalog %s has more than %d namespaces, or more than %d levels of them"
                 .formatted(catalogName, MAX_NAMESPACES, MAX_NAMESPACE_DEPTH));
       }
-      List<Question.Namespaces> children = level.stream().map(Question.Namespaces::new).toList();
+      List<Lookup.Namespaces> children = level.stream().map(Lookup.Namespaces::new).toList();
       answers.fetch(children);
       level = children.stream().flatMap(listing -> orNoneIfForbidden(listing).stream()).toList();
     }
@@ -127,7 +127,7 @@ public final class QueryFunctions {
 
   /** A sentence for the user if the catalog has no function endpoints, else nothing. */
   public Optional<String> whyNoFunctions() {
-    return answers.get(new Question.Support()).get()
+    return answers.get(new Lookup.Support()).get()
         ? Optional.empty()
         : Optional.of(
             "Catalog %s has no functions: its server does not advertise the function endpoints"
@@ -135,7 +135,7 @@ public final class QueryFunctions {
   }
 
   private Answer<LoadedFunction> lookUp(FunctionIdentifier identifier) {
-    Answer<LoadedFunction> exact = answers.get(new Question.Load(identifier));
+    Answer<LoadedFunction> exact = answers.get(new Lookup.Load(identifier));
     if (!exact.isMissing() || exact.failure() instanceof FunctionsNotSupportedException) {
       return exact;
     }
@@ -157,7 +157,7 @@ public final class QueryFunctions {
           identifier.levels(), matches.stream().map(FunctionIdentifier::levels).toList());
     }
     if (matches.size() == 1) {
-      return answers.get(new Question.Load(matches.get(0)));
+      return answers.get(new Lookup.Load(matches.get(0)));
     }
     return otherNamespace
         ? new Answer<>(null, new NoSuchFunctionException(identifier), exact.outage())
@@ -167,7 +167,7 @@ public final class QueryFunctions {
   /** The function of exactly this name in a namespace, else those in another letter case. */
   private List<FunctionIdentifier> matchesIn(List<String> namespace, FunctionIdentifier wanted) {
     List<FunctionIdentifier> matches =
-        orNoneIfForbidden(new Question.Functions(namespace)).stream()
+        orNoneIfForbidden(new Lookup.Functions(namespace)).stream()
             .filter(listed -> LetterCase.matches(listed.name(), wanted.name()))
             .toList();
     FunctionIdentifier sameName = new FunctionIdentifier(namespace, wanted.name());
@@ -181,20 +181,20 @@ public final class QueryFunctions {
       List<String> wanted = namespace.subList(0, depth);
       spellings =
           spellings.stream()
-              .flatMap(parent -> orNoneIfForbidden(new Question.Namespaces(parent)).stream())
+              .flatMap(parent -> orNoneIfForbidden(new Lookup.Namespaces(parent)).stream())
               .filter(child -> LetterCase.matches(child, wanted))
               .toList();
     }
     return spellings;
   }
 
-  private <T> List<T> orNone(Question<List<T>> listing) {
+  private <T> List<T> orNone(Lookup<List<T>> listing) {
     Answer<List<T>> answer = answers.get(listing);
     return answer.isMissing() ? List.of() : answer.get();
   }
 
   /** For listings that the user did not ask for: the right to load needs no right to list. */
-  private <T> List<T> orNoneIfForbidden(Question<List<T>> listing) {
+  private <T> List<T> orNoneIfForbidden(Lookup<List<T>> listing) {
     return answers.get(listing).failure() instanceof ForbiddenException
         ? List.of()
         : orNone(listing);

@@ -31,11 +31,11 @@ public final class FunctionMetadataParser {
   /** The size of the largest document that is read. */
   public static final int MAX_BYTES = 16 * 1024 * 1024;
 
+  /** The most JSON tokens in a document. It bounds the memory that tiny values would take. */
+  public static final int MAX_TOKENS = 3_000_000;
+
   /** Leaves room for the deepest type, whose structs take three levels of JSON each. */
   private static final int MAX_JSON_DEPTH = 400;
-
-  /** Bounds the memory that a document of nothing but tiny values would take. */
-  private static final int MAX_TOKENS = 3_000_000;
 
   private static final ObjectMapper MAPPER =
       JsonMapper.builder(
@@ -106,7 +106,8 @@ public final class FunctionMetadataParser {
 
   private static JsonCursor read(byte[] json) {
     if (json.length > MAX_BYTES) {
-      throw new InvalidMetadataException("$", "the document is larger than the limit of 16 MiB");
+      throw new InvalidMetadataException(
+          "$", "the document is larger than the limit of " + (MAX_BYTES >> 20) + " MiB");
     }
     try (JsonParser parser = MAPPER.createParser(json)) {
       return JsonCursor.root(readWhole(parser));

@@ -10,7 +10,7 @@ import org.apache.iceberg.rest.auth.OAuth2Util;
 
 /** Gives the header that says who is calling. An empty user is the catalog's own identity. */
 sealed interface Authenticator permits Authenticator.Fixed, OAuthAuthenticator {
-  Map<String, String> headers(Call call, Optional<CatalogUser> user);
+  Map<String, String> headers(RestOperation operation, Optional<CatalogUser> user);
 
   /** Drops headers that the server has turned down, and says whether new ones can be had. */
   boolean reject(Optional<CatalogUser> user, Map<String, String> headers);
@@ -57,8 +57,8 @@ sealed interface Authenticator permits Authenticator.Fixed, OAuthAuthenticator {
     }
 
     @Override
-    public Map<String, String> headers(Call call, Optional<CatalogUser> user) {
-      userAndPassword.ifPresent(call::sends);
+    public Map<String, String> headers(RestOperation operation, Optional<CatalogUser> user) {
+      userAndPassword.ifPresent(operation::sends);
       return userAndPassword.map(OAuth2Util::basicAuthHeaders).orElse(Map.of());
     }
 

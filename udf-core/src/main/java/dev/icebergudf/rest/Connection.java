@@ -37,13 +37,13 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  Call newCall() {
-    return transport.newCall();
+  RestOperation newOperation() {
+    return transport.newOperation();
   }
 
-  Configured configured(Call call) {
+  Configured configured(RestOperation operation) {
     String url = initial.settings().uri() + "/" + ResourcePaths.config();
-    Configured configured = SharedLoad.get(configs, url, () -> configure(call, url));
+    Configured configured = SharedLoad.get(configs, url, () -> configure(operation, url));
     if (!configured.routes().loadsFunctions()) {
       configs.invalidate(url);
     }
@@ -55,7 +55,7 @@ final class Connection implements AutoCloseable {
     transport.close();
   }
 
-  private Configured configure(Call call, String url) {
+  private Configured configure(RestOperation operation, String url) {
     Map<String, String> query =
         initial
             .settings()
@@ -64,8 +64,8 @@ final class Connection implements AutoCloseable {
             .orElse(Map.of());
     ObjectNode json;
     try {
-      json = Responses.object(url, initial.get(call, Optional.empty(), url, query));
-    } catch (Refusal e) {
+      json = Responses.object(url, initial.get(operation, Optional.empty(), url, query));
+    } catch (HttpStatusException e) {
       throw e.toFailure();
     }
     // Taken out first, since Iceberg's parser fails on endpoints such as "GET v1/config".

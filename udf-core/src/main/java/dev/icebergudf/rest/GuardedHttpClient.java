@@ -33,10 +33,10 @@ import org.apache.hc.core5.io.CloseMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Stands between Iceberg's HTTP client and the Apache client below it, for one {@link Call}, and
- * adds what Iceberg's has no setting for: a deadline, a cap on each body, redirects within one
- * server only, and no cookies from one user to the next. All but a 200 is thrown as {@link
- * Refusal}.
+ * Stands between Iceberg's HTTP client and the Apache client below it, for one {@link
+ * RestOperation}, and adds what Iceberg's has no setting for: a deadline, a cap on each body,
+ * redirects within one server only, and no cookies from one user to the next. All but a 200 is
+ * thrown as {@link HttpStatusException}.
  */
 final class GuardedHttpClient extends CloseableHttpClient {
   private static final int MAX_BODY_BYTES = FunctionMetadataParser.MAX_BYTES;
@@ -61,12 +61,13 @@ final class GuardedHttpClient extends CloseableHttpClient {
 
   private final CloseableHttpClient delegate;
   private final ExecutorService threads;
-  private final Call call;
+  private final RestOperation operation;
 
-  GuardedHttpClient(CloseableHttpClient delegate, ExecutorService threads, Call call) {
+  GuardedHttpClient(
+      CloseableHttpClient delegate, ExecutorService threads, RestOperation operation) {
     this.delegate = delegate;
     this.threads = threads;
-    this.call = call;
+    this.operation = operation;
   }
 
   @Override
@@ -84,7 +85,7 @@ final class GuardedHttpClient extends CloseableHttpClient {
         uri = redirect(name, uri, reply.location().getValue());
       } else if (reply.status() != 200) {
         byte[] body = reply.body() == null ? new byte[0] : reply.body();
-        throw Refusal.of(name, reply.status(), body, call);
+        throw HttpStatusException.of(name, reply.status(), body, operation);
       } else if (reply.body() == null) {
         throw new TooLargeException(name);
       } else {
@@ -105,11 +106,11 @@ final class GuardedHttpClient extends CloseableHttpClient {
       throw new FunctionCatalogException("The catalog client is closed", e);
     }
     try {
-      return reply.get(call.nanosLeft(), TimeUnit.NANOSECONDS);
+      return reply.get(operation.nanosLeft(), TimeUnit.NANOSECONDS);
     } catch (TimeoutException e) {
       throw new CatalogUnavailableException(
           "The catalog is unavailable: %s timed out after %d ms (%s)"
-              .formatted(name, call.timeout().toMillis(), RestSettings.REQUEST_TIMEOUT),
+              .formatted(name, operation.timeout().toMillis(), RestSettings.REQUEST_TIMEOUT),
           null);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
@@ -119,7 +120,7 @@ final class GuardedHttpClient extends CloseableHttpClient {
       Throwable cause = Throwables.getRootCause(e);
       String reason = cause.getClass().getSimpleName() + ": " + cause.getMessage();
       throw new CatalogUnavailableException(
-          "The catalog is unreachable: " + name + " failed: " + call.quote(reason), null);
+          "The catalog is unreachable: " + name + " failed: " + operation.quote(reason), null);
     } finally {
       if (reply.cancel(true)) {
         request.cancel();
@@ -166,7 +167,7 @@ final class GuardedHttpClient extends CloseableHttpClient {
     if (!origin(to).equalsIgnoreCase(origin(from))) {
       throw new FunctionCatalogException(
           "%s redirected to another server, %s, which is not followed: configure that address if you trust it"
-              .formatted(name, call.quote(origin(to))));
+              .formatted(name, operation.quote(origin(to))));
     }
     return to;
   }

@@ -35,7 +35,8 @@ import org.apache.iceberg.rest.responses.OAuthTokenResponse;
 /**
  * Bearer tokens: given, fetched with client credentials, or exchanged for a user. Iceberg's
  * OAuth2Manager is not used, since it stops refreshing after one outage, cannot drop a token that
- * was turned down, and keys sessions by an ID alone. Here a token is fetched when a call needs one.
+ * was turned down, and keys sessions by an ID alone. Here a token is fetched when an operation
+ * needs one.
  */
 final class OAuthAuthenticator implements Authenticator {
   /** The tokens that a user may bring to be exchanged, in Iceberg's order of preference. */
@@ -96,8 +97,8 @@ final class OAuthAuthenticator implements Authenticator {
   }
 
   @Override
-  public Map<String, String> headers(Call call, Optional<CatalogUser> user) {
-    return OAuth2Util.authHeaders(token(call, user).orElse(null));
+  public Map<String, String> headers(RestOperation operation, Optional<CatalogUser> user) {
+    return OAuth2Util.authHeaders(token(operation, user).orElse(null));
   }
 
   @Override
@@ -119,8 +120,8 @@ final class OAuthAuthenticator implements Authenticator {
     return !secrets.containsKey(TOKEN) && (user.isPresent() || secrets.containsKey(CREDENTIAL));
   }
 
-  private Optional<String> token(Call call, Optional<CatalogUser> user) {
-    secrets(user).values().forEach(call::sends);
+  private Optional<String> token(RestOperation operation, Optional<CatalogUser> user) {
+    secrets(user).values().forEach(operation::sends);
     if (!fetchesTokens(user)) {
       try {
         return Optional.ofNullable(secrets(user).get(TOKEN))
@@ -133,27 +134,27 @@ final class OAuthAuthenticator implements Authenticator {
     if (held != null && System.nanoTime() - held.renewAtNanos() >= 0) {
       tokens.asMap().remove(user, held);
     }
-    return Optional.of(SharedLoad.get(tokens, user, () -> fetch(call, user)).value());
+    return Optional.of(SharedLoad.get(tokens, user, () -> fetch(operation, user)).value());
   }
 
-  private Token fetch(Call call, Optional<CatalogUser> user) {
+  private Token fetch(RestOperation operation, Optional<CatalogUser> user) {
     String credential = secrets(user).get(CREDENTIAL);
     try {
       return credential != null
-          ? withClientCredentials(call, credential)
-          : byExchange(call, user.orElseThrow());
-    } catch (Refusal e) {
+          ? withClientCredentials(operation, credential)
+          : byExchange(operation, user.orElseThrow());
+    } catch (HttpStatusException e) {
       throw e.isOutage()
           ? e.toFailure()
           : new NotAuthenticatedException("Not authenticated: no token, as " + e.getMessage());
     }
   }
 
-  private Token withClientCredentials(Call call, String credential) {
+  private Token withClientCredentials(RestOperation operation, String credential) {
     return read(
         () ->
             OAuth2Util.fetchToken(
-                transport.client(call),
+                transport.client(operation),
                 settings.headers(),
                 credential,
                 settings.parameters().get(SCOPE),
@@ -161,31 +162,31 @@ final class OAuthAuthenticator implements Authenticator {
                 settings.parameters()));
   }
 
-  private Token byExchange(Call call, CatalogUser user) {
-    Optional<String> actor = token(call, Optional.empty());
+  private Token byExchange(RestOperation operation, CatalogUser user) {
+    Optional<String> actor = token(operation, Optional.empty());
     try {
-      return exchange(call, user, actor);
-    } catch (Refusal e) {
+      return exchange(operation, user, actor);
+    } catch (HttpStatusException e) {
       // OAuth turns down an actor token with a 400 as well as with a 401.
       if (e.isOutage() || !reject(Optional.empty(), OAuth2Util.authHeaders(actor.orElse(null)))) {
         throw e;
       }
-      return exchange(call, user, token(call, Optional.empty()));
+      return exchange(operation, user, token(operation, Optional.empty()));
     }
   }
 
-  private Token exchange(Call call, CatalogUser user, Optional<String> actor) {
+  private Token exchange(RestOperation operation, CatalogUser user, Optional<String> actor) {
     String type =
         SUBJECT_TOKEN_TYPES.stream()
             .filter(user.credentials()::containsKey)
             .findFirst()
             .orElse(JWT_TOKEN_TYPE);
     String subject = user.credentials().getOrDefault(type, unsignedJwt(user));
-    actor.ifPresent(call::sends);
+    actor.ifPresent(operation::sends);
     return read(
         () ->
             OAuth2Util.exchangeToken(
-                transport.client(call),
+                transport.client(operation),
                 RESTUtil.merge(OAuth2Util.authHeaders(actor.orElse(null)), settings.headers()),
                 subject,
                 type,

@@ -23,14 +23,13 @@ import java.util.Optional;
 final class Responses {
   private static final String METADATA = "metadata";
 
-  /** Bounds the memory that an answer of nothing but tiny values would take. */
-  private static final int MAX_TOKENS = 3_000_000;
-
   private static final ObjectMapper MAPPER =
       new ObjectMapper(
               JsonFactory.builder()
                   .streamReadConstraints(
-                      StreamReadConstraints.builder().maxTokenCount(MAX_TOKENS).build())
+                      StreamReadConstraints.builder()
+                          .maxTokenCount(FunctionMetadataParser.MAX_TOKENS)
+                          .build())
                   .build())
           .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 

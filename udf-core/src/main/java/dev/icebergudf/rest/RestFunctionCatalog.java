@@ -48,19 +48,20 @@ public final class RestFunctionCatalog implements FunctionCatalog {
 
   @Override
   public boolean supportsFunctions() {
-    return connection.configured(connection.newCall()).routes().loadsFunctions();
+    return connection.configured(connection.newOperation()).routes().loadsFunctions();
   }
 
   @Override
   public LoadedFunction loadFunction(FunctionIdentifier identifier) {
-    Call call = connection.newCall();
-    Configured server = connection.configured(call);
+    RestOperation operation = connection.newOperation();
+    Configured server = connection.configured(operation);
     String url = server.routes().function(identifier);
     try {
-      return Responses.function(url, server.session().get(call, user, url, Map.of()), identifier);
+      return Responses.function(
+          url, server.session().get(operation, user, url, Map.of()), identifier);
     } catch (TooLargeException e) {
       throw new InvalidFunctionException(identifier, String.valueOf(e.getMessage()), null);
-    } catch (Refusal e) {
+    } catch (HttpStatusException e) {
       if (e.isNotFound(NO_SUCH_FUNCTION)) {
         throw new NoSuchFunctionException(identifier);
       }
@@ -95,14 +96,14 @@ public final class RestFunctionCatalog implements FunctionCatalog {
   }
 
   private Page functionsPage(List<String> namespace, String token) {
-    Call call = connection.newCall();
-    Configured server = connection.configured(call);
+    RestOperation operation = connection.newOperation();
+    Configured server = connection.configured(operation);
     String url = server.routes().functions(namespace);
     Page page;
     try {
-      byte[] body = server.session().get(call, user, url, pageQuery(server, Map.of(), token));
+      byte[] body = server.session().get(operation, user, url, pageQuery(server, Map.of(), token));
       page = Responses.page(url, body, "identifiers");
-    } catch (Refusal e) {
+    } catch (HttpStatusException e) {
       throw failure(e, namespace);
     }
     if (page.entries().stream().anyMatch(levels -> levels.size() == 1)) {
@@ -112,16 +113,16 @@ public final class RestFunctionCatalog implements FunctionCatalog {
   }
 
   private Page namespacesPage(List<String> parent, String token) {
-    Call call = connection.newCall();
-    Configured server = connection.configured(call);
+    RestOperation operation = connection.newOperation();
+    Configured server = connection.configured(operation);
     if (!server.routes().listsNamespaces()) {
       return Page.NONE;
     }
     String url = server.routes().namespaces();
     Map<String, String> query = pageQuery(server, server.routes().parentQuery(parent), token);
     try {
-      return Responses.page(url, server.session().get(call, user, url, query), "namespaces");
-    } catch (Refusal e) {
+      return Responses.page(url, server.session().get(operation, user, url, query), "namespaces");
+    } catch (HttpStatusException e) {
       if (e.isNotFound(NO_SUCH_NAMESPACE) && !parent.isEmpty()) {
         throw new NoSuchNamespaceException(parent);
       }
@@ -147,10 +148,10 @@ public final class RestFunctionCatalog implements FunctionCatalog {
     return query;
   }
 
-  private static RuntimeException failure(Refusal refusal, List<String> namespace) {
-    return refusal.isNotFound(NO_SUCH_NAMESPACE)
+  private static RuntimeException failure(HttpStatusException answer, List<String> namespace) {
+    return answer.isNotFound(NO_SUCH_NAMESPACE)
         ? new NoSuchNamespaceException(namespace)
-        : refusal.toFailure();
+        : answer.toFailure();
   }
 
   /**

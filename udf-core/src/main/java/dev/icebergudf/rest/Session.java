@@ -19,26 +19,33 @@ record Session(RestSettings settings, Authenticator authenticator, Transport tra
         : session;
   }
 
-  /** The body of a 200, else a {@link Refusal}. A token that is turned down is replaced, once. */
-  byte[] get(Call call, Optional<CatalogUser> user, String url, Map<String, String> query) {
-    settings.headers().values().forEach(call::sends);
-    Map<String, String> identity = authenticator.headers(call, user);
+  /**
+   * The body of a 200, else an {@link HttpStatusException}. A token that is turned down is
+   * replaced, once.
+   */
+  byte[] get(
+      RestOperation operation, Optional<CatalogUser> user, String url, Map<String, String> query) {
+    settings.headers().values().forEach(operation::sends);
+    Map<String, String> identity = authenticator.headers(operation, user);
     try {
-      return send(call, url, query, identity);
-    } catch (Refusal e) {
+      return send(operation, url, query, identity);
+    } catch (HttpStatusException e) {
       if (!e.asksForNewToken() || !authenticator.reject(user, identity)) {
         throw e;
       }
-      return send(call, url, query, authenticator.headers(call, user));
+      return send(operation, url, query, authenticator.headers(operation, user));
     }
   }
 
   private byte[] send(
-      Call call, String url, Map<String, String> query, Map<String, String> identity) {
+      RestOperation operation,
+      String url,
+      Map<String, String> query,
+      Map<String, String> identity) {
     Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     headers.putAll(settings.headers());
     headers.putAll(identity); // Last, so that no custom header stands in for a user's token.
-    identity.values().forEach(call::sends);
-    return transport.get(call, url, query, headers);
+    identity.values().forEach(operation::sends);
+    return transport.get(operation, url, query, headers);
   }
 }

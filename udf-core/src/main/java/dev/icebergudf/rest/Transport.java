@@ -28,7 +28,8 @@ import org.apache.iceberg.util.JsonUtil;
  *
  * <p>This is the package's one use of reflection. That client follows redirects to any server,
  * reads error bodies of any size and cannot be cancelled, and has no hook to change this. So each
- * call gets a child client whose private Apache client is wrapped in a {@link GuardedHttpClient}.
+ * operation gets a child client whose private Apache client is wrapped in a {@link
+ * GuardedHttpClient}.
  */
 final class Transport implements AutoCloseable {
   private static final String MAX_RETRIES = "rest.client.max-retries";
@@ -57,7 +58,7 @@ final class Transport implements AutoCloseable {
     properties.keySet().removeAll(NUMBERS);
     properties.put(MAX_RETRIES, "2");
     properties.put(CONNECT_TIMEOUT, "10000");
-    properties.put(SOCKET_TIMEOUT, "0"); // The call's deadline ends a silent request.
+    properties.put(SOCKET_TIMEOUT, "0"); // The operation's deadline ends a silent request.
     for (String key : NUMBERS) {
       int least = key.endsWith("timeout-ms") ? 0 : 1;
       settings.number(key, least).ifPresent(number -> properties.put(key, number.toString()));
@@ -73,22 +74,23 @@ final class Transport implements AutoCloseable {
     }
   }
 
-  Call newCall() {
-    return new Call(timeout);
+  RestOperation newOperation() {
+    return new RestOperation(timeout);
   }
 
-  /** The body of a 200. Any other status is a {@link Refusal}. */
-  byte[] get(Call call, String url, Map<String, String> query, Map<String, String> headers) {
-    return client(call)
+  /** The body of a 200. Any other status is an {@link HttpStatusException}. */
+  byte[] get(
+      RestOperation operation, String url, Map<String, String> query, Map<String, String> headers) {
+    return client(operation)
         .get(url, query, Body.class, headers, ErrorHandlers.defaultErrorHandler())
         .bytes;
   }
 
-  /** A client for one call. It needs no closing. */
-  RESTClient client(Call call) {
+  /** A client for one operation. It needs no closing. */
+  RESTClient client(RestOperation operation) {
     HTTPClient child = root.withAuthSession(AuthSession.EMPTY);
     try {
-      apacheField.set(child, new GuardedHttpClient(apache, threads, call));
+      apacheField.set(child, new GuardedHttpClient(apache, threads, operation));
     } catch (IllegalAccessException e) {
       throw unsupported(e);
     }

@@ -3,7 +3,7 @@ package dev.icebergudf.it.rules;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.publish.Publisher;
-import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
@@ -85,8 +85,8 @@ final class FunctionDraft {
   FunctionDraft is(Map<String, String> bodiesByDialect) {
     new TreeMap<>(bodiesByDialect).forEach(version::addSql);
     function.addDefinition(definition.build(version.build()));
-    FunctionSource source =
-        new FunctionSource(name, Path.of("draft.yaml"), function.build(), List.of(), List.of());
+    SourceFile source =
+        new SourceFile(name, Path.of("draft.yaml"), function.build(), List.of(), List.of());
     try {
       new Publisher(FunctionStore.open(store)).allowingRemoval().publish(List.of(source));
     } catch (IOException e) {

@@ -10,7 +10,7 @@ import dev.icebergudf.cli.engines.Values;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.server.FunctionServer;
 import dev.icebergudf.cli.server.ServerOptions;
-import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.text.TextTable;
@@ -45,7 +45,7 @@ public final class Demo {
   public void run() throws IOException {
     List<EngineKind> kinds = List.of(EngineKind.values());
     Sandbox.checkJdks(kinds);
-    List<FunctionSource> examples = Sources.read(Installation.examples());
+    List<SourceFile> examples = Sources.read(Installation.examples());
     try (Sandbox sandbox = Sandbox.start(progress)) {
       Path store = sandbox.folder().resolve("store");
       new Publisher(FunctionStore.openOrNew(store)).publish(examples);

@@ -1,11 +1,11 @@
 package dev.icebergudf.cli.publish;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.publish.Outcome.Kind;
+import dev.icebergudf.cli.publish.Publication.Kind;
 import dev.icebergudf.cli.source.CaseConflicts;
-import dev.icebergudf.cli.source.FunctionSource;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.store.Change;
 import dev.icebergudf.cli.store.Change.Operation;
 import dev.icebergudf.cli.store.FunctionStore;
@@ -28,8 +28,8 @@ import java.util.OptionalInt;
  */
 public final class Publisher {
   private record Step(
-      FunctionSource source,
-      Outcome outcome,
+      SourceFile source,
+      Publication publication,
       History history,
       FunctionMetadata metadata,
       Instant time) {}
@@ -52,29 +52,29 @@ public final class Publisher {
   }
 
   /** What {@link #publish} would do now. Nothing is written. */
-  public List<Outcome> preview(List<FunctionSource> sources) throws IOException {
-    return plan(sources).stream().map(Step::outcome).toList();
+  public List<Publication> preview(List<SourceFile> sources) throws IOException {
+    return plan(sources).stream().map(Step::publication).toList();
   }
 
-  public List<Outcome> publish(List<FunctionSource> sources) throws IOException {
+  public List<Publication> publish(List<SourceFile> sources) throws IOException {
     return store.write(
         writer -> {
           List<Step> steps = plan(sources);
           for (Step step : steps) {
-            if (step.outcome().kind() != Kind.UNCHANGED) {
+            if (step.publication().kind() != Kind.UNCHANGED) {
               write(writer, step);
             }
           }
-          return steps.stream().map(Step::outcome).toList();
+          return steps.stream().map(Step::publication).toList();
         });
   }
 
-  private List<Step> plan(List<FunctionSource> sources) throws IOException {
+  private List<Step> plan(List<SourceFile> sources) throws IOException {
     CaseConflicts conflicts = new CaseConflicts();
     store.listings().allFunctions().forEach(conflicts::add);
     List<Problem> problems = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
-    for (FunctionSource source : sources) {
+    for (SourceFile source : sources) {
       List<String> refusals = new ArrayList<>();
       conflicts
           .add(source.identifier())
@@ -92,21 +92,22 @@ public final class Publisher {
     return steps;
   }
 
-  private Step plan(FunctionSource source, List<String> refusals) throws IOException {
+  private Step plan(SourceFile source, List<String> refusals) throws IOException {
     FunctionIdentifier function = source.identifier();
     FunctionMetadata wanted = source.metadata();
     History history = store.history(function);
     Instant time = history.nextTime(Instant.now());
     if (history.current().isEmpty()) {
-      Outcome outcome = new Outcome(function, Kind.CREATE, Differences.overloads(wanted));
+      Publication publication =
+          new Publication(function, Kind.CREATE, Differences.overloads(wanted));
       FunctionMetadata first = source.isJson() ? wanted : Revision.first(wanted, time);
-      return new Step(source, outcome, history, first, time);
+      return new Step(source, publication, history, first, time);
     }
     FunctionMetadata current = readCurrent(function, history.last());
     Optional<FunctionMetadata> next = Revision.of(current, wanted, time);
     if (next.isEmpty()) {
       return new Step(
-          source, new Outcome(function, Kind.UNCHANGED, List.of()), history, current, time);
+          source, new Publication(function, Kind.UNCHANGED, List.of()), history, current, time);
     }
     if (!allowRemoval) {
       for (String removal : Differences.removals(current, wanted)) {
@@ -114,8 +115,9 @@ public final class Publisher {
             "%s would lose %s; pass --allow-removal if that is meant".formatted(function, removal));
       }
     }
-    Outcome outcome = new Outcome(function, Kind.UPDATE, Differences.between(current, next.get()));
-    return new Step(source, outcome, history, next.get(), time);
+    Publication publication =
+        new Publication(function, Kind.UPDATE, Differences.between(current, next.get()));
+    return new Step(source, publication, history, next.get(), time);
   }
 
   private FunctionMetadata readCurrent(FunctionIdentifier function, Change current)

@@ -4,9 +4,9 @@ import com.google.common.base.Throwables;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.CaseConflicts;
-import dev.icebergudf.cli.source.FunctionSource;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SourceFile;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -34,7 +34,7 @@ public final class TableNames {
   private TableNames() {}
 
   /** Checks against the Iceberg REST catalog that the properties describe. */
-  public static void check(List<FunctionSource> sources, Map<String, String> catalogProperties)
+  public static void check(List<SourceFile> sources, Map<String, String> catalogProperties)
       throws IOException {
     Map<String, String> properties = new HashMap<>(DEFAULTS);
     properties.putAll(catalogProperties);
@@ -46,7 +46,7 @@ public final class TableNames {
     try (RESTCatalog catalog = new RESTCatalog()) {
       catalog.initialize("tables", properties);
       Map<List<String>, Map<String, String>> owners = new HashMap<>();
-      for (FunctionSource source : sources) {
+      for (SourceFile source : sources) {
         FunctionIdentifier function = source.identifier();
         String owner =
             owners

@@ -13,15 +13,15 @@ public record FunctionTest(
     Optional<String> name,
     int line,
     String definitionId,
-    List<SqlText> arguments,
+    List<SourceSql> arguments,
     Expectation expected) {
 
   /** What the call should give. */
   public sealed interface Expectation {}
 
   /** A scalar's result. */
-  public record Value(SqlText sql) implements Expectation {}
+  public record Value(SourceSql sql) implements Expectation {}
 
   /** A table function's rows, in any order. Each has a value for every declared column. */
-  public record Rows(List<List<SqlText>> rows) implements Expectation {}
+  public record Rows(List<List<SourceSql>> rows) implements Expectation {}
 }

@@ -17,7 +17,7 @@ import java.util.Map;
 public final class Sources {
   private static final String KINDS = ".yaml, .yml or .json";
 
-  private final List<FunctionSource> sources = new ArrayList<>();
+  private final List<SourceFile> sources = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
   private final boolean namespaceRequired;
 
@@ -26,7 +26,7 @@ public final class Sources {
   }
 
   /** Reads a library: a folder that holds {@code <namespace>/<name>.yaml} or {@code .json}. */
-  public static List<FunctionSource> read(Path folder) throws IOException {
+  public static List<SourceFile> read(Path folder) throws IOException {
     Sources reader = new Sources(true);
     if (Files.isDirectory(folder)) {
       reader.readFolder(folder);
@@ -46,8 +46,8 @@ public final class Sources {
         reader.readFolder(path);
       } else if (!Files.exists(path)) {
         reader.report(path, "no such file or folder");
-      } else if (SourceFiles.isSource(path)) {
-        reader.readFile(SourceFiles.identifier(path.getFileName()), path);
+      } else if (SourcePaths.isSource(path)) {
+        reader.readFile(SourcePaths.identifier(path.getFileName()), path);
       } else {
         reader.report(path, "not a " + KINDS + " file");
       }
@@ -56,14 +56,14 @@ public final class Sources {
   }
 
   private void readFolder(Path folder) throws IOException {
-    List<Path> files = SourceFiles.find(folder);
+    List<Path> files = SourcePaths.find(folder);
     if (files.isEmpty()) {
       report(folder, "holds no function sources (" + KINDS + ")");
     }
     Map<FunctionIdentifier, Path> seen = new HashMap<>();
     CaseConflicts conflicts = new CaseConflicts();
     for (Path file : files) {
-      FunctionIdentifier identifier = SourceFiles.identifier(folder.relativize(file));
+      FunctionIdentifier identifier = SourcePaths.identifier(folder.relativize(file));
       checkName(identifier, file);
       Path other = seen.putIfAbsent(identifier, file);
       if (other != null) {
@@ -94,8 +94,8 @@ public final class Sources {
     }
     try {
       sources.add(
-          SourceFiles.isJson(file)
-              ? new FunctionSource(identifier, file, readJson(file), List.of(), List.of())
+          SourcePaths.isJson(file)
+              ? new SourceFile(identifier, file, readJson(file), List.of(), List.of())
               : YamlSource.read(identifier, file));
     } catch (InvalidSourcesException e) {
       problems.addAll(e.problems());
@@ -115,7 +115,7 @@ public final class Sources {
     problems.add(new Problem(path, message));
   }
 
-  private List<FunctionSource> result() {
+  private List<SourceFile> result() {
     if (!problems.isEmpty()) {
       throw new InvalidSourcesException(problems);
     }

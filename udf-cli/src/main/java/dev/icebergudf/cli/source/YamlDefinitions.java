@@ -174,8 +174,8 @@ final class YamlDefinitions {
     return version;
   }
 
-  private static void addBodies(DefinitionVersion.Builder version, SqlText sql) {
-    if (sql instanceof SqlText.PerDialect bodies) {
+  private static void addBodies(DefinitionVersion.Builder version, SourceSql sql) {
+    if (sql instanceof SourceSql.PerDialect bodies) {
       bodies.texts().forEach(version::addSql);
     } else {
       YamlSql.DEFAULT_DIALECTS.forEach(name -> version.addSql(name, sql.in(name).orElseThrow()));

@@ -41,7 +41,7 @@ final class YamlFile {
   /** Reads the file without its line ends and trailing blanks, which editors change at will. */
   static YamlFile read(Path path) throws IOException {
     if (Files.size(path) > MAX_BYTES) {
-      throw refusal(path, "a YAML source may be at most 2 MiB");
+      throw refusal(path, "a YAML source may be at most " + (MAX_BYTES >> 20) + " MiB");
     }
     try (Reader reader = new UnicodeReader(Files.newInputStream(path))) {
       return new YamlFile(

@@ -17,7 +17,7 @@ final class YamlSource {
 
   private YamlSource() {}
 
-  static FunctionSource read(FunctionIdentifier identifier, Path path) throws IOException {
+  static SourceFile read(FunctionIdentifier identifier, Path path) throws IOException {
     YamlFile file = YamlFile.read(path);
     YamlFields fields = file.root().flatMap(root -> root.fields(KEYS)).orElseThrow(file::failure);
 
@@ -26,7 +26,7 @@ final class YamlSource {
     fields.text("location").ifPresent(metadata::setLocation);
     fields.bool("secure").ifPresent(metadata::setSecure);
     fields.optional("properties").map(YamlSource::properties).ifPresent(metadata::setProperties);
-    List<SqlText> setup = YamlSql.readAll(fields.list("setup").orElse(List.of()));
+    List<SourceSql> setup = YamlSql.readAll(fields.list("setup").orElse(List.of()));
     YamlDefinitions definitions = new YamlDefinitions();
     fields
         .required("definitions")
@@ -36,7 +36,7 @@ final class YamlSource {
       throw file.failure();
     }
     definitions.definitions().forEach(metadata::addDefinition);
-    return new FunctionSource(identifier, path, metadata.build(), setup, definitions.tests());
+    return new SourceFile(identifier, path, metadata.build(), setup, definitions.tests());
   }
 
   private static Map<String, String> properties(YamlValue value) {

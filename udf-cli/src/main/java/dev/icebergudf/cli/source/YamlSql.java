@@ -16,9 +16,9 @@ final class YamlSql {
 
   private YamlSql() {}
 
-  static Optional<SqlText> read(YamlValue value) {
+  static Optional<SourceSql> read(YamlValue value) {
     if (!value.isMapping()) {
-      return value.sql().map(sql -> new SqlText.Shared(sql, value.line()));
+      return value.sql().map(sql -> new SourceSql.Shared(sql, value.line()));
     }
     List<Entry> entries = value.entries().orElseThrow();
     if (entries.isEmpty()) {
@@ -31,11 +31,11 @@ final class YamlSql {
       checkSpelling(entry);
       entry.value().sql().ifPresent(sql -> texts.put(entry.name(), sql));
     }
-    return Optional.of(new SqlText.PerDialect(Collections.unmodifiableMap(texts), value.line()));
+    return Optional.of(new SourceSql.PerDialect(Collections.unmodifiableMap(texts), value.line()));
   }
 
   /** Reads each item, and leaves out those that were reported. */
-  static List<SqlText> readAll(List<YamlValue> values) {
+  static List<SourceSql> readAll(List<YamlValue> values) {
     return values.stream().map(YamlSql::read).flatMap(Optional::stream).toList();
   }
 

@@ -22,7 +22,7 @@ record YamlTests(
   private Optional<FunctionTest> read(YamlValue test, YamlFields fields) {
     Optional<String> name = fields.text("name");
     YamlValue place = fields.optional("args").orElse(test);
-    List<SqlText> arguments =
+    List<SourceSql> arguments =
         fields
             .list("args")
             .map(values -> counted(place, values, parameters, "'args'", "parameter"))
@@ -43,13 +43,13 @@ record YamlTests(
     return expect.list().map(rows -> new FunctionTest.Rows(rows.stream().map(this::row).toList()));
   }
 
-  private List<SqlText> row(YamlValue row) {
+  private List<SourceSql> row(YamlValue row) {
     return row.list()
         .map(values -> counted(row, values, columns, "the row", "column"))
         .orElse(List.of());
   }
 
-  private static List<SqlText> counted(
+  private static List<SourceSql> counted(
       YamlValue place, List<YamlValue> values, OptionalInt count, String label, String unit) {
     if (count.isPresent() && values.size() != count.getAsInt()) {
       String advice =

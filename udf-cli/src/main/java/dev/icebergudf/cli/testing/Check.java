@@ -2,9 +2,9 @@ package dev.icebergudf.cli.testing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.source.FunctionSource;
 import dev.icebergudf.cli.source.FunctionTest;
-import dev.icebergudf.cli.source.SqlText;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.metadata.Definition;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,8 +15,8 @@ import java.util.Optional;
  *
  * @param test empty for an overload that has no tests, whose body must still compile
  */
-record Check(FunctionSource source, Definition overload, Optional<FunctionTest> test) {
-  static List<Check> of(FunctionSource source) {
+record Check(SourceFile source, Definition overload, Optional<FunctionTest> test) {
+  static List<Check> of(SourceFile source) {
     List<Check> checks = new ArrayList<>();
     for (Definition overload : source.metadata().definitions()) {
       List<FunctionTest> tests =
@@ -46,9 +46,9 @@ record Check(FunctionSource source, Definition overload, Optional<FunctionTest> 
     return source.file() + test.map(each -> ":" + each.line()).orElse("");
   }
 
-  private static String describe(SqlText sql) {
-    return sql instanceof SqlText.PerDialect each
+  private static String describe(SourceSql sql) {
+    return sql instanceof SourceSql.PerDialect each
         ? each.texts().toString()
-        : ((SqlText.Shared) sql).text();
+        : ((SourceSql.Shared) sql).text();
   }
 }

@@ -8,9 +8,9 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.Result;
-import dev.icebergudf.cli.source.FunctionSource;
 import dev.icebergudf.cli.source.FunctionTest;
-import dev.icebergudf.cli.source.SqlText;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.testing.Outcome.Answer;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.types.PrimitiveType;
@@ -32,7 +32,7 @@ final class CheckRunner {
   }
 
   /** Runs a source's set-up and then its checks, given a catalog with no tables. */
-  List<Outcome> run(FunctionSource source) {
+  List<Outcome> run(SourceFile source) {
     List<Check> checks = Check.of(source);
     Optional<Outcome> setUpFailure = source.setup().isEmpty() ? Optional.empty() : setUp(source);
     return checks.stream()
@@ -48,14 +48,14 @@ final class CheckRunner {
     return check.overload().currentVersion().sqlFor(kind.dialect()).isPresent();
   }
 
-  private Optional<Outcome> setUp(FunctionSource source) {
+  private Optional<Outcome> setUp(SourceFile source) {
     String schema = kind.schema(source.identifier().namespace());
     for (String statement : List.of("CREATE SCHEMA IF NOT EXISTS " + schema, "USE " + schema)) {
       if (engine.run(statement) instanceof Result.Failure failure) {
         return Optional.of(Outcome.failed(statement + " failed: " + failure.message()));
       }
     }
-    for (SqlText statement : source.setup()) {
+    for (SourceSql statement : source.setup()) {
       Optional<Result> result =
           statement.in(kind.dialect()).map(CheckRunner::withoutSemicolon).map(engine::run);
       if (result.orElse(null) instanceof Result.Failure failure) {
@@ -72,8 +72,8 @@ final class CheckRunner {
       return compile(check);
     }
     FunctionTest test = check.test().get();
-    List<SqlText> expectedCells = cells(test.expected());
-    Optional<SqlText> missing =
+    List<SourceSql> expectedCells = cells(test.expected());
+    Optional<SourceSql> missing =
         Stream.concat(test.arguments().stream(), expectedCells.stream())
             .filter(sql -> sql.in(kind.dialect()).isEmpty())
             .findFirst();
@@ -132,11 +132,11 @@ final class CheckRunner {
     return isTable(check) ? "SELECT * FROM " + kind.relation(call) : "SELECT " + call;
   }
 
-  private List<String> texts(List<SqlText> sql) {
+  private List<String> texts(List<SourceSql> sql) {
     return sql.stream().map(each -> each.in(kind.dialect()).orElseThrow()).toList();
   }
 
-  private static List<SqlText> cells(FunctionTest.Expectation expected) {
+  private static List<SourceSql> cells(FunctionTest.Expectation expected) {
     return expected instanceof FunctionTest.Rows table
         ? table.rows().stream().flatMap(List::stream).toList()
         : List.of(((FunctionTest.Value) expected).sql());

@@ -8,7 +8,7 @@ import dev.icebergudf.cli.engines.Sandbox;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.server.FunctionServer;
 import dev.icebergudf.cli.server.ServerOptions;
-import dev.icebergudf.cli.source.FunctionSource;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.store.FunctionStore;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,10 +29,10 @@ import java.util.function.Consumer;
  * each runs the set-up statements for itself.
  */
 public final class TestRun {
-  private final List<FunctionSource> sources;
+  private final List<SourceFile> sources;
   private final Consumer<String> progress;
 
-  public TestRun(List<FunctionSource> sources, Consumer<String> progress) {
+  public TestRun(List<SourceFile> sources, Consumer<String> progress) {
     this.sources = sources;
     this.progress = progress;
   }
@@ -70,7 +70,7 @@ public final class TestRun {
         Engine engine = sandbox.start(kind, options);
         progress.accept("Testing in " + kind);
         List<Outcome> outcomes = new ArrayList<>();
-        for (FunctionSource source : sources) {
+        for (SourceFile source : sources) {
           sandbox.clearTableCatalog();
           outcomes.addAll(new CheckRunner(engine).run(source));
         }
@@ -81,7 +81,7 @@ public final class TestRun {
 
   private List<Verdict> verdicts(Map<EngineKind, List<Outcome>> outcomes) {
     List<Verdict> verdicts = new ArrayList<>();
-    for (FunctionSource source : sources) {
+    for (SourceFile source : sources) {
       for (Check check : Check.of(source)) {
         Map<EngineKind, Outcome> byEngine = new EnumMap<>(EngineKind.class);
         outcomes.forEach((engine, all) -> byEngine.put(engine, all.get(verdicts.size())));

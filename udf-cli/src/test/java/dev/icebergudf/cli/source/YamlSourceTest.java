@@ -92,12 +92,12 @@ class YamlSourceTest {
 
   @Test
   void readsTestsAndSetupWithTheirLines() throws IOException {
-    FunctionSource source = read(EVERY_KEY);
+    SourceFile source = read(EVERY_KEY);
 
     assertThat(source.setup())
         .containsExactly(
             sql("CREATE TABLE t (n int)", 6),
-            new SqlText.PerDialect(Map.of("trino", "SELECT 1", "spark", "SELECT 2"), 7));
+            new SourceSql.PerDialect(Map.of("trino", "SELECT 1", "spark", "SELECT 2"), 7));
     assertThat(source.tests())
         .containsExactly(
             new FunctionTest(
@@ -106,7 +106,8 @@ class YamlSourceTest {
                 "decimal(9,2)",
                 List.of(sql("10.00", 22)),
                 new FunctionTest.Value(
-                    new SqlText.PerDialect(Map.of("trino", "ARRAY[1]", "spark", "array(1)"), 22))),
+                    new SourceSql.PerDialect(
+                        Map.of("trino", "ARRAY[1]", "spark", "array(1)"), 22))),
             new FunctionTest(
                 Optional.empty(),
                 28,
@@ -135,7 +136,7 @@ class YamlSourceTest {
 
   @Test
   void sharesFieldsThroughAnchors() throws IOException {
-    FunctionSource source =
+    SourceFile source =
         read(
             """
             definitions:
@@ -177,12 +178,12 @@ class YamlSourceTest {
     assertThat(workspace.publish().failed()).contains("f.yaml: the file is not UTF-8 text");
   }
 
-  private FunctionSource read(String yaml) throws IOException {
+  private SourceFile read(String yaml) throws IOException {
     workspace.write("n/f.yaml", yaml);
     return Sources.read(workspace.sources()).get(0);
   }
 
-  private static SqlText sql(String text, int line) {
-    return new SqlText.Shared(text, line);
+  private static SourceSql sql(String text, int line) {
+    return new SourceSql.Shared(text, line);
   }
 }

@@ -13,18 +13,18 @@ import org.apache.iceberg.util.JsonUtil;
  * An answer that is not a success. It goes by the HTTP status: the code in the body, which
  * Iceberg's own handlers trust, may be missing or wrong.
  */
-final class Refusal extends RuntimeException {
+final class HttpStatusException extends RuntimeException {
   private final int status;
   private final String type;
 
-  private Refusal(int status, String type, String message) {
+  private HttpStatusException(int status, String type, String message) {
     super(message);
     this.status = status;
     this.type = type;
   }
 
   /** Reads the REST spec's error body or OAuth's. Any other body is left out of the message. */
-  static Refusal of(String request, int status, byte[] body, Call call) {
+  static HttpStatusException of(String request, int status, byte[] body, RestOperation operation) {
     JsonNode json = jsonOrMissing(body);
     JsonNode error = json.path("error");
     String type = (error.isTextual() ? error : error.path("type")).asText("");
@@ -32,7 +32,8 @@ final class Refusal extends RuntimeException {
         (error.isTextual() ? json.path("error_description") : error.path("message")).asText("");
     String said = type.isEmpty() || detail.isEmpty() ? type + detail : type + ": " + detail;
     String message = request + " answered HTTP " + status;
-    return new Refusal(status, type, said.isEmpty() ? message : message + ": " + call.quote(said));
+    return new HttpStatusException(
+        status, type, said.isEmpty() ? message : message + ": " + operation.quote(said));
   }
 
   int status() {

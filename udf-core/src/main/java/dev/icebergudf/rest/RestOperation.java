@@ -12,7 +12,7 @@ import org.apache.iceberg.rest.RESTUtil;
  * One load, or one page of a listing, with every request that it takes: for the config, for tokens,
  * and retries. They share one deadline, and the secrets that they send are kept out of messages.
  */
-final class Call {
+final class RestOperation {
   /** Hiding shorter values would hide nothing, and garble the message. */
   private static final int SHORTEST_SECRET = 4;
 
@@ -20,7 +20,7 @@ final class Call {
   private final long start = System.nanoTime();
   private final Set<String> secrets = new HashSet<>();
 
-  Call(Duration timeout) {
+  RestOperation(Duration timeout) {
     this.timeout = timeout;
   }
 

@@ -18,8 +18,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Which files are sources, and the names that their paths give. */
-final class SourceFiles {
-  private SourceFiles() {}
+final class SourcePaths {
+  private SourcePaths() {}
 
   /** The sources below a folder, in order, apart from those in hidden folders and in stores. */
   static List<Path> find(Path folder) throws IOException {

@@ -4,11 +4,11 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import java.util.List;
 
 /**
- * What a publication does to one function.
+ * What publishing does to one function.
  *
  * @param details a line for each difference
  */
-public record Outcome(FunctionIdentifier function, Kind kind, List<String> details) {
+public record Publication(FunctionIdentifier function, Kind kind, List<String> details) {
   public enum Kind {
     CREATE,
     UPDATE,

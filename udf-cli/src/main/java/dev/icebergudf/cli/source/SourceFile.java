@@ -12,15 +12,15 @@ import java.util.List;
  * @param setup statements that make the tables that the tests need, to be run in order with the
  *     function's namespace as the current schema
  */
-public record FunctionSource(
+public record SourceFile(
     FunctionIdentifier identifier,
     Path file,
     FunctionMetadata metadata,
-    List<SqlText> setup,
+    List<SourceSql> setup,
     List<FunctionTest> tests) {
 
   /** Whether the file is the spec's JSON, which has a UUID and a history of its own. */
   public boolean isJson() {
-    return SourceFiles.isJson(file);
+    return SourcePaths.isJson(file);
   }
 }

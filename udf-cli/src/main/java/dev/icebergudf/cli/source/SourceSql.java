@@ -4,21 +4,21 @@ import java.util.Map;
 import java.util.Optional;
 
 /** SQL as a source gives it: one text for every engine, or a text for each dialect. */
-public sealed interface SqlText {
+public sealed interface SourceSql {
   /** The text for a dialect, whose name is compared in any letter case. */
   Optional<String> in(String dialect);
 
   /** The line of the source on which it starts. */
   int line();
 
-  record Shared(String text, int line) implements SqlText {
+  record Shared(String text, int line) implements SourceSql {
     @Override
     public Optional<String> in(String dialect) {
       return Optional.of(text);
     }
   }
 
-  record PerDialect(Map<String, String> texts, int line) implements SqlText {
+  record PerDialect(Map<String, String> texts, int line) implements SourceSql {
     @Override
     public Optional<String> in(String dialect) {
       return texts.entrySet().stream()

@@ -10,15 +10,15 @@ import dev.icebergudf.metadata.FunctionMetadataParser;
 import java.util.Comparator;
 import java.util.List;
 
-/** Something to ask of a catalog, whose answer is a {@code T}. Equal questions share an answer. */
-sealed interface Question<T> {
+/** Something to ask of a catalog, whose answer is a {@code T}. Equal lookups share an answer. */
+sealed interface Lookup<T> {
   T ask(FunctionCatalog catalog);
 
   /** About how many characters an answer holds. */
   long size(T answer);
 
   /** One function, by its exact name. */
-  record Load(FunctionIdentifier identifier) implements Question<LoadedFunction> {
+  record Load(FunctionIdentifier identifier) implements Lookup<LoadedFunction> {
     /** Keeps one instance for unchanged metadata, so that engines can key weak caches on it. */
     private static final Interner<LoadedFunction> INSTANCES = Interners.newWeakInterner();
 
@@ -39,7 +39,7 @@ sealed interface Question<T> {
   }
 
   /** The names of a namespace's functions, sorted. */
-  record Functions(List<String> namespace) implements Question<List<FunctionIdentifier>> {
+  record Functions(List<String> namespace) implements Lookup<List<FunctionIdentifier>> {
     @Override
     public List<FunctionIdentifier> ask(FunctionCatalog catalog) {
       return catalog
@@ -61,7 +61,7 @@ sealed interface Question<T> {
   }
 
   /** The namespaces one level below a parent, sorted. */
-  record Namespaces(List<String> parent) implements Question<List<List<String>>> {
+  record Namespaces(List<String> parent) implements Lookup<List<List<String>>> {
     @Override
     public List<List<String>> ask(FunctionCatalog catalog) {
       return catalog
@@ -85,7 +85,7 @@ sealed interface Question<T> {
   }
 
   /** Whether the catalog has the function endpoints. */
-  record Support() implements Question<Boolean> {
+  record Support() implements Lookup<Boolean> {
     @Override
     public Boolean ask(FunctionCatalog catalog) {
       return catalog.supportsFunctions();
