@@ -21,6 +21,11 @@
       <artifactId>udf-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.icebergudf</groupId>
+      <artifactId>udf-core</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-parser</artifactId>
       <version>${trino.version}</version>

@@ -1,8 +1,10 @@
 package dev.icebergudf.spark;
 
+import static dev.icebergudf.testing.CatalogServer.ANY;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.icebergudf.testing.CatalogServer;
 import java.io.StringWriter;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.LogManager;
@@ -20,8 +22,8 @@ class CatalogsIT extends SparkFixture {
     addRestCatalog(server.uri());
 
     assertRows("SELECT rest.lib.one()").containsExactly("1");
-    assertThat(server.requests())
-        .extracting(FunctionServer.Request::authorization)
+    assertThat(server.requests(ANY))
+        .extracting(request -> request.header("Authorization"))
         .containsOnly("Bearer for-tables");
   }
 
@@ -29,19 +31,19 @@ class CatalogsIT extends SparkFixture {
   void anotherServerGetsOnlyItsOwnCredentials() {
     assumeTrue(HAS_ICEBERG);
     function("lib.one() int").is("1");
-    try (FunctionServer tables = new FunctionServer()) {
+    try (CatalogServer tables = new CatalogServer()) {
       addRestCatalog(tables.uri());
       spark.conf().set("spark.sql.catalog.rest.udf.uri", server.uri());
       assertRows("SELECT rest.lib.one()").containsExactly("1");
-      assertThat(server.requests())
-          .extracting(FunctionServer.Request::authorization)
+      assertThat(server.requests(ANY))
+          .extracting(request -> request.header("Authorization"))
           .containsOnlyNulls();
 
-      server.requests().clear();
+      server.forgetRequests();
       spark.conf().set("spark.sql.catalog.rest.udf.token", "for-functions");
       assertRows("SELECT rest.lib.one()").containsExactly("1");
-      assertThat(server.requests())
-          .extracting(FunctionServer.Request::authorization)
+      assertThat(server.requests(ANY))
+          .extracting(request -> request.header("Authorization"))
           .containsOnly("Bearer for-functions");
     }
   }
@@ -70,7 +72,7 @@ class CatalogsIT extends SparkFixture {
 
     assertRows(query).containsExactly("1,2,2");
     assertRows(query).containsExactly("1,2,2");
-    assertThat(server.requests())
+    assertThat(server.requests(ANY))
         .filteredOn(request -> request.path().contains("/functions"))
         .hasSize(2);
   }
@@ -80,10 +82,10 @@ class CatalogsIT extends SparkFixture {
     configure("udf.cache-ttl", "0s");
     function("lib.one() int").is("1");
     run("CREATE TEMP VIEW v AS SELECT lib.one() AS n");
-    server.requests().clear();
+    server.forgetRequests();
 
     assertRows("SELECT lib.one(), (SELECT lib.one()), n FROM v").containsExactly("1,1,1");
-    assertThat(server.requests())
+    assertThat(server.requests(ANY))
         .filteredOn(request -> request.path().contains("/functions"))
         .hasSize(1);
   }
@@ -94,18 +96,18 @@ class CatalogsIT extends SparkFixture {
     if (HAS_ICEBERG) {
       assertRows("SELECT system.bucket(1, 'a')").containsExactly("0");
     }
-    assertThat(server.requests()).isEmpty();
+    assertThat(server.requests(ANY)).isEmpty();
   }
 
   @Test
   void eachKindOfFailureHasItsOwnError() {
     configure("udf.max-wait", "2s");
-    function("lib.foreign() int").is("duckdb", "1");
+    function("lib.foreign() int").in("duckdb").is("1");
 
     assertRefused("SELECT lib.absent()").hasMessageContainingAll("UNRESOLVED_ROUTINE", "absent");
     assertRefused("SELECT lib.foreign()")
         .hasMessageContainingAll("lib.foreign", "no body in dialect spark", "duckdb");
-    server.startFailing();
+    server.goDown();
     assertRefused("SELECT lib.other()")
         .hasMessageContaining("unavailable")
         .hasMessageNotContaining("UNRESOLVED_ROUTINE");
@@ -113,7 +115,7 @@ class CatalogsIT extends SparkFixture {
 
   @Test
   void settingsChooseDialectsAndABadOneIsNamed() {
-    function("lib.one() int").is("ANSI", "1");
+    function("lib.one() int").in("ANSI").is("1");
 
     configure("udf.dialects", "spark, ansi");
     assertRows("SELECT lib.one()").containsExactly("1");
@@ -134,7 +136,7 @@ class CatalogsIT extends SparkFixture {
       run("SELECT lib.one()", "SELECT lib.one()");
       configure("udf.cache-ttl", "1ms");
       run("SELECT lib.one()");
-      server.startFailing();
+      server.goDown();
       Thread.sleep(2);
       assertRows("SELECT lib.one()").containsExactly("1");
     } finally {

@@ -3,6 +3,8 @@ package dev.icebergudf.spark;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.icebergudf.testing.CatalogServer;
+import dev.icebergudf.testing.FunctionDraft;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,7 +34,7 @@ abstract class SparkFixture {
 
   @TempDir Path warehouse;
 
-  final FunctionServer server = new FunctionServer();
+  final CatalogServer server = new CatalogServer();
   SparkSession spark;
 
   @BeforeEach
@@ -89,7 +91,7 @@ abstract class SparkFixture {
   }
 
   final FunctionDraft function(String signature) {
-    return new FunctionDraft(server, signature);
+    return server.define(signature).in("spark");
   }
 
   /** {@code $.} stands for the catalog. */

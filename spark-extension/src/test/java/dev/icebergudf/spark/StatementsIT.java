@@ -2,7 +2,6 @@ package dev.icebergudf.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.catalog.FunctionIdentifier;
 import org.junit.jupiter.api.Test;
 
 /** SHOW FUNCTIONS, DESCRIBE FUNCTION, REFRESH FUNCTION and {@code spark.catalog}. */
@@ -53,7 +52,7 @@ class StatementsIT extends SparkFixture {
   @Test
   void theCatalogApiKnowsCatalogFunctionsAndSurvivesABrokenOne() {
     function("work.next(n:int) int").doc("Adds one").is("n + 1");
-    server.put(FunctionIdentifier.parse("work.broken"), "{}");
+    server.putJson("work.broken", "{}");
 
     assertThat(spark.catalog().functionExists(CATALOG + ".work.next")).isTrue();
     assertThat(spark.catalog().functionExists(CATALOG + ".work.absent")).isFalse();

@@ -3,20 +3,10 @@ package dev.icebergudf.trino;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
-import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.catalog.LoadedFunction;
-import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.metadata.DefinitionBuilder;
-import dev.icebergudf.metadata.DefinitionVersion;
-import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
-import dev.icebergudf.resolve.ResolutionSettings;
-import dev.icebergudf.types.PrimitiveType;
-import dev.icebergudf.types.StructType;
-import dev.icebergudf.types.Type;
+import dev.icebergudf.testing.FunctionDraft;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -75,19 +65,14 @@ class BodiesTest {
   }
 
   private static Overload scalar(String sql) {
-    return overload(Definition.scalar(PrimitiveType.INT), sql);
+    return overload("int", sql);
   }
 
   private static Overload table(String sql) {
-    return overload(Definition.table((StructType) Type.parse("struct<n:int>")), sql);
+    return overload("table<n:int>", sql);
   }
 
-  private static Overload overload(DefinitionBuilder definition, String sql) {
-    DefinitionVersion version = DefinitionVersion.builder().addSql("trino", sql).build();
-    FunctionMetadata metadata =
-        FunctionMetadata.builder().addDefinition(definition.build(version)).build();
-    LoadedFunction function =
-        new LoadedFunction(FunctionIdentifier.parse("ns.f"), metadata, Optional.empty());
-    return Overload.allOf("udf", function, ResolutionSettings.from(Map.of(), "trino")).getFirst();
+  private static Overload overload(String result, String sql) {
+    return FunctionDraft.of("ns.f() " + result).is(sql).overloads("trino", Map.of()).getFirst();
   }
 }

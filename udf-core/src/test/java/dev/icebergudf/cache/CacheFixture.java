@@ -6,7 +6,7 @@ import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.metadata.FunctionMetadataParser;
-import dev.icebergudf.rest.CatalogServer;
+import dev.icebergudf.testing.CatalogServer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.icebergudf.cache;
 
-import static dev.icebergudf.rest.CatalogServer.LOAD;
-import static dev.icebergudf.rest.CatalogServer.loadResponse;
+import static dev.icebergudf.testing.CatalogServer.LOAD;
+import static dev.icebergudf.testing.CatalogServer.loadResponse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

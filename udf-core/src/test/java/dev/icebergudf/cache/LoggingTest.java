@@ -1,6 +1,6 @@
 package dev.icebergudf.cache;
 
-import static dev.icebergudf.rest.CatalogServer.LOAD;
+import static dev.icebergudf.testing.CatalogServer.LOAD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

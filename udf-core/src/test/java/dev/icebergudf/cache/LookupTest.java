@@ -1,9 +1,9 @@
 package dev.icebergudf.cache;
 
-import static dev.icebergudf.rest.CatalogServer.CONFIG;
-import static dev.icebergudf.rest.CatalogServer.LIST;
-import static dev.icebergudf.rest.CatalogServer.LOAD;
-import static dev.icebergudf.rest.CatalogServer.NAMESPACES;
+import static dev.icebergudf.testing.CatalogServer.CONFIG;
+import static dev.icebergudf.testing.CatalogServer.LIST;
+import static dev.icebergudf.testing.CatalogServer.LOAD;
+import static dev.icebergudf.testing.CatalogServer.NAMESPACES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

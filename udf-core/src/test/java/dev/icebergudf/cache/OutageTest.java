@@ -1,7 +1,7 @@
 package dev.icebergudf.cache;
 
-import static dev.icebergudf.rest.CatalogServer.LIST;
-import static dev.icebergudf.rest.CatalogServer.LOAD;
+import static dev.icebergudf.testing.CatalogServer.LIST;
+import static dev.icebergudf.testing.CatalogServer.LOAD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -10,7 +10,7 @@ import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.catalog.NotAuthenticatedException;
-import dev.icebergudf.rest.Exchange;
+import dev.icebergudf.testing.Exchange;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.testing.FunctionDraft;
 import dev.icebergudf.types.Type;
 import java.util.Arrays;
 import java.util.List;
@@ -120,7 +121,11 @@ class OverloadPickerTest {
   }
 
   private static List<Overload> overloads(String... parameterLists) {
-    return TestingOverloads.overloads("f", TestingOverloads.taking(parameterLists), Map.of());
+    FunctionDraft function = FunctionDraft.of("ns.f(" + parameterLists[0] + ") int").is("1");
+    Arrays.stream(parameterLists)
+        .skip(1)
+        .forEach(each -> function.or("(" + each + ") int").is("1"));
+    return function.overloads("trino", Map.of());
   }
 
   private static Argument of(String type) {

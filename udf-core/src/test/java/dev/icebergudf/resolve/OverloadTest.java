@@ -1,22 +1,30 @@
 package dev.icebergudf.resolve;
 
-import static dev.icebergudf.resolve.TestingOverloads.overloads;
-import static dev.icebergudf.resolve.TestingOverloads.taking;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.icebergudf.testing.FunctionDraft;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class OverloadTest {
+  private static final Map<String, String> BODIES = Map.of("ANSI", "41", "trino", "42");
+
   private static Overload open(String name, Map<String, String> settings) {
-    return overloads(name, taking("x:int"), settings).get(0);
+    return FunctionDraft.of("ns." + name + "(x:int) int")
+        .is(BODIES)
+        .overloads("trino", settings)
+        .get(0);
   }
 
   private static Overload secure(Map<String, String> settings) {
-    return overloads("hidden", taking("x:int").setSecure(true), settings).get(0);
+    return FunctionDraft.of("ns.hidden(x:int) int")
+        .secure()
+        .is(BODIES)
+        .overloads("trino", settings)
+        .get(0);
   }
 
   @Test
@@ -70,7 +78,12 @@ class OverloadTest {
 
   @Test
   void oneOverloadMayCallAnother() {
-    List<Overload> both = overloads("f", taking("x:int", "x:long"), Map.of());
+    List<Overload> both =
+        FunctionDraft.of("ns.f(x:int) int")
+            .is("1")
+            .or("(x:long) int")
+            .is("2")
+            .overloads("trino", Map.of());
     assertThat(CallChain.EMPTY.enter(both.get(0)).enter(both.get(1)).innermost())
         .contains(both.get(1));
   }

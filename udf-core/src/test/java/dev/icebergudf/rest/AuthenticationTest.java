@@ -1,7 +1,7 @@
 package dev.icebergudf.rest;
 
 import static com.google.common.base.Throwables.getStackTraceAsString;
-import static dev.icebergudf.rest.CatalogServer.LOAD;
+import static dev.icebergudf.testing.CatalogServer.LOAD;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +13,8 @@ import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.NotAuthenticatedException;
+import dev.icebergudf.testing.CatalogServer;
+import dev.icebergudf.testing.Exchange;
 import java.io.IOException;
 import java.util.Base64;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.icebergudf.rest;
 
 import static com.google.common.base.Throwables.getStackTraceAsString;
-import static dev.icebergudf.rest.CatalogServer.CONFIG;
-import static dev.icebergudf.rest.CatalogServer.ENDPOINTS;
-import static dev.icebergudf.rest.CatalogServer.LOAD;
-import static dev.icebergudf.rest.CatalogServer.NAMESPACES;
-import static dev.icebergudf.rest.CatalogServer.loadResponse;
+import static dev.icebergudf.testing.CatalogServer.CONFIG;
+import static dev.icebergudf.testing.CatalogServer.ENDPOINTS;
+import static dev.icebergudf.testing.CatalogServer.LOAD;
+import static dev.icebergudf.testing.CatalogServer.NAMESPACES;
+import static dev.icebergudf.testing.CatalogServer.loadResponse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,6 +14,8 @@ import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.FunctionsNotSupportedException;
+import dev.icebergudf.testing.CatalogServer;
+import dev.icebergudf.testing.Exchange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,9 +1,9 @@
 package dev.icebergudf.rest;
 
-import static dev.icebergudf.rest.CatalogServer.CONFIG;
-import static dev.icebergudf.rest.CatalogServer.ENDPOINTS;
-import static dev.icebergudf.rest.CatalogServer.LIST;
-import static dev.icebergudf.rest.CatalogServer.NAMESPACES;
+import static dev.icebergudf.testing.CatalogServer.CONFIG;
+import static dev.icebergudf.testing.CatalogServer.ENDPOINTS;
+import static dev.icebergudf.testing.CatalogServer.LIST;
+import static dev.icebergudf.testing.CatalogServer.NAMESPACES;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +11,7 @@ import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
+import dev.icebergudf.testing.CatalogServer;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;

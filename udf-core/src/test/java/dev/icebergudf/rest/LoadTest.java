@@ -1,7 +1,7 @@
 package dev.icebergudf.rest;
 
-import static dev.icebergudf.rest.CatalogServer.LOAD;
-import static dev.icebergudf.rest.CatalogServer.loadResponse;
+import static dev.icebergudf.testing.CatalogServer.LOAD;
+import static dev.icebergudf.testing.CatalogServer.loadResponse;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +13,7 @@ import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.catalog.NoSuchFunctionException;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
 import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.testing.CatalogServer;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;

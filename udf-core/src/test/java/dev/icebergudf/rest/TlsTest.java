@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.FunctionCatalog;
+import dev.icebergudf.testing.CatalogServer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.KeyStore;

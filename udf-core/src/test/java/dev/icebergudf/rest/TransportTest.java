@@ -1,7 +1,7 @@
 package dev.icebergudf.rest;
 
-import static dev.icebergudf.rest.CatalogServer.CONFIG;
-import static dev.icebergudf.rest.CatalogServer.LOAD;
+import static dev.icebergudf.testing.CatalogServer.CONFIG;
+import static dev.icebergudf.testing.CatalogServer.LOAD;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,6 +12,8 @@ import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.testing.CatalogServer;
+import dev.icebergudf.testing.Exchange;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.URI;

@@ -4,8 +4,8 @@ package dev.icebergudf.it.rules;
 class ArgumentsIT {
   @OnBothEngines
   void aVolatileArgumentHasOneValueInTheBody(Session sql) {
-    sql.scalar("shop.gap", "v:double", "double").is("v - v");
-    sql.scalar("shop.gap_in_lambda", "v:double", "boolean")
+    sql.define("shop.gap(v:double) double").is("v - v");
+    sql.define("shop.gap_in_lambda(v:double) boolean")
         .is("cardinality(array_distinct(transform(ARRAY{1, 2, 3}, i -> v))) = 1");
     sql.assertRows(
         """
@@ -16,7 +16,7 @@ class ArgumentsIT {
 
   @OnBothEngines
   void aVolatileArgumentOfATableFunctionHasOneValueForAllRows(Session sql) {
-    sql.table("shop.stamped", "v:double", "stamp:double")
+    sql.define("shop.stamped(v:double) table<stamp:double>")
         .is("SELECT v FROM sales UNION ALL SELECT v FROM items");
     sql.assertRows(
         "SELECT count(*), count(DISTINCT stamp) FROM TABLE{fn.shop.stamped(rand())}", "[[404, 1]]");
@@ -24,7 +24,7 @@ class ArgumentsIT {
 
   @OnBothEngines
   void eachCallOfAVolatileBodyIsItsOwn(Session sql) {
-    sql.scalar("shop.dice", "", "double").hinted().is("rand()");
+    sql.define("shop.dice() double").deterministic().neverNull().is("rand()");
     sql.assertRows(
         """
         SELECT count(DISTINCT a), count_if(a = b)
@@ -34,7 +34,7 @@ class ArgumentsIT {
 
   @OnBothEngines
   void aCallThatIsNotReachedEvaluatesNothing(Session sql) {
-    sql.scalar("shop.squared", "v:int", "int").is("v * v");
+    sql.define("shop.squared(v:int) int").is("v * v");
     sql.assertRows(
         """
         SELECT CASE WHEN stock <> 0 THEN fn.shop.squared(13 % stock) END,
@@ -45,7 +45,7 @@ class ArgumentsIT {
 
   @OnBothEngines
   void nestedCallsGrowThePlanLinearly(Session sql) {
-    sql.scalar("shop.fold", "v:int", "int").is("CASE WHEN v > 9 THEN v - 9 ELSE v + 2 END");
+    sql.define("shop.fold(v:int) int").is("CASE WHEN v > 9 THEN v - 9 ELSE v + 2 END");
     sql.assertRows(
         "SELECT %s id %s FROM lake.shop.items WHERE id = 1"
             .formatted("fn.shop.fold(".repeat(30), ")".repeat(30)),
@@ -54,17 +54,17 @@ class ArgumentsIT {
 
   @OnBothEngines
   void bodiesThatCallBodiesGrowThePlanLinearly(Session sql) {
-    sql.scalar("deep.f0", "v:int", "int").is("v");
+    sql.define("deep.f0(v:int) int").is("v");
     for (int i = 1; i <= 30; i++) {
-      sql.scalar("deep.f" + i, "v:int", "int").is("f%d(v + v - v + 1)".formatted(i - 1));
+      sql.define("deep.f" + i + "(v:int) int").is("f%d(v + v - v + 1)".formatted(i - 1));
     }
     sql.assertRows("SELECT fn.deep.f30(id) FROM lake.shop.items WHERE id = 1", "[[31]]");
   }
 
   @OnBothEngines
   void anArgumentKeepsItsPrecedenceAndItsText(Session sql) {
-    sql.scalar("shop.negated", "v:int", "int").is("-v * 2");
-    sql.table("shop.echo", "s:string", "s:string").is("SELECT s");
+    sql.define("shop.negated(v:int) int").is("-v * 2");
+    sql.define("shop.echo(s:string) table<s:string>").is("SELECT s");
     sql.assertRows("SELECT fn.shop.negated(1 - 4)", "[[6]]");
     sql.assertRows(
         "SELECT * FROM TABLE{fn.shop.echo(concat('Ünï ?', chr(39), ') -- :s'))}",
@@ -73,15 +73,15 @@ class ArgumentsIT {
 
   @OnBothEngines
   void aConstantArgumentIsNoColumnPosition(Session sql) {
-    sql.table("shop.sorted_by", "k:int", "id:int")
+    sql.define("shop.sorted_by(k:int) table<id:int>")
         .is("SELECT id FROM items ORDER BY k, id DESC LIMIT 1");
     sql.assertRows("SELECT * FROM TABLE{fn.shop.sorted_by(1)}", "[[4]]");
   }
 
   @OnBothEngines
   void anArgumentTakesTheParametersType(Session sql) {
-    sql.scalar("shop.big_square", "v:long", "long").is("v * v");
-    sql.table("shop.big_rows", "v:long", "r:long").is("SELECT v * v");
+    sql.define("shop.big_square(v:long) long").is("v * v");
+    sql.define("shop.big_rows(v:long) table<r:long>").is("SELECT v * v");
     sql.assertRows(
         "SELECT fn.shop.big_square(100000), r FROM TABLE{fn.shop.big_rows(100000)}",
         "[[10000000000, 10000000000]]");
@@ -89,8 +89,8 @@ class ArgumentsIT {
 
   @OnBothEngines
   void returnNullIsEnforced(Session sql) {
-    sql.scalar("shop.strict_flag", "a:int,b:string", "boolean").strict().is("a IS NULL OR a > 0");
-    sql.table("shop.strict_count", "a:int", "n:long").strict().is("SELECT count(*) FROM items");
+    sql.define("shop.strict_flag(a:int,b:string) boolean").strict().is("a IS NULL OR a > 0");
+    sql.define("shop.strict_count(a:int) table<n:long>").strict().is("SELECT count(*) FROM items");
     sql.assertRows(
         "SELECT fn.shop.strict_flag(stock, name), NOT fn.shop.strict_flag(id, aisle)"
             + " FROM lake.shop.items WHERE id IN (2, 4) ORDER BY id",
@@ -103,7 +103,7 @@ class ArgumentsIT {
 
   @OnBothEngines
   void aWrongHintChangesNothing(Session sql) {
-    sql.scalar("shop.never_null", "v:int", "int").hinted().is("nullif(v, 1)");
+    sql.define("shop.never_null(v:int) int").deterministic().neverNull().is("nullif(v, 1)");
     sql.assertRows("SELECT id FROM lake.shop.items WHERE fn.shop.never_null(id) IS NULL", "[[1]]");
   }
 }

@@ -9,9 +9,8 @@ import java.util.List;
 class BodiesIT {
   @OnBothEngines
   void commentsAndAFinalSemicolonAreAllowed(Session sql) {
-    sql.scalar("shop.commented", "v:int", "string")
-        .is("-- why;\r\nconcat(';', /* ; */ 'x') ; -- end");
-    sql.table("shop.commented_rows", "", "n:int").is("/* why */ SELECT 1 -- one\n;\n");
+    sql.define("shop.commented(v:int) string").is("-- why;\r\nconcat(';', /* ; */ 'x') ; -- end");
+    sql.define("shop.commented_rows() table<n:int>").is("/* why */ SELECT 1 -- one\n;\n");
     sql.assertRows(
         "SELECT fn.shop.commented(1), n FROM TABLE{fn.shop.commented_rows()}", "[[;x, 1]]");
   }
@@ -30,7 +29,7 @@ class BodiesIT {
             "rank() OVER (ORDER BY v)",
             "?");
     for (int i = 0; i < bodies.size(); i++) {
-      sql.scalar("bad.scalar" + i, "v:int", "int").is(bodies.get(i));
+      sql.define("bad.scalar" + i + "(v:int) int").is(bodies.get(i));
       sql.assertFails(
           "SELECT fn.bad.scalar%d(id) FROM lake.shop.items".formatted(i),
           "scalar" + i + "(v int)",
@@ -52,7 +51,7 @@ class BodiesIT {
             "INSERT INTO lake.home.items SELECT * FROM lake.home.items",
             "WITH w AS (SELECT 1) INSERT INTO lake.home.items SELECT * FROM lake.home.items");
     for (int i = 0; i < bodies.size(); i++) {
-      sql.table("bad.table" + i, "", "n:int").is(bodies.get(i));
+      sql.define("bad.table" + i + "() table<n:int>").is(bodies.get(i));
       sql.assertFails(
           "SELECT * FROM TABLE{fn.bad.table%d()}".formatted(i), "table" + i, "version 1");
     }
@@ -61,8 +60,8 @@ class BodiesIT {
 
   @OnBothEngines
   void resultsTakeTheDeclaredNamesAndTypes(Session sql) {
-    sql.scalar("shop.rounded", "v:decimal(5,3)", "decimal(4,1)").is("v");
-    sql.table("shop.swapped", "", "name:long,id:string")
+    sql.define("shop.rounded(v:decimal(5,3)) decimal(4,1)").is("v");
+    sql.define("shop.swapped() table<name:long,id:string>")
         .is("SELECT id, name FROM items WHERE id = 1");
     sql.assertRows("SELECT fn.shop.rounded(1.250)", "[[1.3]]");
     Result.Rows swapped = sql.run("SELECT * FROM TABLE{fn.shop.swapped()}");
@@ -75,7 +74,7 @@ class BodiesIT {
 
   @OnBothEngines
   void aSubqueryInAScalarWorksOrIsRefusedByName(Session sql) {
-    sql.scalar("shop.stock_of", "id:int", "int")
+    sql.define("shop.stock_of(id:int) int")
         .is("(SELECT max(stock) FROM items WHERE id = stock_of.id)");
     String query = "SELECT fn.shop.stock_of(id + 2) FROM lake.shop.items WHERE id = 1";
     if (sql.isTrino()) {
@@ -87,7 +86,8 @@ class BodiesIT {
 
   @OnBothEngines
   void aColumnAsATableFunctionsArgumentWorksOrIsRefusedByName(Session sql) {
-    sql.table("shop.after", "id:int", "later:int").is("SELECT id FROM items WHERE id > after.id");
+    sql.define("shop.after(id:int) table<later:int>")
+        .is("SELECT id FROM items WHERE id > after.id");
     String query =
         "SELECT i.id, later FROM lake.shop.items i,"
             + " LATERAL (SELECT * FROM TABLE{fn.shop.after(i.id + 2)}) t";
@@ -100,28 +100,29 @@ class BodiesIT {
 
   @OnBothEngines
   void recursionIsRefusedByName(Session sql) {
-    sql.scalar("bad.even", "v:int", "boolean").is("v = 0 OR odd(v - 1)");
-    sql.scalar("bad.odd", "v:int", "boolean").is("v <> 0 AND even(v - 1)");
-    sql.table("bad.endless", "", "n:int").is("SELECT * FROM TABLE{bad.endless()}");
+    sql.define("bad.even(v:int) boolean").is("v = 0 OR odd(v - 1)");
+    sql.define("bad.odd(v:int) boolean").is("v <> 0 AND even(v - 1)");
+    sql.define("bad.endless() table<n:int>").is("SELECT * FROM TABLE{bad.endless()}");
     sql.assertFails("SELECT fn.bad.even(2)", "recurs", "even");
     sql.assertFails("SELECT * FROM TABLE{fn.bad.endless()}", "recurs", "endless");
   }
 
   @OnBothEngines
   void aBrokenOverloadLeavesTheOthersWorking(Session sql) {
-    sql.scalar("bad.partly", "v:int", "int").is("v +").andScalar("v:string", "int").is("1");
+    sql.define("bad.partly(v:int) int").is("v +").or("(v:string) int").is("1");
     sql.assertRows("SELECT fn.bad.partly('a')", "[[1]]");
     sql.assertFails("SELECT fn.bad.partly(1)", "partly(v int)");
   }
 
   @OnBothEngines
   void aSecureBodyIsNeverShown(Session sql) {
-    sql.scalar("vault.salted", "s:string", "string").secure().is("concat(s, 'x7k9')");
-    sql.scalar("vault.wrapper", "s:string", "int").is("length(salted(s))");
-    sql.scalar("vault.faulty", "s:string", "string").secure().is("concat(s, x7k9)");
-    sql.scalar("vault.wraps_faulty", "s:string", "string").is("faulty(s)");
-    sql.table("vault.salts", "", "s:string").secure().is("SELECT 'x7k9'");
-    sql.table("vault.wrapped_rows", "", "n:int").is("SELECT length(salted(name)) FROM shop.items");
+    sql.define("vault.salted(s:string) string").secure().is("concat(s, 'x7k9')");
+    sql.define("vault.wrapper(s:string) int").is("length(salted(s))");
+    sql.define("vault.faulty(s:string) string").secure().is("concat(s, x7k9)");
+    sql.define("vault.wraps_faulty(s:string) string").is("faulty(s)");
+    sql.define("vault.salts() table<s:string>").secure().is("SELECT 'x7k9'");
+    sql.define("vault.wrapped_rows() table<n:int>")
+        .is("SELECT length(salted(name)) FROM shop.items");
     for (String statement :
         List.of(
             "EXPLAIN SELECT fn.vault.salted(name) FROM lake.shop.items",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.it.rules.Programs.Scalar;
 import dev.icebergudf.it.rules.Programs.Term;
+import dev.icebergudf.testing.FunctionDraft;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -55,7 +56,7 @@ class DifferentialIT {
 
   /** The body's table has no {@code b}, so that name is the parameter, and the others columns. */
   private void checkTableFunction(Session sql, String name, String table, Term body, Term b) {
-    sql.table("generated." + name, PARAMETERS, "id:int,result:int")
+    sql.define("generated." + name + "(" + PARAMETERS + ") table<id:int,result:int>")
         .is("SELECT id, %s FROM (SELECT id, a, x FROM %s) t".formatted(body.sql(), table));
     check(
         sql,
@@ -108,7 +109,8 @@ class DifferentialIT {
       for (int i = 0; i < 8; i++) {
         Scalar function =
             new Scalar("f" + functions.size(), random.nextInt(4) == 0, bodies.bounded(2));
-        FunctionDraft draft = sql.scalar("generated." + function.name(), PARAMETERS, "int");
+        FunctionDraft draft =
+            sql.define("generated." + function.name() + "(" + PARAMETERS + ") int");
         (function.strict() ? draft.strict() : draft).is(function.body().sql());
         functions.add(function);
       }

@@ -2,18 +2,19 @@ package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.testing.FunctionDraft;
 import java.util.Map;
 
 /** Which overload and which dialect a call means, and what listings say of them. */
 class OverloadsIT {
   @OnBothEngines
   void anExactMatchWinsThenTheNearestWidening(Session sql) {
-    FunctionDraft scalar = sql.scalar("pick.which", "v:string", "string").is("'string'");
+    FunctionDraft scalar = sql.define("pick.which(v:string) string").is("'string'");
     FunctionDraft table =
-        sql.table("pick.which_rows", "v:string", "w:string").is("SELECT 'string'");
+        sql.define("pick.which_rows(v:string) table<w:string>").is("SELECT 'string'");
     for (String type : new String[] {"double", "long", "decimal(9,2)", "timestamp", "list<long>"}) {
-      scalar.andScalar("v:" + type, "string").is("'" + type + "'");
-      table.andTable("v:" + type, "w:string").is("SELECT '" + type + "'");
+      scalar.or("(v:" + type + ") string").is("'" + type + "'");
+      table.or("(v:" + type + ") table<w:string>").is("SELECT '" + type + "'");
     }
     Map.of(
             "'a'", "string",
@@ -33,8 +34,8 @@ class OverloadsIT {
 
   @OnBothEngines
   void aCallThatFitsNoOverloadListsTheSignatures(Session sql) {
-    sql.scalar("pick.narrow", "v:int", "int").is("v").andScalar("v:date", "int").is("0");
-    sql.table("pick.narrow_rows", "v:int", "n:int").is("SELECT v");
+    sql.define("pick.narrow(v:int) int").is("v").or("(v:date) int").is("0");
+    sql.define("pick.narrow_rows(v:int) table<n:int>").is("SELECT v");
     sql.assertFails("SELECT fn.pick.narrow('1')", "narrow", "int", "date");
     sql.assertFails("SELECT * FROM TABLE{fn.pick.narrow_rows(3000000000)}", "narrow_rows(v int)");
     sql.assertFails("SELECT * FROM TABLE{fn.pick.narrow_rows(w => 1)}", "narrow_rows(v int)");
@@ -42,8 +43,8 @@ class OverloadsIT {
 
   @OnBothEngines
   void argumentsMayBeNamed(Session sql) {
-    sql.scalar("pick.span", "low:int,High:int", "int").is("high - low");
-    sql.table("pick.span_rows", "low:int,High:int", "n:int").is("SELECT high - low");
+    sql.define("pick.span(low:int,High:int) int").is("high - low");
+    sql.define("pick.span_rows(low:int,High:int) table<n:int>").is("SELECT high - low");
     sql.assertRows(
         "SELECT fn.pick.span(high => 9, low => 2), n FROM TABLE{fn.pick.span_rows(1, high => 4)}",
         "[[7, 3]]");
@@ -51,38 +52,35 @@ class OverloadsIT {
 
   @OnBothEngines
   void oneNameMayBeAScalarAndATableFunction(Session sql) {
-    sql.scalar("pick.either", "v:int", "int")
-        .is("v")
-        .andTable("v:long", "n:long")
-        .is("SELECT v + 1");
+    sql.define("pick.either(v:int) int").is("v").or("(v:long) table<n:long>").is("SELECT v + 1");
     sql.assertRows("SELECT fn.pick.either(1), n FROM TABLE{fn.pick.either(1)}", "[[1, 2]]");
   }
 
   @OnBothEngines
   void theOverloadIsPickedBeforeTheDialect(Session sql) {
-    sql.scalar("pick.foreign", "v:long", "int")
+    sql.define("pick.foreign(v:long) int")
         .is("1")
-        .andScalar("v:int", "int")
+        .or("(v:int) int")
         .is(Map.of("flink", "2", "duckdb", "2"));
     sql.assertFails("SELECT fn.pick.foreign(1)", "foreign(v int)", "dialect", "flink", "duckdb");
   }
 
   @OnBothEngines
   void dialectsAreComparedInAnyLetterCase(Session sql) {
-    sql.scalar("pick.shouted", "", "int").is(Map.of("TRINO", "1", "Spark", "1"));
+    sql.define("pick.shouted() int").is(Map.of("TRINO", "1", "Spark", "1"));
     sql.assertRows("SELECT fn.pick.shouted()", "[[1]]");
   }
 
   @OnBothEngines
   void listingsShowEveryOverloadBesideBrokenNeighbours(Session sql) {
-    sql.scalar("shown.measure", "metres:int", "int")
+    sql.define("shown.measure(metres:int) int")
         .doc("Whole metres")
         .is("metres")
-        .andScalar("label:string", "int")
+        .or("(label:string) int")
         .doc("A label's length")
         .is("length(label)");
-    sql.table("shown.measures", "up_to:int", "n:int").doc("All of them").is("SELECT up_to");
-    sql.scalar("shown.mangled", "", "int").is("(((");
+    sql.define("shown.measures(up_to:int) table<n:int>").doc("All of them").is("SELECT up_to");
+    sql.define("shown.mangled() int").is("(((");
     sql.assertOutput(sql.choose("SHOW FUNCTIONS FROM", "SHOW USER FUNCTIONS IN") + " fn.shown")
         .containsPattern("measure\\b")
         .contains("measures");

@@ -3,8 +3,12 @@ package dev.icebergudf.it.rules;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.EngineOptions;
 import dev.icebergudf.cli.engines.Sandbox;
+import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.server.FunctionServer;
 import dev.icebergudf.cli.server.ServerOptions;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.testing.FunctionDraft;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -92,6 +96,16 @@ final class Platform implements AutoCloseable {
 
   Path store() {
     return store;
+  }
+
+  void publish(FunctionDraft draft) {
+    SourceFile source =
+        new SourceFile(draft.name(), Path.of("draft.yaml"), draft.metadata(), List.of(), List.of());
+    try {
+      new Publisher(FunctionStore.open(store)).allowingRemoval().publish(List.of(source));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The lines of the server's log that hold some text. */

@@ -7,8 +7,8 @@ import dev.icebergudf.cli.engines.Result;
 /** A call is its body written out in full: allowed in the same places, and optimized as far. */
 class PositionsIT {
   private static void defineFunctions(Session sql) {
-    sql.scalar("shop.twice", "n:int", "int").is("n + n");
-    sql.table("shop.in_aisle", "wanted:string", "item:string,held:long")
+    sql.define("shop.twice(n:int) int").is("n + n");
+    sql.define("shop.in_aisle(wanted:string) table<item:string,held:long>")
         .is("SELECT name, stock FROM items WHERE aisle = wanted");
   }
 
@@ -99,14 +99,14 @@ class PositionsIT {
   @OnBothEngines
   void aStoredViewFollowsTheFunctionsThatItCalls(Session sql) throws InterruptedException {
     defineFunctions(sql);
-    sql.scalar("shop.bonus", "", "int").is("1");
+    sql.define("shop.bonus() int").is("1");
     String view = sql.own("viewed");
     sql.run(
         "CREATE VIEW "
             + view
             + " AS SELECT held + fn.shop.bonus() AS total FROM TABLE{fn.shop.in_aisle('B')}");
     sql.assertRows("SELECT * FROM " + view, "[[13]]");
-    sql.scalar("shop.bonus", "", "int").is("100");
+    sql.define("shop.bonus() int").is("100");
     sql.awaitCacheExpiry();
     sql.assertRows("SELECT * FROM " + view, "[[112]]");
   }
@@ -137,11 +137,9 @@ class PositionsIT {
 
   @OnBothEngines
   void filtersThroughCallsReadNoMoreThanWrittenOut(Session sql) {
-    sql.scalar("shop.within", "v:int,low:int,high:int", "boolean")
-        .strict()
-        .is("v >= low AND v <= high");
-    sql.scalar("shop.is_north", "s:long", "boolean").is("s IN (1, 2)");
-    sql.table("shop.sales_from", "low:int", "n:int,store:int")
+    sql.define("shop.within(v:int,low:int,high:int) boolean").strict().is("v >= low AND v <= high");
+    sql.define("shop.is_north(s:long) boolean").is("s IN (1, 2)");
+    sql.define("shop.sales_from(low:int) table<n:int,store:int>")
         .is("SELECT n, store FROM sales WHERE within(store, low, low + 4)");
     Result.Rows full = sql.run("SELECT sum(n) FROM lake.shop.sales WHERE store BETWEEN 1 AND 2");
     assertThat(full.scanned()).isEqualTo(100);

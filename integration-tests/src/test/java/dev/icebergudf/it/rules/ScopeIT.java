@@ -4,8 +4,8 @@ package dev.icebergudf.it.rules;
 class ScopeIT {
   @OnBothEngines
   void aBodySeesNoColumnOrLambdaVariableOfTheCaller(Session sql) {
-    sql.scalar("shop.peeks", "v:int", "int").is("v + stock");
-    sql.table("shop.peeks_rows", "", "v:int").is("SELECT stock");
+    sql.define("shop.peeks(v:int) int").is("v + stock");
+    sql.define("shop.peeks_rows() table<v:int>").is("SELECT stock");
     sql.assertFails("SELECT fn.shop.peeks(id) FROM lake.shop.items", "peeks", "stock");
     sql.assertFails("SELECT transform(ARRAY{1}, stock -> fn.shop.peeks(stock))", "peeks", "stock");
     sql.assertFails(
@@ -16,8 +16,8 @@ class ScopeIT {
 
   @OnBothEngines
   void lambdaVariablesAreNotCaptured(Session sql) {
-    sql.scalar("shop.plus_all", "xs:list<int>,d:int", "list<int>").is("transform(xs, x -> x + d)");
-    sql.scalar("shop.shadowed", "x:int", "list<int>").is("transform(ARRAY{x, 1}, x -> x * 10)");
+    sql.define("shop.plus_all(xs:list<int>,d:int) list<int>").is("transform(xs, x -> x + d)");
+    sql.define("shop.shadowed(x:int) list<int>").is("transform(ARRAY{x, 1}, x -> x * 10)");
     sql.assertRows(
         "SELECT transform(ARRAY{100, 200}, x -> fn.shop.plus_all(fn.shop.plus_all(ARRAY{1}, x), x))",
         "[[[[201], [401]]]]");
@@ -26,7 +26,7 @@ class ScopeIT {
 
   @OnBothEngines
   void tablesAreFoundFromTheFunctionsNamespace(Session sql) {
-    sql.table("shop.counts", "", "own:long,other:long")
+    sql.define("shop.counts() table<own:long,other:long>")
         .is("SELECT (SELECT count(*) FROM items), (SELECT count(*) FROM home.items)");
     sql.assertRows(
         "WITH items AS (SELECT 1 WHERE false) SELECT * FROM TABLE{fn.shop.counts()}", "[[4, 1]]");
@@ -34,25 +34,25 @@ class ScopeIT {
 
   @OnBothEngines
   void aNameIsABuiltInOrElseANeighbour(Session sql) {
-    sql.scalar("near.abs", "v:int", "int").is("-1");
-    sql.scalar("near.level", "", "int").is("10");
-    sql.scalar("home.level", "", "int").is("200");
-    sql.scalar("near.mixed", "v:int", "int").is("abs(v) + level() + home.level() + near.abs(v)");
+    sql.define("near.abs(v:int) int").is("-1");
+    sql.define("near.level() int").is("10");
+    sql.define("home.level() int").is("200");
+    sql.define("near.mixed(v:int) int").is("abs(v) + level() + home.level() + near.abs(v)");
     sql.assertRows("SELECT fn.near.mixed(-3)", "[[212]]");
   }
 
   @OnBothEngines
   void aColumnWinsOverAParameter(Session sql) {
-    sql.table("shop.by_id", "id:int", "inner_id:int,outer_id:int")
+    sql.define("shop.by_id(id:int) table<inner_id:int,outer_id:int>")
         .is("SELECT id, by_id.id FROM items WHERE id > by_id.id");
-    sql.scalar("shop.qualified", "v:int", "int").is("qualified.v + V");
+    sql.define("shop.qualified(v:int) int").is("qualified.v + V");
     sql.assertRows("SELECT * FROM TABLE{fn.shop.by_id(3)}", "[[4, 3]]");
     sql.assertRows("SELECT fn.shop.qualified(2)", "[[4]]");
   }
 
   @OnBothEngines
   void aParameterIsSeenInEveryPartOfAQuery(Session sql) {
-    sql.table("shop.everywhere", "k:int,r:struct<low:int>", "bucket:int,total:long")
+    sql.define("shop.everywhere(k:int,r:struct<low:int>) table<bucket:int,total:long>")
         .is(
             """
             WITH kept AS (SELECT n, store FROM sales WHERE n IN (SELECT id + k FROM items))
@@ -66,15 +66,15 @@ class ScopeIT {
 
   @OnBothEngines
   void aVariableReferenceInABodyStaysText(Session sql) {
-    sql.scalar("shop.template", "", "string").is("'${system:user.name}'");
+    sql.define("shop.template() string").is("'${system:user.name}'");
     sql.assertRows("SELECT fn.shop.template()", "[[${system:user.name}]]");
   }
 
   @OnBothEngines
   void namesMatchInAnyLetterCaseAndAtAnyDepth(Session sql) {
-    sql.scalar("Fin.EU.NetPrice", "Gross:int", "int").is("gross - Rebate()");
-    sql.scalar("Fin.EU.rebate", "", "int").is("5");
-    sql.table("Fin.EU.Rates", "", "rate:int").is("SELECT netprice(6)");
+    sql.define("Fin.EU.NetPrice(Gross:int) int").is("gross - Rebate()");
+    sql.define("Fin.EU.rebate() int").is("5");
+    sql.define("Fin.EU.Rates() table<rate:int>").is("SELECT netprice(6)");
     String namespace = sql.choose("fn.\"fin.eu\"", "fn.fin.eu");
     sql.run(sql.choose("CALL udf.system.flush_cache()", "REFRESH FUNCTION lake.Fin.EU.rebate"));
     sql.assertRows(
@@ -85,7 +85,7 @@ class ScopeIT {
 
   @OnBothEngines
   void aFunctionAndATableOfOneNameAreNeverConfused(Session sql) {
-    sql.table("shop.items", "least_id:int", "id:int")
+    sql.define("shop.items(least_id:int) table<id:int>")
         .is("SELECT id FROM items WHERE id >= least_id");
     sql.assertRows(
         "SELECT count(*), (SELECT count(*) FROM lake.shop.items) FROM TABLE{fn.shop.items(4)}",
@@ -95,8 +95,8 @@ class ScopeIT {
 
   @OnBothEngines
   void aShortNameIsFoundOnThePathOrInTheCurrentNamespace(Session sql) {
-    sql.scalar("home.nearby", "", "int").is("1");
-    sql.table("home.nearby_rows", "", "n:int").is("SELECT 2");
+    sql.define("home.nearby() int").is("1");
+    sql.define("home.nearby_rows() table<n:int>").is("SELECT 2");
     if (sql.isTrino()) {
       sql.run("SET PATH udf.home");
     }
@@ -111,7 +111,7 @@ class ScopeIT {
 
   @OnBothEngines
   void theCallersTimeZoneApplies(Session sql) {
-    sql.scalar("shop.noon", "", "timestamptz").is("TIMESTAMP '2026-01-01 12:00:00'");
+    sql.define("shop.noon() timestamptz").is("TIMESTAMP '2026-01-01 12:00:00'");
     sql.assertRows("SELECT fn.shop.noon()", "[[2026-01-01T12:00:00Z]]");
     sql.run("SET TIME ZONE 'Asia/Tokyo'");
     try {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.testing.FunctionDraft;
 import org.assertj.core.api.AbstractStringAssert;
 
 /** One engine as the tests talk to it. All SQL goes through {@link Spelling}. */
@@ -38,14 +39,9 @@ final class Session {
     return "lake.home." + name + "_" + kind().dialect();
   }
 
-  /** Starts a scalar function, such as {@code scalar("shop.add", "a:int,b:int", "long")}. */
-  FunctionDraft scalar(String name, String parameters, String returns) {
-    return FunctionDraft.scalar(platform.store(), name, parameters, returns);
-  }
-
-  /** Starts a table function, whose columns are spelled as parameters are. */
-  FunctionDraft table(String name, String parameters, String columns) {
-    return FunctionDraft.table(platform.store(), name, parameters, columns);
+  /** Starts a function that is published once it has a body: see {@link FunctionDraft}. */
+  FunctionDraft define(String signature) {
+    return FunctionDraft.of(signature).spelledBy(Spelling::ofBody).sentTo(platform::publish);
   }
 
   Result.Rows run(String sql) {

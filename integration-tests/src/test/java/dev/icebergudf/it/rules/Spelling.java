@@ -24,6 +24,16 @@ final class Spelling {
         engine);
   }
 
+  /** Leaves a body alone unless its dialect is an engine's. */
+  static String ofBody(String dialect, String sql) {
+    for (EngineKind engine : EngineKind.values()) {
+      if (engine.dialect().equals(dialect)) {
+        return of(sql, engine);
+      }
+    }
+    return sql;
+  }
+
   private static String spell(String keyword, String content, EngineKind engine) {
     if (keyword.equals("TABLE")) {
       return engine.relation(content);

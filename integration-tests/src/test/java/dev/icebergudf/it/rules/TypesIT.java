@@ -54,8 +54,8 @@ class TypesIT {
       Sample sample = SAMPLES.get(i);
       String type = sample.type();
       String value = sql.choose(sample.trino(), sample.spark());
-      sql.scalar("shop.same" + i, "v:" + type, type).is("v");
-      sql.table("shop.same_rows" + i, "v:" + type, "id:int,v:" + type)
+      sql.define("shop.same" + i + "(v:" + type + ") " + type).is("v");
+      sql.define("shop.same_rows" + i + "(v:" + type + ") table<id:int,v:" + type + ">")
           .is("SELECT id, CASE WHEN id = 1 THEN v END FROM items");
       if (value == null) {
         sql.assertFails("SELECT fn.shop.same%d(NULL)".formatted(i), "same" + i, type);
@@ -83,9 +83,9 @@ class TypesIT {
 
   @OnBothEngines
   void aTypeThatTheEngineLacksCostsOnlyItsOverload(Session sql) {
-    sql.scalar("shop.odd_result", "v:int", "geometry(srid:3857)")
+    sql.define("shop.odd_result(v:int) geometry(srid:3857)")
         .is("NULL")
-        .andScalar("v:string", "int")
+        .or("(v:string) int")
         .is("1");
     sql.assertRows("SELECT fn.shop.odd_result('a')", "[[1]]");
     sql.assertFails("SELECT fn.shop.odd_result(1)", "odd_result", "geometry");

@@ -1,9 +1,8 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
-import static dev.icebergudf.it.trino.FunctionDraft.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.testing.CatalogServer;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -13,7 +12,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** The caller's rights apply. The rules are in {@code trino/access-rules.json}. */
 @ExtendWith(Cluster.Shared.class)
 class AccessControlIT {
-  private final FakeCatalog functions;
+  private final CatalogServer functions;
   private final Client admin;
   private final Client ann;
   private final Client outsider;
@@ -23,14 +22,14 @@ class AccessControlIT {
     admin = cluster.as("admin");
     ann = cluster.as("ann");
     outsider = cluster.as("outsider");
-    functions.put("rights.is_keeper", scalar("who:string", "boolean", "who = current_user"));
-    functions.put("rights.initial", scalar("s:string", "string", "substr(s, 1, 1)"));
-    functions.put("rights.staff_bonus", scalar("n:int", "int", "n + 100"));
-    functions.put("rights.staff_rows", table("", "n:int", "SELECT 1"));
-    functions.put("rights.via_staff", scalar("n:int", "int", "staff_bonus(n)"));
-    functions.put(
-        "rights.heavier",
-        table("than:int", "name:string", "SELECT name FROM zoo.animals WHERE kilos > than"));
+    functions.define("rights.is_keeper(who:string) boolean").is("who = current_user");
+    functions.define("rights.initial(s:string) string").is("substr(s, 1, 1)");
+    functions.define("rights.staff_bonus(n:int) int").is("n + 100");
+    functions.define("rights.staff_rows() table<n:int>").is("SELECT 1");
+    functions.define("rights.via_staff(n:int) int").is("staff_bonus(n)");
+    functions
+        .define("rights.heavier(than:int) table<name:string>")
+        .is("SELECT name FROM zoo.animals WHERE kilos > than");
   }
 
   @ParameterizedTest
@@ -51,14 +50,14 @@ class AccessControlIT {
 
   @Test
   void anotherSpellingDoesNotPassARule() {
-    functions.put("office.secret", scalar("", "int", "1"));
+    functions.define("office.secret() int").is("1");
     assertThat(ann.failure("SELECT udf.\"\"\"office\"\"\".secret()")).contains("not registered");
     assertThat(ann.failure("SELECT udf.rights.\"ſtaff_bonus\"(1)")).contains("not registered");
   }
 
   @Test
   void needsSelectOnWhatTheBodyReads() {
-    functions.put("rights.census", table("", "n:long", "SELECT count(*) FROM zoo.animals"));
+    functions.define("rights.census() table<n:long>").is("SELECT count(*) FROM zoo.animals");
     assertThat(outsider.failure("SELECT * FROM TABLE(udf.rights.census())"))
         .startsWith("PERMISSION_DENIED")
         .contains("lake.zoo.animals");
@@ -84,8 +83,8 @@ class AccessControlIT {
 
   @Test
   void currentUserInAViewIsTheUserOfTheQuery() {
-    functions.put("rights.echo", table("s:string", "s:string", "SELECT s"));
-    functions.put("rights.me", scalar("", "string", "current_user").secure());
+    functions.define("rights.echo(s:string) table<s:string>").is("SELECT s");
+    functions.define("rights.me() string").secure().is("current_user");
     admin.run(
         "CREATE VIEW who AS SELECT s, udf.rights.me() AS me FROM TABLE(udf.rights.echo(current_user))");
     assertThat(outsider.row("SELECT * FROM who")).isEqualTo("[outsider, outsider]");

@@ -5,6 +5,7 @@ import static com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE;
 import static io.trino.testing.TestingSession.testSessionBuilder;
 
 import com.google.common.io.Resources;
+import dev.icebergudf.testing.CatalogServer;
 import io.trino.Session;
 import io.trino.plugin.iceberg.IcebergPlugin;
 import io.trino.server.testing.TestingTrinoServer;
@@ -41,7 +42,7 @@ final class Cluster implements AutoCloseable {
     }
   }
 
-  private final FakeCatalog functions = new FakeCatalog();
+  private final CatalogServer functions = new CatalogServer();
   private final Path folder = Files.createTempDirectory("iceberg-udf-trino");
   private final DistributedQueryRunner runner;
 
@@ -78,7 +79,7 @@ final class Cluster implements AutoCloseable {
             ) AS t(pen, name, keeper, kilos)""");
   }
 
-  FakeCatalog functions() {
+  CatalogServer functions() {
     return functions;
   }
 

@@ -1,7 +1,5 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
-import static dev.icebergudf.it.trino.FunctionDraft.table;
 import static io.trino.testing.assertions.Assert.assertEventually;
 import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -31,7 +29,7 @@ class InlinerIT {
 
   @Test
   void itIsInstalledOnceForAnyNumberOfCatalogs(Cluster cluster) throws JMException {
-    cluster.functions().put("once.next", scalar("n:int", "int", "n + 1"));
+    cluster.functions().define("once.next(n:int) int").is("n + 1");
     cluster.addCatalog("second", Map.of());
     cluster.addCatalog("third", Map.of());
     assertThat(cluster.as("admin").row("SELECT second.once.next(third.once.next(1))"))
@@ -41,8 +39,8 @@ class InlinerIT {
 
   @Test
   void theConnectorKeepsNothingOfAFinishedQuery(Cluster cluster) throws JMException {
-    cluster.functions().put("once.rows", table("n:int", "n:int", "SELECT n"));
-    cluster.functions().put("once.same", scalar("n:int", "int", "n"));
+    cluster.functions().define("once.rows(n:int) table<n:int>").is("SELECT n");
+    cluster.functions().define("once.same(n:int) int").is("n");
     cluster.as("admin").run("SELECT udf.once.same(n) FROM TABLE(udf.once.\"rows\"(1))");
     // Trino ends a query's transaction a moment after the client has its last row.
     assertEventually(

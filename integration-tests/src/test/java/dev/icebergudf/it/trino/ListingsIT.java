@@ -1,9 +1,8 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
-import static dev.icebergudf.it.trino.FunctionDraft.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.testing.CatalogServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,14 +15,16 @@ class ListingsIT {
 
   ListingsIT(Cluster cluster) {
     admin = cluster.as("admin");
-    FakeCatalog functions = cluster.functions();
-    functions.put(
-        "shelf.pad",
-        scalar("s:string", "string", "lpad(s, 3, '0') -- zeros")
-            .orScalar("n:int", "string", "(SELECT 'x')")
-            .doc("It's padded"));
-    functions.put("shelf.pairs", table("n:int", "a:int,b:string", "SELECT n, 'x'"));
-    functions.put("shelf.foreign", scalar("", "int", "1").inDialect("duckdb"));
+    CatalogServer functions = cluster.functions();
+    functions
+        .define("shelf.pad(s:string) string")
+        .in("trino")
+        .functionDoc("It's padded")
+        .is("lpad(s, 3, '0') -- zeros")
+        .or("(n:int) string")
+        .is("(SELECT 'x')");
+    functions.define("shelf.pairs(n:int) table<a:int,b:string>").is("SELECT n, 'x'");
+    functions.define("shelf.foreign() int").in("duckdb").is("1");
     functions.putJson("shelf.mangled", "{}");
   }
 

@@ -1,9 +1,9 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
 import static io.trino.testing.TestingSession.testSessionBuilder;
 
 import com.google.common.base.Throwables;
+import dev.icebergudf.testing.CatalogServer;
 import io.trino.testing.StandaloneQueryRunner;
 import java.util.Map;
 
@@ -12,8 +12,8 @@ final class LoneServer {
   private LoneServer() {}
 
   public static void main(String[] args) {
-    try (FakeCatalog functions = new FakeCatalog()) {
-      functions.put("lone.next", scalar("n:int", "int", "n + 1"));
+    try (CatalogServer functions = new CatalogServer()) {
+      functions.define("lone.next(n:int) int").is("n + 1");
       StandaloneQueryRunner runner = new StandaloneQueryRunner(testSessionBuilder().build());
       PluginDirectory.installIn(runner.getCoordinator());
       System.out.println("routines: " + call(runner, "routines", functions, false));
@@ -26,7 +26,7 @@ final class LoneServer {
   }
 
   private static Object call(
-      StandaloneQueryRunner runner, String catalog, FakeCatalog functions, boolean inline) {
+      StandaloneQueryRunner runner, String catalog, CatalogServer functions, boolean inline) {
     try {
       runner.createCatalog(
           catalog,

@@ -1,12 +1,15 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
-import static dev.icebergudf.it.trino.FunctionDraft.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.icebergudf.testing.CatalogServer;
+import dev.icebergudf.testing.Exchange;
 import io.trino.spi.security.Identity;
 import io.trino.sql.SqlPath;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
 import javax.management.JMException;
@@ -18,24 +21,25 @@ import org.junit.jupiter.api.extension.ExtendWith;
 @ExtendWith(Cluster.Shared.class)
 class OperationsIT {
   private final Cluster cluster;
-  private final FakeCatalog functions;
+  private final CatalogServer functions;
   private final Client admin;
 
   OperationsIT(Cluster cluster) {
     this.cluster = cluster;
     functions = cluster.functions();
     admin = cluster.as("admin");
-    functions.put("ops.edition", scalar("", "int", "1"));
+    functions.define("ops.edition() int").is("1");
   }
 
   @Test
   void aColdQueryLoadsEachFunctionOnceAndAWarmOneNone() throws JMException {
-    functions.put("ops.caller", table("", "n:int", "SELECT abs(edition()) + ops.edition()"));
+    functions.define("ops.caller() table<n:int>").is("SELECT abs(edition()) + ops.edition()");
     cluster.addCatalog("warm", Map.of("iceberg-udf.cache-ttl", "1h"));
     Runnable query = () -> admin.run("SELECT warm.ops.edition() FROM TABLE(warm.ops.caller())");
 
     assertThat(functions.requestsDuring(query))
-        .containsExactly("namespaces/ops/functions/caller", "namespaces/ops/functions/edition");
+        .containsExactly(
+            "/v1/namespaces/ops/functions/caller", "/v1/namespaces/ops/functions/edition");
     assertThat(functions.requestsDuring(query)).isEmpty();
     assertThat(counter("warm", "Loads")).isEqualTo(2);
     assertThat(counter("warm", "Hits")).isEqualTo(2);
@@ -45,7 +49,7 @@ class OperationsIT {
   void flushingTheCacheShowsAChangeAtOnce() {
     cluster.addCatalog("flushed", Map.of("iceberg-udf.cache-ttl", "1h"));
     admin.run("SELECT flushed.ops.edition()");
-    functions.put("ops.edition", scalar("", "int", "2"));
+    functions.define("ops.edition() int").is("2");
     assertThat(admin.row("SELECT flushed.ops.edition()")).isEqualTo("[1]");
     admin.run("CALL flushed.system.flush_cache()");
     assertThat(admin.row("SELECT flushed.ops.edition()")).isEqualTo("[2]");
@@ -55,7 +59,7 @@ class OperationsIT {
   void anOutageSparesCachedFunctionsAndDoesNotStopACatalogFromStarting() throws JMException {
     cluster.addCatalog("stale", Map.of("iceberg-udf.cache-ttl", "1ms"));
     admin.run("SELECT stale.ops.edition()");
-    functions.setDown(true);
+    functions.goDown();
     try {
       cluster.addCatalog("late", Map.of());
       assertThat(admin.row("SELECT stale.ops.edition()")).isEqualTo("[1]");
@@ -63,7 +67,7 @@ class OperationsIT {
           .startsWith("ICEBERG_UDF_CATALOG_UNAVAILABLE")
           .contains(functions.uri());
     } finally {
-      functions.setDown(false);
+      functions.behave();
     }
     assertThat(counter("stale", "StaleAnswers")).isEqualTo(1);
     assertThat(counter("late", "Failures")).isEqualTo(1);
@@ -81,7 +85,14 @@ class OperationsIT {
 
   @Test
   void eachUserReadsTheCatalogWithTheirOwnToken() {
-    functions.put("ops.token", scalar("", "string", "'$TOKEN'"));
+    functions.on("/v1/oauth/tokens", OperationsIT::exchangeJwtForToken);
+    functions.on(
+        ".*/functions/token",
+        exchange -> {
+          String token = exchange.header("Authorization").replace("Bearer ", "");
+          functions.define("ops.token() string").is("'" + token + "'");
+          functions.serve(exchange);
+        });
     cluster.addCatalog(
         "personal",
         Map.of(
@@ -101,10 +112,18 @@ class OperationsIT {
 
   @Test
   void aBodyThatNamesATableNeedsTheTableCatalog() {
-    functions.put("zoo.names", table("", "name:string", "SELECT name FROM animals"));
+    functions.define("zoo.names() table<name:string>").is("SELECT name FROM animals");
     cluster.addCatalog("tableless", Map.of("iceberg-udf.table-catalog", ""));
     assertThat(admin.failure("SELECT * FROM TABLE(tableless.zoo.names())"))
         .contains("iceberg-udf.table-catalog");
+  }
+
+  /** Grants the token {@code of-<subject>}. */
+  private static void exchangeJwtForToken(Exchange exchange) throws IOException {
+    String claims = exchange.form().get("subject_token").split("\\.", -1)[1];
+    String subject =
+        new ObjectMapper().readTree(Base64.getUrlDecoder().decode(claims)).get("sub").asText();
+    exchange.json(Map.of("access_token", "of-" + subject, "token_type", "bearer"));
   }
 
   private static long counter(String catalog, String attribute) throws JMException {

@@ -1,9 +1,8 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
-import static dev.icebergudf.it.trino.FunctionDraft.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.testing.CatalogServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,13 +11,13 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** With {@code inline=false}, scalars run as Trino's own routines. */
 @ExtendWith(Cluster.Shared.class)
 class RoutinesIT {
-  private final FakeCatalog functions;
+  private final CatalogServer functions;
   private final Client admin;
 
   RoutinesIT(Cluster cluster) {
     functions = cluster.functions();
     admin = cluster.as("admin");
-    functions.put("plain.twice", scalar("N:int", "int", "n * 2; -- done"));
+    functions.define("plain.twice(N:int) int").is("n * 2; -- done");
   }
 
   @ParameterizedTest
@@ -37,7 +36,7 @@ class RoutinesIT {
           string    | format('%s''%s', s, 1.5e0)                    | emu'1.5
           """)
   void runsABody(String returns, String body, String expected) {
-    functions.put("plain.body", scalar("n:int,s:string", returns, body));
+    functions.define("plain.body(n:int,s:string) " + returns).is(body);
     assertThat(admin.row("SELECT routines.plain.body(pen, name) FROM animals WHERE pen = 2"))
         .isEqualTo("[" + expected + "]");
   }
@@ -50,8 +49,8 @@ class RoutinesIT {
 
   @Test
   void takesDeterminismFromTheBodyAndItsCallees() {
-    functions.put("plain.noise", scalar("", "double", "rand()"));
-    functions.put("plain.via_noise", scalar("", "double", "noise()"));
+    functions.define("plain.noise() double").is("rand()");
+    functions.define("plain.via_noise() double").is("noise()");
     assertThat(admin.row("SELECT count(DISTINCT routines.plain.via_noise()) FROM animals"))
         .isEqualTo("[4]");
     assertThat(
@@ -62,15 +61,14 @@ class RoutinesIT {
 
   @Test
   void enforcesReturnNull() {
-    functions.put("plain.or_zero", scalar("n:int", "int", "coalesce(n, 0)").strict());
+    functions.define("plain.or_zero(n:int) int").strict().is("coalesce(n, 0)");
     assertThat(admin.row("SELECT routines.plain.or_zero(kilos) FROM animals WHERE pen = 3"))
         .isEqualTo("[null]");
   }
 
   @Test
   void aBrokenOverloadHurtsOnlyItsCallers() {
-    functions.put(
-        "plain.half", scalar("n:int", "int", "n / 2").orScalar("s:string", "int", "s +* 1"));
+    functions.define("plain.half(n:int) int").is("n / 2").or("(s:string) int").is("s +* 1");
     assertThat(admin.row("SELECT routines.plain.half(4)")).isEqualTo("[2]");
     assertThat(admin.failure("SELECT routines.plain.half('a')"))
         .startsWith("ICEBERG_UDF_INVALID_BODY")
@@ -79,8 +77,7 @@ class RoutinesIT {
 
   @Test
   void refusesNamedArgumentsThatTrinoCouldSwap() {
-    functions.put(
-        "plain.first", scalar("a:int,b:int", "long", "a").orScalar("b:long,a:long", "long", "a"));
+    functions.define("plain.first(a:int,b:int) long").is("a").or("(b:long,a:long) long").is("a");
     assertThat(admin.row("SELECT routines.plain.first(BIGINT '1', 2)")).isEqualTo("[2]");
     assertThat(admin.failure("SELECT routines.plain.first(a => BIGINT '1', b => 2)"))
         .contains("No argument named a");
@@ -88,8 +85,8 @@ class RoutinesIT {
 
   @Test
   void refusesRecursionAndUnknownNamesByName() {
-    functions.put("plain.again", scalar("n:int", "int", "plain.again(n)"));
-    functions.put("plain.stray", scalar("n:int", "int", "n + pen"));
+    functions.define("plain.again(n:int) int").is("plain.again(n)");
+    functions.define("plain.stray(n:int) int").is("n + pen");
     assertThat(admin.failure("SELECT routines.plain.again(1)")).contains("Recursive", "again");
     assertThat(admin.failure("SELECT routines.plain.stray(pen) FROM animals"))
         .contains("stray(n int)", "pen");
@@ -97,7 +94,7 @@ class RoutinesIT {
 
   @Test
   void hasNoTableFunctions() {
-    functions.put("plain.one_row", table("", "n:int", "SELECT 1"));
+    functions.define("plain.one_row() table<n:int>").is("SELECT 1");
     assertThat(admin.failure("SELECT * FROM TABLE(routines.plain.one_row())"))
         .startsWith("FUNCTION_NOT_FOUND");
     assertThat(

@@ -1,8 +1,8 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.testing.CatalogServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -12,19 +12,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** How the inliner fits a scalar's body into Trino's plans. */
 @ExtendWith(Cluster.Shared.class)
 class ScalarPlansIT {
-  private final FakeCatalog functions;
+  private final CatalogServer functions;
   private final Client admin;
 
   ScalarPlansIT(Cluster cluster) {
     functions = cluster.functions();
     admin = cluster.as("admin");
-    functions.put("plan.square", scalar("n:int", "int", "n * n"));
-    functions.put("plan.small", scalar("n:int", "boolean", "abs(n) BETWEEN 1 AND 5"));
-    functions.put("plan.is_pen", scalar("p:long,wanted:long", "boolean", "p = wanted").strict());
-    functions.put("plan.fits", scalar("p:int,k:int", "boolean", "p = 2 AND k > 0").strict());
-    functions.put(
-        "plan.within", scalar("n:int,a:int,b:int", "boolean", "n BETWEEN a AND b").strict());
-    functions.put("plan.near", scalar("n:int,to:int", "boolean", "within(n, \"to\", \"to\" + 0)"));
+    functions.define("plan.square(n:int) int").is("n * n");
+    functions.define("plan.small(n:int) boolean").is("abs(n) BETWEEN 1 AND 5");
+    functions.define("plan.is_pen(p:long,wanted:long) boolean").strict().is("p = wanted");
+    functions.define("plan.fits(p:int,k:int) boolean").strict().is("p = 2 AND k > 0");
+    functions.define("plan.within(n:int,a:int,b:int) boolean").strict().is("n BETWEEN a AND b");
+    functions.define("plan.near(n:int,to:int) boolean").is("within(n, \"to\", \"to\" + 0)");
   }
 
   @ParameterizedTest
@@ -49,7 +48,7 @@ class ScalarPlansIT {
 
   @Test
   void aStrictBodyIsNotRunOnNull() {
-    functions.put("plan.risky", scalar("a:int,b:int", "int", "1 / (a - 3) + b").strict());
+    functions.define("plan.risky(a:int,b:int) int").strict().is("1 / (a - 3) + b");
     assertThat(admin.row("SELECT udf.plan.risky(pen, kilos) FROM animals WHERE name = 'newt'"))
         .isEqualTo("[null]");
   }
@@ -83,17 +82,17 @@ class ScalarPlansIT {
 
   @Test
   void aTryInTheBodyDoesNotCatchAFailingArgument() {
-    functions.put("plan.lenient", scalar("n:int", "int", "try(n + 1)"));
+    functions.define("plan.lenient(n:int) int").is("try(n + 1)");
     assertThat(admin.failure("SELECT udf.plan.lenient(1 / (pen - 1)) FROM animals"))
         .startsWith("DIVISION_BY_ZERO");
   }
 
   @Test
   void bodiesThatDoubleAtEachLevelStillPlan() {
-    functions.put("deep.f0", scalar("n:int", "int", "n"));
+    functions.define("deep.f0(n:int) int").is("n");
     for (int level = 1; level <= 30; level++) {
       String body = "IF(n > 0, f%d(n), f%<d(n + 1))".formatted(level - 1);
-      functions.put("deep.f" + level, scalar("n:int", "int", body));
+      functions.define("deep.f" + level + "(n:int) int").is(body);
     }
     assertThat(admin.row("SELECT udf.deep.f30(pen - 5) FROM animals WHERE pen = 2"))
         .isEqualTo("[1]");
@@ -101,10 +100,11 @@ class ScalarPlansIT {
 
   @Test
   void namedArgumentsRunTheOverloadThatHasTheirNames() {
-    functions.put(
-        "plan.ordered",
-        scalar("a:int,b:int", "string", "format('int a=%s', a)")
-            .orScalar("b:long,a:long", "string", "format('long a=%s', a)"));
+    functions
+        .define("plan.ordered(a:int,b:int) string")
+        .is("format('int a=%s', a)")
+        .or("(b:long,a:long) string")
+        .is("format('long a=%s', a)");
     assertThat(
             admin.row(
                 "SELECT udf.plan.ordered(A => BIGINT '1', b => 2), udf.plan.ordered(b => 2, a => 1)"))
@@ -115,12 +115,14 @@ class ScalarPlansIT {
 
   @Test
   void overloadsThatTrinoCannotTellApartOrExpressDoNotHurtTheOthers() {
-    functions.put(
-        "plan.bytes",
-        scalar("v:fixed[1]", "int", "1")
-            .orScalar("v:binary", "int", "2")
-            .orScalar("v:geometry", "int", "3"));
-    functions.put("plan.shape", scalar("v:geometry", "int", "3"));
+    functions
+        .define("plan.bytes(v:fixed[1]) int")
+        .is("1")
+        .or("(v:binary) int")
+        .is("2")
+        .or("(v:geometry) int")
+        .is("3");
+    functions.define("plan.shape(v:geometry) int").is("3");
     assertThat(admin.row("SELECT udf.plan.bytes(X'00')")).isEqualTo("[2]");
     assertThat(admin.failure("SELECT udf.plan.shape(NULL)")).contains("no type for geometry");
   }

@@ -1,9 +1,8 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
-import static dev.icebergudf.it.trino.FunctionDraft.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.testing.CatalogServer;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -16,20 +15,20 @@ class SecureFunctionsIT {
   private static final String SECRET = "saffron";
 
   private final Cluster cluster;
-  private final FakeCatalog functions;
+  private final CatalogServer functions;
   private final Client admin;
 
   SecureFunctionsIT(Cluster cluster) {
     this.cluster = cluster;
     functions = cluster.functions();
     admin = cluster.as("admin");
-    functions.put("vault.salted", scalar("s:string", "long", "length(s || 'saffron')").secure());
+    functions.define("vault.salted(s:string) long").secure().is("length(s || 'saffron')");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"udf", "routines"})
   void aScalarRunsOutOfSight(String catalog) {
-    functions.put("vault.wrapper", scalar("s:string", "long", "salted(s) + 1"));
+    functions.define("vault.wrapper(s:string) long").is("salted(s) + 1");
     String sql = "SELECT %s.vault.wrapper(name) FROM animals WHERE pen = 2".formatted(catalog);
     assertThat(admin.row(sql)).isEqualTo("[11]");
     assertThat(admin.row("EXPLAIN ANALYZE VERBOSE " + sql)).doesNotContain(SECRET);
@@ -42,7 +41,7 @@ class SecureFunctionsIT {
   @ParameterizedTest
   @ValueSource(strings = {"udf", "routines"})
   void aFailureOnARowQuotesNothing(String catalog) {
-    functions.put("vault.cast", scalar("s:string", "int", "CAST(s || 'saffron' AS int)").secure());
+    functions.define("vault.cast(s:string) int").secure().is("CAST(s || 'saffron' AS int)");
     String call = catalog + ".vault.\"cast\"(name)";
     assertThat(admin.failure("SELECT %s FROM animals".formatted(call)))
         .contains("vault.cast(s string)", "secure")
@@ -53,8 +52,8 @@ class SecureFunctionsIT {
   @ParameterizedTest
   @ValueSource(strings = {"saffron + 1", "'saffron' +* 1", "saffron(1)", "DATE 'saffron'"})
   void aBrokenBodyIsNotQuoted(String body) {
-    functions.put("vault.broken", scalar("", "int", body).secure());
-    functions.put("vault.outer", scalar("", "int", "broken()"));
+    functions.define("vault.broken() int").secure().is(body);
+    functions.define("vault.outer() int").is("broken()");
     assertThat(admin.failure("SELECT udf.vault.\"outer\"()"))
         .contains("vault.broken()")
         .doesNotContain(SECRET);
@@ -66,7 +65,7 @@ class SecureFunctionsIT {
 
   @Test
   void aTableFunctionNeedsTheSetting() {
-    functions.put("vault.spices", table("", "s:string", "SELECT 'saffron'").secure());
+    functions.define("vault.spices() table<s:string>").secure().is("SELECT 'saffron'");
     assertThat(admin.failure("SELECT * FROM TABLE(udf.vault.spices())"))
         .contains("allow-secure-inlining")
         .doesNotContain(SECRET);

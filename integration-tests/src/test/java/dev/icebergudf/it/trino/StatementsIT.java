@@ -1,9 +1,8 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.scalar;
-import static dev.icebergudf.it.trino.FunctionDraft.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.testing.CatalogServer;
 import io.trino.sql.SqlPath;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -12,29 +11,29 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** Calls in the statements and session settings that only Trino has. */
 @ExtendWith(Cluster.Shared.class)
 class StatementsIT {
-  private final FakeCatalog functions;
+  private final CatalogServer functions;
   private final Client admin;
 
   StatementsIT(Cluster cluster) {
     functions = cluster.functions();
     admin = cluster.as("admin");
-    functions.put("zoo.grams", scalar("kilos:int", "long", "kilos * 1000"));
-    functions.put(
-        "zoo.in_pen",
-        table("p:long", "name:string,kilos:int", "SELECT name, kilos FROM animals WHERE pen = p"));
+    functions.define("zoo.grams(kilos:int) long").is("kilos * 1000");
+    functions
+        .define("zoo.in_pen(p:long) table<name:string,kilos:int>")
+        .is("SELECT name, kilos FROM animals WHERE pen = p");
   }
 
   @Test
   void aRefreshPicksUpANewVersion() {
-    functions.put("zoo.ration", scalar("", "int", "1"));
-    functions.put("zoo.rations", table("", "n:int", "SELECT 10 FROM animals WHERE pen = 2"));
+    functions.define("zoo.ration() int").is("1");
+    functions.define("zoo.rations() table<n:int>").is("SELECT 10 FROM animals WHERE pen = 2");
     admin.run(
         "CREATE MATERIALIZED VIEW by_scalar AS SELECT udf.zoo.ration() n FROM animals WHERE pen = 2");
     admin.run("CREATE MATERIALIZED VIEW by_table AS SELECT * FROM TABLE(udf.zoo.rations())");
     assertThat(refreshed()).isEqualTo("[1, 10]");
 
-    functions.put("zoo.ration", scalar("", "int", "2"));
-    functions.put("zoo.rations", table("", "n:int", "SELECT 20 FROM animals WHERE pen = 2"));
+    functions.define("zoo.ration() int").is("2");
+    functions.define("zoo.rations() table<n:int>").is("SELECT 20 FROM animals WHERE pen = 2");
     assertThat(refreshed()).isEqualTo("[2, 20]");
   }
 
@@ -61,7 +60,7 @@ class StatementsIT {
 
   @Test
   void thePathFindsShortNamesAfterBuiltIns() {
-    functions.put("zoo.abs", scalar("n:int", "int", "0"));
+    functions.define("zoo.abs(n:int) int").is("0");
     Client client =
         admin.with(
             session -> session.setPath(SqlPath.buildPath("udf.none, udf.zoo", Optional.empty())));
@@ -71,9 +70,9 @@ class StatementsIT {
 
   @Test
   void nestedNamespacesAreSchemasWithDots() {
-    functions.put("Fin.EU.Rate", scalar("", "int", "19"));
-    functions.put("Fin.EU.twice", scalar("", "int", "rate() + fin.eu.rate()"));
-    functions.put("\"v1.2\".one", scalar("", "int", "1"));
+    functions.define("Fin.EU.Rate() int").is("19");
+    functions.define("Fin.EU.twice() int").is("rate() + fin.eu.rate()");
+    functions.define("\"v1.2\".one() int").is("1");
     assertThat(admin.row("SELECT udf.\"fin.eu\".twice(), udf.\"\"\"v1.2\"\"\".one()"))
         .isEqualTo("[38, 1]");
     assertThat(admin.run("SHOW SCHEMAS FROM udf")).contains("[fin]", "[fin.eu]", "[system]");
@@ -81,7 +80,7 @@ class StatementsIT {
 
   @Test
   void aCallMayStandWhereTrinoWantsAConstant() {
-    functions.put("zoo.product", scalar("a:int,b:int", "int", "a * b + a * b + 2"));
+    functions.define("zoo.product(a:int,b:int) int").is("a * b + a * b + 2");
     assertThat(
             admin.row(
                 "SELECT count(*) FROM TABLE(sequence(1, udf.zoo.product(random(1), udf.zoo.product(random(1), random(1)))))"))
@@ -90,7 +89,7 @@ class StatementsIT {
 
   @Test
   void trinosOwnRoutinesMayCallFunctions() {
-    functions.put("zoo.cube", scalar("n:int", "int", "n * n * n"));
+    functions.define("zoo.cube(n:int) int").is("n * n * n");
     assertThat(
             admin.row(
                 """
@@ -101,7 +100,7 @@ class StatementsIT {
 
   @Test
   void aQueryLoadsAFunctionOnceEvenWithoutACache() {
-    functions.put("zoo.answer", scalar("", "int", "1"));
+    functions.define("zoo.answer() int").is("1");
     String sql = "SELECT udf.zoo.answer() + udf.zoo.answer()";
     assertThat(functions.requestsDuring(() -> admin.run(sql))).hasSize(1);
   }

@@ -1,8 +1,8 @@
 package dev.icebergudf.it.trino;
 
-import static dev.icebergudf.it.trino.FunctionDraft.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.testing.CatalogServer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** A table function's parameter acts as a constant wherever it stands in the body. */
 @ExtendWith(Cluster.Shared.class)
 class TableFunctionsIT {
-  private final FakeCatalog functions;
+  private final CatalogServer functions;
   private final Client admin;
 
   TableFunctionsIT(Cluster cluster) {
@@ -37,15 +37,15 @@ class TableFunctionsIT {
           SELECT m FROM animals MATCH_RECOGNIZE (MEASURES A.pen + n AS m PATTERN (A) DEFINE A AS pen > n) | 5
           """)
   void aParameterStandsAnywhere(String body, int expected) {
-    functions.put("zoo.probe", table("n:int", "v:long", body));
+    functions.define("zoo.probe(n:int) table<v:long>").is(body);
     assertThat(admin.row("SELECT * FROM TABLE(udf.zoo.probe(2))")).isEqualTo("[" + expected + "]");
   }
 
   @Test
   void aVolatileArgumentIsEvaluatedOnce() {
-    functions.put(
-        "zoo.same",
-        table("v:double", "ok:boolean", "SELECT bool_and(v = (SELECT v)) FROM animals"));
+    functions
+        .define("zoo.same(v:double) table<ok:boolean>")
+        .is("SELECT bool_and(v = (SELECT v)) FROM animals");
     assertThat(admin.row("SELECT * FROM TABLE(udf.zoo.same(rand()))")).isEqualTo("[true]");
   }
 
@@ -62,25 +62,22 @@ class TableFunctionsIT {
           TABLE(udf.zoo.echo(1e0))                                      | echo(n int)
           """)
   void anArgumentThatIsNoConstantIsRefusedByName(String from, String reason) {
-    functions.put("zoo.echo", table("n:int", "n:int", "SELECT n"));
+    functions.define("zoo.echo(n:int) table<n:int>").is("SELECT n");
     assertThat(admin.failure("SELECT * FROM " + from)).contains("udf.zoo.echo", reason);
   }
 
   @Test
   void aColumnIsNeverTakenForTheParameterThatItHides() {
-    functions.put(
-        "zoo.hidden",
-        table(
-            "pen:int",
-            "n:long",
-            "SELECT (SELECT count(*) FROM TABLE(sequence(1, pen))) FROM animals"));
+    functions
+        .define("zoo.hidden(pen:int) table<n:long>")
+        .is("SELECT (SELECT count(*) FROM TABLE(sequence(1, pen))) FROM animals");
     assertThat(admin.failure("SELECT * FROM TABLE(udf.zoo.hidden(9))"))
         .contains("udf.zoo.hidden", "cannot depend on a column");
   }
 
   @Test
   void aViewThatABodyReadsKeepsItsOwnNames() {
-    functions.put("zoo.from_view", table("n:int", "v:int", "SELECT b + n FROM buckets"));
+    functions.define("zoo.from_view(n:int) table<v:int>").is("SELECT b + n FROM buckets");
     admin.run("CREATE VIEW buckets AS SELECT system.bucket('a', 1) AS b");
     assertThat(admin.row("SELECT * FROM TABLE(udf.zoo.from_view(5))")).isEqualTo("[5]");
   }

@@ -1,12 +1,13 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Splitter;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.rest.RestFunctionCatalog;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -30,11 +31,12 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** A REST catalog on loopback that keeps to the spec until a test tells it to misbehave. */
 public final class CatalogServer implements AfterEachCallback, AutoCloseable {
+  public static final String ANY = ".*";
   public static final String CONFIG = "/v1/config";
   public static final String LOAD = ".*/functions/[^/]+";
   public static final String LIST = ".*/functions";
   public static final String NAMESPACES = ".*/namespaces";
-  static final List<String> ENDPOINTS =
+  public static final List<String> ENDPOINTS =
       List.of(
           "GET /v1/{prefix}/namespaces",
           "GET /v1/{prefix}/namespaces/{namespace}/functions",
@@ -62,14 +64,14 @@ public final class CatalogServer implements AfterEachCallback, AutoCloseable {
     this(plainServer());
   }
 
-  CatalogServer(HttpServer http) {
+  public CatalogServer(HttpServer http) {
     this.http = http;
     http.setExecutor(threads);
     http.createContext("/", this::dispatch);
     http.start();
   }
 
-  static InetSocketAddress anyLoopbackPort() {
+  public static InetSocketAddress anyLoopbackPort() {
     return new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
   }
 
@@ -102,6 +104,20 @@ public final class CatalogServer implements AfterEachCallback, AutoCloseable {
     return client;
   }
 
+  /** Starts a function that is served once it has a body: see {@link FunctionDraft}. */
+  public FunctionDraft define(String signature) {
+    return FunctionDraft.of(signature)
+        .sentTo(
+            draft ->
+                putJson(draft.name().toString(), FunctionMetadataParser.toJson(draft.metadata())));
+  }
+
+  /** Serves any text as a function's metadata. */
+  public void putJson(String name, String metadata) {
+    functions.put(FunctionIdentifier.parse(name), "{\"metadata\": " + metadata + "}");
+  }
+
+  /** Serves a {@link #loadResponse}, for tests of the client, where a body is only a label. */
   public FunctionIdentifier put(String name, String sql) {
     FunctionIdentifier identifier = FunctionIdentifier.parse(name);
     functions.put(identifier, loadResponse(sql));
@@ -117,6 +133,17 @@ public final class CatalogServer implements AfterEachCallback, AutoCloseable {
     routes.addFirst(new Route(Pattern.compile(path), handler));
   }
 
+  /** Answers everything with a 503 that may be retried at once. */
+  public void goDown() {
+    on(
+        ANY,
+        exchange ->
+            exchange
+                .withHeader("Retry-After", "0")
+                .error(503, "ServiceUnavailableException", "Down"));
+  }
+
+  /** Undoes every {@link #on} and {@link #goDown}. */
   public void behave() {
     routes.clear();
   }
@@ -125,9 +152,24 @@ public final class CatalogServer implements AfterEachCallback, AutoCloseable {
     return requests.stream().filter(request -> request.path().matches(path)).toList();
   }
 
+  /** The paths that were asked for while something ran, but for the config route. */
+  public List<String> requestsDuring(Runnable action) {
+    int before = requests.size();
+    action.run();
+    return requests.stream()
+        .skip(before)
+        .map(Exchange::path)
+        .filter(path -> !path.equals(CONFIG))
+        .toList();
+  }
+
+  public void forgetRequests() {
+    requests.clear();
+  }
+
   /** Answers as the spec says. */
   public void serve(Exchange exchange) throws IOException {
-    List<String> path = Splitter.on('/').splitToList(exchange.path());
+    List<String> path = List.of(exchange.path().split("/", -1));
     if (exchange.path().equals(CONFIG)) {
       exchange.json(Map.of("defaults", Map.of(), "overrides", Map.of(), "endpoints", ENDPOINTS));
       return;
@@ -206,7 +248,7 @@ public final class CatalogServer implements AfterEachCallback, AutoCloseable {
   }
 
   private static List<String> levels(String namespace) {
-    return namespace == null ? List.of() : Splitter.on('\u001f').splitToList(namespace);
+    return namespace == null ? List.of() : List.of(namespace.split("\u001f", -1));
   }
 
   private static HttpServer plainServer() {

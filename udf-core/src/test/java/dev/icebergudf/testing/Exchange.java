@@ -1,8 +1,8 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.Splitter;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.sun.net.httpserver.HttpExchange;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -11,10 +11,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
-import org.apache.iceberg.util.JsonUtil;
 
 /** A request that a {@link CatalogServer} got, and the ways to answer it. */
 public final class Exchange {
+  private static final ObjectMapper JSON = new ObjectMapper();
+
   private final HttpExchange http;
   private final String body;
 
@@ -37,11 +38,11 @@ public final class Exchange {
     return decode(http.getRequestURI().getRawQuery());
   }
 
-  Map<String, String> form() {
+  public Map<String, String> form() {
     return decode(body);
   }
 
-  Exchange withHeader(String name, String value) {
+  public Exchange withHeader(String name, String value) {
     http.getResponseHeaders().add(name, value);
     return this;
   }
@@ -52,16 +53,16 @@ public final class Exchange {
   }
 
   public void json(Object value) throws IOException {
-    reply(200, JsonUtil.mapper().writeValueAsString(value));
+    reply(200, JSON.writeValueAsString(value));
   }
 
   public void error(int status, String type, String message) throws IOException {
     Object error = Map.of("error", Map.of("type", type, "message", message, "code", status));
-    reply(status, JsonUtil.mapper().writeValueAsString(error));
+    reply(status, JSON.writeValueAsString(error));
   }
 
   /** Sends the headers. A length of zero is a chunked body. */
-  OutputStream open(int status, long length) throws IOException {
+  public OutputStream open(int status, long length) throws IOException {
     http.sendResponseHeaders(status, length);
     return http.getResponseBody();
   }
@@ -74,10 +75,10 @@ public final class Exchange {
   private static Map<String, String> decode(String encoded) {
     Map<String, String> values = new HashMap<>();
     if (encoded != null) {
-      Splitter.on('&')
-          .withKeyValueSeparator('=')
-          .split(encoded)
-          .forEach((key, value) -> values.put(key, URLDecoder.decode(value, UTF_8)));
+      for (String pair : encoded.split("&", -1)) {
+        String[] parts = pair.split("=", 2);
+        values.put(parts[0], URLDecoder.decode(parts[1], UTF_8));
+      }
     }
     return values;
   }
