@@ -1,5 +1,7 @@
 package dev.icebergudf.spark;
 
+import dev.icebergudf.spark.rule.RuleInstaller;
+import dev.icebergudf.spark.shim.SparkVersion;
 import org.apache.spark.sql.SparkSessionExtensions;
 import scala.runtime.AbstractFunction1;
 import scala.runtime.BoxedUnit;
@@ -17,7 +19,7 @@ public final class IcebergUdfExtensions
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     // No class that links against Catalyst may be loaded before this check.
     SparkVersion.checkSupported(SparkVersion.running());
-    Rules.register(extensions);
+    RuleInstaller.install(extensions);
     return BoxedUnit.UNIT;
   }
 }

@@ -2,6 +2,7 @@ package dev.icebergudf.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.spark.shim.SparkVersion;
 import java.io.IOException;
 import java.util.List;
 import java.util.jar.JarEntry;

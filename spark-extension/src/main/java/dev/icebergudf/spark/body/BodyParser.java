@@ -1,0 +1,99 @@
+package dev.icebergudf.spark.body;
+
+import com.google.common.collect.Lists;
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.spark.shim.LineShim;
+import dev.icebergudf.spark.shim.NodeShim;
+import dev.icebergudf.spark.shim.ParserShim;
+import java.util.Set;
+import java.util.function.Function;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
+import org.apache.spark.sql.catalyst.parser.ParserUtils;
+import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
+import org.apache.spark.sql.execution.SparkSqlAstBuilder;
+import scala.Option;
+
+/**
+ * Parses bodies with Spark's own grammar, but not with the session's parser, which would substitute
+ * the caller's {@code ${variables}} and accept any statement.
+ */
+final class BodyParser {
+  private static final Set<String> QUERY_KEYWORDS = Set.of("SELECT", "WITH");
+
+  private BodyParser() {}
+
+  /** One expression, or one query, which stands for the subquery that it would be in brackets. */
+  static Expression scalar(Overload overload) {
+    return parse(
+        overload,
+        parser -> {
+          if (QUERY_KEYWORDS.contains(kindOf(parser.getTokenStream().LT(1), parser))) {
+            return LineShim.scalarSubquery(query(parser, overload));
+          }
+          SqlBaseParser.SingleExpressionContext text = parser.singleExpression();
+          if (text.namedExpression().getChildCount() > 1) {
+            throw new IllegalArgumentException("its body has text after the expression");
+          }
+          return build(text, overload, builder -> builder.visitSingleExpression(text));
+        });
+  }
+
+  static LogicalPlan table(Overload overload) {
+    return parse(overload, parser -> query(parser, overload));
+  }
+
+  private static LogicalPlan query(SqlBaseParser parser, Overload overload) {
+    SqlBaseParser.SingleStatementContext text = parser.singleStatement();
+    if (!(text.statement() instanceof SqlBaseParser.StatementDefaultContext)) {
+      throw new IllegalArgumentException("its body is a statement, and not a query");
+    }
+    return build(text, overload, builder -> builder.visitSingleStatement(text));
+  }
+
+  private static <T> T parse(Overload overload, Function<SqlBaseParser, T> rule) {
+    return CurrentOrigin.withOrigin(
+        NodeShim.originIn(overload.name()),
+        () ->
+            CatalystSqlParser$.MODULE$.parse(
+                overload.body().sql(),
+                parser -> {
+                  hideFinalSemicolons(parser);
+                  return rule.apply(parser);
+                }));
+  }
+
+  private static void hideFinalSemicolons(SqlBaseParser parser) {
+    CommonTokenStream tokens = (CommonTokenStream) parser.getTokenStream();
+    tokens.fill();
+    for (Token token : Lists.reverse(tokens.getTokens())) {
+      if (kindOf(token, parser).equals("SEMICOLON")) {
+        ((CommonToken) token).setChannel(Token.HIDDEN_CHANNEL);
+      } else if (token.getChannel() == Token.DEFAULT_CHANNEL && token.getType() != Token.EOF) {
+        return;
+      }
+    }
+  }
+
+  /** By name, since the numbers of tokens differ between releases and javac would inline them. */
+  private static String kindOf(Token token, SqlBaseParser parser) {
+    return String.valueOf(parser.getVocabulary().getSymbolicName(token.getType()));
+  }
+
+  /**
+   * SparkErrors at run time quote the text that a tree was built with, so a secure body has none.
+   */
+  private static <T> T build(
+      ParserRuleContext text, Overload overload, Function<SparkSqlAstBuilder, T> visit) {
+    SparkSqlAstBuilder builder = ParserShim.newAstBuilder();
+    Option<String> quotable =
+        overload.isSecure() ? Option.empty() : Option.apply(overload.body().sql());
+    return ParserUtils.withOrigin(text, quotable, () -> visit.apply(builder));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.icebergudf.spark.body;
+
+import com.google.common.collect.ImmutableMap;
+import dev.icebergudf.spark.catalog.CatalogFunction;
+import dev.icebergudf.spark.catalog.FunctionLookup;
+import dev.icebergudf.spark.catalog.QualifiedName;
+import dev.icebergudf.spark.catalyst.Scala;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.internal.SQLConf;
+
+/** The state of one query's analysis: the functions that it has found, and the bodies it is in. */
+public final class QueryExpansion {
+  private final SparkSession session;
+  private final FunctionLookup functions;
+  private final ScalarBodyCache cache;
+  private final Deque<BodyScope> bodies = new ArrayDeque<>();
+  private final Set<ScalarBodyCache.Key> needingConstants = new HashSet<>();
+  private final IdentityHashMap<SQLConf, Map<String, String>> settings = new IdentityHashMap<>();
+
+  QueryExpansion(SparkSession session, FunctionLookup functions, ScalarBodyCache cache) {
+    this.session = session;
+    this.functions = functions;
+    this.cache = cache;
+  }
+
+  SparkSession session() {
+    return session;
+  }
+
+  public FunctionLookup functions() {
+    return functions;
+  }
+
+  ScalarBodyCache cache() {
+    return cache;
+  }
+
+  /** Looks a function up, and notes that the bodies being analyzed depend on it. */
+  public Optional<CatalogFunction> find(QualifiedName name) {
+    Optional<CatalogFunction> found = functions.find(name);
+    found.ifPresent(function -> bodies.forEach(body -> body.dependOn(name, function)));
+    return found;
+  }
+
+  /** Notes that the bodies being analyzed use something whose changes cannot be seen. */
+  public void forbidCaching() {
+    bodies.forEach(BodyScope::forbidCaching);
+  }
+
+  Optional<BodyScope> innermostBody() {
+    return Optional.ofNullable(bodies.peek());
+  }
+
+  <T> T inside(BodyScope body, Supplier<T> action) {
+    bodies.push(body);
+    try {
+      return action.get();
+    } finally {
+      bodies.pop();
+    }
+  }
+
+  /** The scalars that this query has found it cannot analyze without their constant arguments. */
+  Set<ScalarBodyCache.Key> needingConstants() {
+    return needingConstants;
+  }
+
+  /** The SQL settings now in force, which are a view's own inside that view. */
+  Map<String, String> settings() {
+    return settings.computeIfAbsent(
+        SQLConf.get(), conf -> ImmutableMap.copyOf(Scala.map(conf.getAllConfs())));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.icebergudf.spark.body;
+
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.resolve.ResolutionException;
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.expression.AnalyzedScalar;
+import dev.icebergudf.spark.expression.BoundScalar;
+import dev.icebergudf.spark.expression.Branches;
+import dev.icebergudf.spark.expression.SubqueryScalar;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
+
+/** Expands the calls of scalar functions. */
+public final class ScalarExpander {
+  private ScalarExpander() {}
+
+  /**
+   * A body is analyzed once for all arguments if it can be. If it needs a constant, as {@code
+   * round(x, digits)} does, or may gain from one, as a subquery does, the call's constants go in.
+   */
+  public static Expression expand(ResolvedCall call, QueryExpansion expansion) {
+    ScalarBodyCache cache = expansion.cache();
+    ScalarBodyCache.Key general = ScalarBodyCache.Key.of(call, Map.of(), expansion);
+    Optional<ScalarTemplate> cached = cache.find(general, call, expansion);
+    if (cached.isPresent()) {
+      return cached.get().call(call.arguments());
+    }
+    Map<Integer, Expression> constants = call.constants(Expression::foldable);
+    if (constants.isEmpty()) {
+      return analyze(call, general, expansion);
+    }
+    ScalarBodyCache.Key specific = ScalarBodyCache.Key.of(call, constants, expansion);
+    return cache
+        .find(specific, call, expansion)
+        .<Expression>map(template -> template.call(call.arguments()))
+        .or(() -> tryWithoutConstants(call, general, expansion))
+        .orElseGet(() -> analyze(call, specific, expansion));
+  }
+
+  private static Optional<Expression> tryWithoutConstants(
+      ResolvedCall call, ScalarBodyCache.Key general, QueryExpansion expansion) {
+    if (expansion.needingConstants().contains(general)) {
+      return Optional.empty();
+    }
+    try {
+      Expression expanded = analyze(call, general, expansion);
+      if (expanded instanceof BoundScalar) {
+        return Optional.of(expanded);
+      }
+    } catch (ResolutionException e) {
+      if (e.reason() != ResolutionException.Reason.INVALID_BODY) {
+        throw e;
+      }
+    }
+    expansion.needingConstants().add(general);
+    return Optional.empty();
+  }
+
+  private static Expression analyze(
+      ResolvedCall call, ScalarBodyCache.Key key, QueryExpansion expansion) {
+    Overload overload = call.overload();
+    BodyScope scope = new BodyScope(call, key.constants(), expansion);
+    BodyParameters parameters = scope.parameters();
+    LogicalPlan plan =
+        BodyAnalyzer.analyze(
+            overload,
+            scope,
+            expansion,
+            () -> BodyAnalyzer.scalarBody(BodyParser.scalar(overload), parameters));
+    if (!(plan instanceof Project project
+        && project.child() instanceof SubqueryAlias
+        && project.projectList().head() instanceof Alias result)) {
+      throw overload.invalidBody(
+          "its body aggregates, or uses a window or a generator, outside a subquery");
+    }
+    Expression value = call.castResult(result.child(), call.returnType());
+    if (overload.returnsNullOnNullInput()) {
+      List<Expression> inputs = new ArrayList<>(key.constants().values());
+      inputs.addAll(parameters.columns().values());
+      value = Branches.nullOnNull(inputs, value);
+    }
+    AnalyzedScalar body = new AnalyzedScalar(value, parameters.columns());
+    if (body.hasSubquery()) {
+      return new SubqueryScalar(overload, body, Scala.seq(call.arguments()));
+    }
+    ScalarTemplate template = new ScalarTemplate(call, body);
+    expansion.cache().offer(key, call, scope, template);
+    return template.call(call.arguments());
+  }
+}

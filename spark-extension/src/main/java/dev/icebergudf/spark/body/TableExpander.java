@@ -1,0 +1,160 @@
+package dev.icebergudf.spark.body;
+
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.spark.catalog.QualifiedName;
+import dev.icebergudf.spark.catalyst.Nodes;
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.catalyst.Trees;
+import dev.icebergudf.spark.expression.Branches;
+import dev.icebergudf.spark.expression.OuterParameters;
+import dev.icebergudf.spark.expression.SubqueryScalar;
+import dev.icebergudf.spark.shim.LineShim;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.stream.Stream;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.OuterReference;
+import org.apache.spark.sql.catalyst.expressions.PlanExpression;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
+import org.apache.spark.sql.catalyst.plans.Inner$;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias$;
+import org.apache.spark.sql.types.StructField;
+import org.apache.spark.sql.types.StructType;
+import scala.Option;
+
+/** Expands the calls of table functions. Their bodies are analyzed anew, as views are. */
+public final class TableExpander {
+  /** Along a chain of bodies, arguments that repeat their parameters multiply at each level. */
+  private static final int MAX_ARGUMENT_NODES = 10_000;
+
+  private TableExpander() {}
+
+  public static LogicalPlan expand(ResolvedCall call, QueryExpansion expansion) {
+    Overload overload = call.overload();
+    StructField[] declared = ((StructType) call.returnType()).fields();
+    Map<Integer, Expression> constants =
+        call.constants(
+            argument -> isRepeatable(argument) && !Trees.contains(argument, OuterReference.class));
+    constants.values().forEach(constant -> checkGrowth(overload, Trees.size(constant)));
+    LogicalPlan rows;
+    if (overload.returnsNullOnNullInput()
+        && constants.values().stream().anyMatch(TableExpander::isNull)) {
+      List<Attribute> columns =
+          Stream.of(declared)
+              .map(field -> Nodes.attribute(field.name(), field.dataType()))
+              .toList();
+      rows = LineShim.localRelation(columns, List.of());
+    } else {
+      rows = rows(call, constants, expansion, declared);
+    }
+    List<String> name = new QualifiedName(overload.catalog(), overload.identifier()).parts();
+    return SubqueryAlias$.MODULE$.apply(Scala.seq(name), rows);
+  }
+
+  private static LogicalPlan rows(
+      ResolvedCall call,
+      Map<Integer, Expression> constants,
+      QueryExpansion expansion,
+      StructField[] declared) {
+    Overload overload = call.overload();
+    BodyScope scope = new BodyScope(call, constants, expansion);
+    SortedMap<Integer, Attribute> parameters = scope.parameters().columns();
+    List<Expression> inputs = new ArrayList<>(constants.values());
+    if (parameters.isEmpty()) {
+      LogicalPlan body =
+          BodyAnalyzer.analyze(overload, scope, expansion, () -> BodyParser.table(overload));
+      return asDeclared(call, body, body, inputs, declared);
+    }
+
+    LogicalPlan analyzed =
+        BodyAnalyzer.analyze(
+            overload,
+            scope,
+            expansion,
+            () -> lateral(scope.parameters().relation(), BodyParser.table(overload)));
+    LateralJoin join = (LateralJoin) analyzed;
+    Map<ExprId, Expression> values = new HashMap<>();
+    parameters.forEach(
+        (position, column) -> values.put(column.exprId(), call.arguments().get(position)));
+    if (values.values().stream().allMatch(TableExpander::isRepeatable)) {
+      LogicalPlan body = OuterParameters.replace(join.right().plan(), values);
+      checkGrowth(overload, Trees.size(body) - Trees.size(join.right().plan()));
+      inputs.addAll(values.values());
+      return asDeclared(call, body, body, inputs, declared);
+    }
+
+    // Arguments that cannot be repeated are computed once, in a row that the body is joined to.
+    List<Alias> row =
+        parameters.entrySet().stream()
+            .map(
+                each ->
+                    Nodes.alias(
+                        call.arguments().get(each.getKey()),
+                        each.getValue().name(),
+                        each.getValue().exprId()))
+            .toList();
+    inputs.addAll(parameters.values());
+    LogicalPlan joined =
+        join.withNewChildren(Scala.seq(List.of(Nodes.project(row, new OneRowRelation()))));
+    return asDeclared(call, joined, join.right().plan(), inputs, declared);
+  }
+
+  /** The body's columns, read from a plan, under the declared names, types and null handling. */
+  private static LogicalPlan asDeclared(
+      ResolvedCall call,
+      LogicalPlan plan,
+      LogicalPlan body,
+      List<Expression> inputs,
+      StructField[] declared) {
+    List<Attribute> actual = Scala.list(body.output());
+    if (actual.size() != declared.length) {
+      throw call.overload()
+          .invalidBody(
+              "its body gives %d columns, and it declares %d"
+                  .formatted(actual.size(), declared.length));
+    }
+    List<Alias> columns = new ArrayList<>();
+    for (int i = 0; i < declared.length; i++) {
+      columns.add(
+          Nodes.alias(call.castResult(actual.get(i), declared[i].dataType()), declared[i].name()));
+    }
+    boolean isStrict = call.overload().returnsNullOnNullInput() && !inputs.isEmpty();
+    return Nodes.project(columns, isStrict ? new Filter(Branches.noneIsNull(inputs), plan) : plan);
+  }
+
+  private static void checkGrowth(Overload overload, int nodes) {
+    if (nodes > MAX_ARGUMENT_NODES) {
+      throw overload.unsupported(
+          "written out, its arguments have more than " + MAX_ARGUMENT_NODES + " nodes");
+    }
+  }
+
+  private static LogicalPlan lateral(LogicalPlan parameters, LogicalPlan body) {
+    return Nodes.lateralJoin(parameters, body, Inner$.MODULE$, Option.empty());
+  }
+
+  /** Whether an argument may stand in each place that names its parameter. */
+  private static boolean isRepeatable(Expression argument) {
+    return argument.deterministic()
+        && !argument.exists(
+            node ->
+                node instanceof PlanExpression<?>
+                    || node instanceof SubqueryScalar
+                    || node instanceof UserDefinedExpression);
+  }
+
+  private static boolean isNull(Expression constant) {
+    return constant instanceof Literal literal && literal.value() == null;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.icebergudf.spark.catalog;
+
+import dev.icebergudf.cache.QueryFunctions;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
+
+/** What one query has looked up, so that it sees one version of each function. */
+public final class FunctionLookup {
+  private final SparkSession session;
+  private final CatalogClientPool clients;
+  private final Map<String, Catalog> catalogs = new HashMap<>();
+  private final Map<QualifiedName, Optional<CatalogFunction>> functions = new HashMap<>();
+
+  /** A catalog's client, and the answers that it has given to this query. */
+  private record Catalog(CatalogClient client, QueryFunctions answers) {}
+
+  public FunctionLookup(SparkSession session, CatalogClientPool clients) {
+    this.session = session;
+    this.clients = clients;
+  }
+
+  public Optional<CatalogFunction> find(QualifiedName name) {
+    return functions.computeIfAbsent(name, this::load);
+  }
+
+  public List<FunctionIdentifier> list(String catalog, List<String> namespace) {
+    return catalog(catalog).answers().list(namespace);
+  }
+
+  /** Why a catalog can have no functions at all, if that is so. */
+  public Optional<String> whyNoFunctions(String catalog) {
+    return catalog(catalog).answers().whyNoFunctions();
+  }
+
+  /** Makes later queries load a function, and its namespace's listing, again. */
+  public void invalidate(QualifiedName name) {
+    catalog(name.catalog()).client().functions().invalidate(name.identifier());
+  }
+
+  private Optional<CatalogFunction> load(QualifiedName name) {
+    Catalog catalog = catalog(name.catalog());
+    return catalog
+        .answers()
+        .find(name.identifier())
+        .map(loaded -> CatalogFunction.of(catalog.client(), loaded));
+  }
+
+  private Catalog catalog(String name) {
+    return catalogs.computeIfAbsent(
+        name,
+        key -> {
+          CatalogClient client =
+              clients.get(CatalogSettings.read(session.sessionState().conf(), name));
+          return new Catalog(client, client.functions().newQuery());
+        });
+  }
+}

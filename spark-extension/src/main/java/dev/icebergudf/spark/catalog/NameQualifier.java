@@ -1,0 +1,144 @@
+package dev.icebergudf.spark.catalog;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.shim.SessionShim;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
+import org.apache.spark.sql.catalyst.analysis.NoSuchViewException;
+import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
+import org.apache.spark.sql.catalyst.trees.Origin;
+import org.apache.spark.sql.catalyst.util.AttributeNameParser$;
+import org.apache.spark.sql.connector.catalog.View;
+import org.apache.spark.sql.connector.catalog.ViewCatalog;
+import org.apache.spark.sql.internal.SQLConf;
+import scala.Option;
+
+/** Decides, with no request, whether a name could mean a catalog function, and which. */
+public final class NameQualifier {
+  private final SparkSession session;
+
+  public NameQualifier(SparkSession session) {
+    this.session = session;
+  }
+
+  /** Whether Spark has a built-in function of this name, or a temporary one that is in scope. */
+  public boolean isBuiltInOrTemporary(List<String> name, FunctionType type) {
+    if (name.size() > 1) {
+      return SessionShim.isSparksOwnNamespace(name.subList(0, name.size() - 1));
+    }
+    SessionCatalog catalog = session.sessionState().catalog();
+    return switch (type) {
+      case UDF -> catalog.lookupBuiltinOrTempFunction(name.get(0)).isDefined();
+      case UDTF -> catalog.lookupBuiltinOrTempTableFunction(name.get(0)).isDefined();
+    };
+  }
+
+  /** The full name, if it lies in a namespace of a catalog that has functions. */
+  public Optional<QualifiedName> qualify(List<String> name, Origin origin) {
+    List<String> parts =
+        expand(name, () -> namespaceOfIcebergView(origin).orElseGet(this::namespace));
+    return parts.size() > 2 && hasFunctions(parts.get(0))
+        ? Optional.of(QualifiedName.of(parts))
+        : Optional.empty();
+  }
+
+  /** A namespace's name, which is never relative to the current one, after its catalog's. */
+  public List<String> expandNamespace(List<String> name) {
+    return !name.isEmpty() && CatalogSettings.isCatalog(conf(), name.get(0))
+        ? withCanonicalCatalog(name)
+        : concat(namespace().subList(0, 1), name);
+  }
+
+  /** The name of a table or a function, after those of its catalog and its namespace. */
+  public List<String> expand(List<String> name) {
+    return expand(name, this::namespace);
+  }
+
+  private List<String> expand(List<String> name, Supplier<List<String>> namespace) {
+    if (name.size() == 1) {
+      return concat(namespace.get(), name);
+    }
+    return CatalogSettings.isCatalog(conf(), name.get(0))
+        ? withCanonicalCatalog(name)
+        : concat(namespace.get().subList(0, 1), name);
+  }
+
+  /** The catalog and namespace of the view or the body being analyzed, or else the session's. */
+  public List<String> namespace() {
+    List<String> scoped = Scala.list(AnalysisContext.get().catalogAndNamespace());
+    return scoped.isEmpty() ? SessionShim.currentNamespace(session) : scoped;
+  }
+
+  public boolean hasFunctions(String catalog) {
+    return CatalogSettings.hasFunctions(conf(), catalog);
+  }
+
+  /** Whether the table catalog has this function, as Iceberg has {@code system.bucket}. */
+  public boolean isInTableCatalog(QualifiedName name) {
+    List<String> namespace = name.identifier().namespace();
+    boolean isIceberg = CatalogSettings.isIceberg(conf(), name.catalog());
+    if (isIceberg && namespace.size() == 1 && namespace.get(0).equalsIgnoreCase("system")) {
+      return isInPlugin(name);
+    }
+    if (name.catalog().equals(CatalogSettings.SESSION_CATALOG)) {
+      return namespace.size() == 1
+          && session
+              .sessionState()
+              .catalog()
+              .isPersistentFunction(
+                  new org.apache.spark.sql.catalyst.FunctionIdentifier(
+                      name.identifier().name(), Option.apply(namespace.get(0))));
+    }
+    return !isIceberg && isInPlugin(name);
+  }
+
+  private boolean isInPlugin(QualifiedName name) {
+    return SessionShim.catalog(session, name.catalog())
+            instanceof org.apache.spark.sql.connector.catalog.FunctionCatalog plugin
+        && plugin.functionExists(name.toSpark());
+  }
+
+  /**
+   * Iceberg expands its views in the reader's scope, and qualifies only some of their function
+   * names. For the others, the view's own namespace is found through the origin of the text.
+   */
+  private Optional<List<String>> namespaceOfIcebergView(Origin origin) {
+    if (!SessionShim.icebergExpandsItsViews() || !origin.objectType().contains("VIEW")) {
+      return Optional.empty();
+    }
+    scala.collection.Seq<String> name =
+        AttributeNameParser$.MODULE$.parseAttributeName(origin.objectName().get());
+    QualifiedName view = QualifiedName.of(expand(Scala.list(name)));
+    if (!CatalogSettings.isIceberg(conf(), view.catalog())
+        || session.sessionState().catalog().isTempView(name.toList())
+        || !(SessionShim.catalog(session, view.catalog()) instanceof ViewCatalog views)) {
+      return Optional.empty();
+    }
+    try {
+      View loaded = views.loadView(view.toSpark());
+      return Optional.of(Lists.asList(loaded.currentCatalog(), loaded.currentNamespace()));
+    } catch (NoSuchViewException e) {
+      return Optional.empty(); // It is one of Spark's own views, which has a scope of its own.
+    }
+  }
+
+  private static List<String> withCanonicalCatalog(List<String> name) {
+    return name.get(0).equalsIgnoreCase(CatalogSettings.SESSION_CATALOG)
+        ? concat(List.of(CatalogSettings.SESSION_CATALOG), name.subList(1, name.size()))
+        : name;
+  }
+
+  private static List<String> concat(List<String> first, List<String> second) {
+    return ImmutableList.<String>builder().addAll(first).addAll(second).build();
+  }
+
+  private SQLConf conf() {
+    return session.sessionState().conf();
+  }
+}

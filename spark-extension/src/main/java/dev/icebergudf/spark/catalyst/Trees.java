@@ -1,0 +1,73 @@
+package dev.icebergudf.spark.catalyst;
+
+import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.rules.UnknownRuleId$;
+import scala.Enumeration;
+import scala.collection.immutable.Seq;
+
+/** Walks over Catalyst's trees. */
+public final class Trees {
+  private Trees() {}
+
+  /** Applies a function to every node of an expression, children first. */
+  public static Expression transformUp(Expression root, UnaryOperator<Expression> function) {
+    return function.apply(root.mapChildren(child -> transformUp(child, function)));
+  }
+
+  /** As {@link #transformUp}, but only along the paths that lead to a pattern. */
+  public static Expression transformUp(
+      Expression root, Enumeration.Value pattern, UnaryOperator<Expression> function) {
+    return root.transformUpWithPruning(
+        node -> node.containsPattern(pattern), UnknownRuleId$.MODULE$, Scala.total(function));
+  }
+
+  /** Visits the operators that lead to one of the patterns and are not yet analyzed. */
+  public static LogicalPlan resolveUp(
+      LogicalPlan root, Seq<Enumeration.Value> patterns, UnaryOperator<LogicalPlan> function) {
+    return root.resolveOperatorsUpWithPruning(
+        node -> node.containsAnyPattern(patterns), UnknownRuleId$.MODULE$, Scala.total(function));
+  }
+
+  /** Visits the operators that are not yet analyzed, parents first. */
+  public static LogicalPlan resolveDown(LogicalPlan root, UnaryOperator<LogicalPlan> function) {
+    return root.resolveOperatorsDown(Scala.total(function));
+  }
+
+  public static boolean contains(Expression root, Class<?> kind) {
+    return root.exists(kind::isInstance);
+  }
+
+  /** The number of nodes in an expression. */
+  public static int size(Expression root) {
+    return 1 + Scala.list(root.children()).stream().mapToInt(Trees::size).sum();
+  }
+
+  /** The number of nodes in the expressions of a plan's operators. */
+  public static int size(LogicalPlan root) {
+    return Scala.list(root.expressions()).stream().mapToInt(Trees::size).sum()
+        + Scala.list(root.children()).stream().mapToInt(Trees::size).sum();
+  }
+
+  /** Whether an operator's own expressions hold a node of a kind. */
+  public static boolean holds(LogicalPlan operator, Class<?> kind) {
+    return operator.expressions().exists(expression -> contains(expression, kind));
+  }
+
+  /** Whether an expression is a whole column of an operator, and so must keep a name. */
+  public static boolean isColumnOf(LogicalPlan operator, Expression expression) {
+    if (operator instanceof Project project) {
+      return isAmong(project.projectList(), expression);
+    }
+    return operator instanceof Aggregate aggregate
+        && isAmong(aggregate.aggregateExpressions(), expression);
+  }
+
+  private static boolean isAmong(scala.collection.Seq<NamedExpression> columns, Object expression) {
+    return columns.exists(column -> column == expression);
+  }
+}

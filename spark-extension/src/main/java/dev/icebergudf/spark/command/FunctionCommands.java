@@ -1,0 +1,158 @@
+package dev.icebergudf.spark.command;
+
+import dev.icebergudf.catalog.InvalidFunctionException;
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.spark.catalog.CatalogFunction;
+import dev.icebergudf.spark.catalog.FunctionLookup;
+import dev.icebergudf.spark.catalog.NameQualifier;
+import dev.icebergudf.spark.catalog.QualifiedName;
+import dev.icebergudf.spark.catalog.SparkAvailability;
+import dev.icebergudf.spark.catalyst.Nodes;
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.catalyst.SparkErrors;
+import dev.icebergudf.spark.shim.LineShim;
+import dev.icebergudf.spark.shim.SessionShim;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.analysis.ResolvedPersistentFunc;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunctionName;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
+import org.apache.spark.sql.catalyst.plans.logical.DescribeFunction;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.RefreshFunction;
+import org.apache.spark.sql.catalyst.plans.logical.ShowFunctions;
+import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
+import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.unsafe.types.UTF8String;
+
+/** Answers SHOW FUNCTIONS, DESCRIBE FUNCTION and REFRESH FUNCTION, and {@code spark.catalog}. */
+public final class FunctionCommands {
+  private final SparkSession session;
+  private final NameQualifier names;
+  private final Supplier<FunctionLookup> lookup;
+
+  /** Takes the way to the lookups of the query that is being analyzed. */
+  public FunctionCommands(
+      SparkSession session, NameQualifier names, Supplier<FunctionLookup> lookup) {
+    this.session = session;
+    this.names = names;
+    this.lookup = lookup;
+  }
+
+  /** The answer to a statement about catalog functions; any other plan is returned as it is. */
+  public LogicalPlan answer(LogicalPlan plan) {
+    if (plan instanceof ShowFunctions show) {
+      return SparkErrors.at(plan.origin(), () -> show(show).orElse(plan));
+    }
+    if (plan instanceof DescribeFunction describe) {
+      return SparkErrors.at(
+          plan.origin(),
+          () ->
+              find(describe.child())
+                  .map(each -> describe(each, describe.isExtended()))
+                  .orElse(plan));
+    }
+    if (plan instanceof RefreshFunction refresh) {
+      return SparkErrors.at(
+          plan.origin(), () -> nameIn(refresh.child()).map(this::refresh).orElse(plan));
+    }
+    if (plan instanceof UnresolvedFunctionName) {
+      return SparkErrors.at(
+          plan.origin(), () -> nameIn(plan).flatMap(this::forCatalogApi).orElse(plan));
+    }
+    return plan;
+  }
+
+  private Optional<LogicalPlan> show(ShowFunctions show) {
+    return new FunctionListing(session, names)
+        .rows(show, lookup.get())
+        .map(rows -> lines(show.output().head(), rows));
+  }
+
+  private static LogicalPlan describe(CatalogFunction function, boolean extended) {
+    List<String> lines = new ArrayList<>(List.of("Function: " + function.name()));
+    for (Overload overload : function.overloads()) {
+      lines.add("");
+      lines.addAll(overload.describe(extended));
+      SparkAvailability.INSTANCE
+          .obstacle(overload)
+          .ifPresent(why -> lines.add("Unavailable: " + why.getMessage()));
+    }
+    return lines(Nodes.attribute("function_desc", DataTypes.StringType), lines);
+  }
+
+  private LogicalPlan refresh(QualifiedName name) {
+    lookup.get().invalidate(name);
+    return LineShim.localRelation(List.of(), List.of());
+  }
+
+  /** {@code spark.catalog.listFunctions()} asks about each name that SHOW FUNCTIONS gives. */
+  private Optional<LogicalPlan> forCatalogApi(QualifiedName name) {
+    if (!(SessionShim.catalog(session, name.catalog())
+        instanceof org.apache.spark.sql.connector.catalog.FunctionCatalog plugin)) {
+      return Optional.empty();
+    }
+    Optional<String> doc;
+    try {
+      doc = lookup.get().find(name).map(FunctionCommands::firstDoc);
+    } catch (InvalidFunctionException e) {
+      doc = Optional.of(String.valueOf(e.getMessage())); // One broken function fails no listing.
+    }
+    return doc.map(
+        text ->
+            new ResolvedPersistentFunc(
+                plugin, name.toSpark(), new Described(name.identifier().name(), text)));
+  }
+
+  private static String firstDoc(CatalogFunction function) {
+    return function.overloads().stream()
+        .flatMap(each -> each.doc().stream())
+        .findFirst()
+        .orElse("");
+  }
+
+  private Optional<CatalogFunction> find(LogicalPlan name) {
+    return nameIn(name).flatMap(each -> lookup.get().find(each));
+  }
+
+  private Optional<QualifiedName> nameIn(LogicalPlan plan) {
+    List<String> name;
+    if (plan instanceof UnresolvedFunctionName function) {
+      name = Scala.list(function.multipartIdentifier());
+    } else if (plan instanceof UnresolvedIdentifier identifier) {
+      name = Scala.list(identifier.nameParts()); // As in REFRESH FUNCTION after Spark 4.1.
+    } else {
+      return Optional.empty();
+    }
+    return Stream.of(FunctionType.values()).anyMatch(type -> names.isBuiltInOrTemporary(name, type))
+        ? Optional.empty()
+        : names.qualify(name, plan.origin()).filter(each -> !names.isInTableCatalog(each));
+  }
+
+  private static LogicalPlan lines(Attribute column, Collection<String> lines) {
+    List<InternalRow> rows =
+        lines.stream()
+            .<InternalRow>map(
+                line -> new GenericInternalRow(new Object[] {UTF8String.fromString(line)}))
+            .toList();
+    return LineShim.localRelation(List.of(column), rows);
+  }
+
+  private record Described(String name, String description) implements UnboundFunction {
+    @Override
+    public BoundFunction bind(StructType inputType) {
+      throw new UnsupportedOperationException(name + " is a SQL function, which is called by name");
+    }
+  }
+}

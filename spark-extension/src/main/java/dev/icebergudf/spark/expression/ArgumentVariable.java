@@ -1,0 +1,92 @@
+package dev.icebergudf.spark.expression;
+
+import dev.icebergudf.spark.catalyst.Scala;
+import java.util.List;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.JoinedRow;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+import scala.collection.immutable.Seq;
+
+/** Stands for an argument inside the body of a {@link BoundScalar}. */
+public final class ArgumentVariable extends CustomExpression {
+  private static final long serialVersionUID = 1L;
+
+  private final String overload;
+  private final String parameter;
+  private final DataType type;
+
+  /**
+   * No fresh ID is needed, so equal calls stay equal, as GROUP BY requires. A variable cannot be
+   * captured, since only a recursive function could use it inside another call that binds it.
+   */
+  public ArgumentVariable(String overload, String parameter, DataType type) {
+    this.overload = overload;
+    this.parameter = parameter;
+    this.type = type;
+  }
+
+  @Override
+  public @Nullable Object eval(@Nullable InternalRow input) {
+    for (InternalRow row = input; row instanceof BoundRow bound; row = bound.input) {
+      int position = bound.variables.indexOf(this);
+      if (position >= 0) {
+        return bound.values[position];
+      }
+    }
+    return super.eval(input);
+  }
+
+  @Override
+  protected List<Object> fields() {
+    return List.of(overload, parameter);
+  }
+
+  @Override
+  public Seq<Expression> children() {
+    return Scala.emptySeq();
+  }
+
+  @Override
+  protected Expression withChildren(Seq<Expression> children) {
+    return this;
+  }
+
+  @Override
+  public boolean nullable() {
+    return true;
+  }
+
+  @Override
+  public DataType dataType() {
+    return type;
+  }
+
+  @Override
+  public String sql() {
+    return parameter + " of " + overload;
+  }
+
+  @Override
+  public String toString() {
+    return "$" + parameter;
+  }
+
+  /** An input row that also carries arguments, so that interpreting a call needs no state. */
+  static final class BoundRow extends JoinedRow {
+    private static final long serialVersionUID = 1L;
+
+    private final @Nullable InternalRow input;
+    private final transient List<ArgumentVariable> variables;
+    private final transient @Nullable Object[] values;
+
+    BoundRow(
+        @Nullable InternalRow input, List<ArgumentVariable> variables, @Nullable Object[] values) {
+      super(input, InternalRow.empty());
+      this.input = input;
+      this.variables = variables;
+      this.values = values;
+    }
+  }
+}

@@ -1,0 +1,249 @@
+package dev.icebergudf.spark.expression;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Maps;
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.shim.ConditionalShim;
+import dev.icebergudf.spark.shim.LineShim;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.codegen.Block;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
+import org.apache.spark.sql.catalyst.expressions.codegen.EmptyBlock$;
+import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
+import org.apache.spark.sql.catalyst.expressions.codegen.JavaCode;
+import org.apache.spark.sql.catalyst.expressions.objects.LambdaVariable;
+import org.apache.spark.sql.types.DataType;
+import org.jspecify.annotations.Nullable;
+import scala.Enumeration;
+import scala.collection.immutable.Seq;
+
+/**
+ * A scalar's body with the arguments that it binds, each evaluated once. Every call has this form
+ * during analysis; after it, {@code SubstituteArguments} leaves only the bindings that matter.
+ *
+ * <p>Spark's own ways to bind a value fall short: a lambda turns off whole-stage code generation,
+ * and {@code With} evaluates its value again inside a CASE. To Spark this is a conditional
+ * expression, which keeps it from lifting parts of the body away from their arguments.
+ */
+public final class BoundScalar extends CustomExpression implements ConditionalShim {
+  private static final long serialVersionUID = 1L;
+
+  /** Marks the scalar calls in a tree, which lets our rules pass over other queries at once. */
+  public static final Enumeration.Value PATTERN = LineShim.callPattern();
+
+  static final Seq<Enumeration.Value> PATTERNS = Scala.seq(List.of(PATTERN));
+
+  private final String function;
+  private final List<ArgumentVariable> variables;
+  private final Seq<Expression> arguments;
+  private final Expression body;
+  private final Seq<Expression> children;
+  private transient @Nullable Boolean foldable;
+
+  public BoundScalar(
+      String function,
+      List<ArgumentVariable> variables,
+      List<Expression> arguments,
+      Expression body) {
+    this.function = function;
+    this.variables = List.copyOf(variables);
+    this.arguments = Scala.seq(arguments);
+    this.body = body;
+    this.children =
+        Scala.seq(ImmutableList.<Expression>builder().addAll(arguments).add(body).build());
+  }
+
+  public String function() {
+    return function;
+  }
+
+  public List<ArgumentVariable> variables() {
+    return variables;
+  }
+
+  public List<Expression> arguments() {
+    return Scala.list(arguments);
+  }
+
+  public Expression body() {
+    return body;
+  }
+
+  /** Replaces variables, except where an inner call of the same overload binds them anew. */
+  public static Expression substitute(
+      Expression expression, Map<ArgumentVariable, Expression> values) {
+    if (expression instanceof ArgumentVariable variable) {
+      return values.getOrDefault(variable, variable);
+    }
+    if (expression instanceof BoundScalar call) {
+      Map<ArgumentVariable, Expression> visible = new HashMap<>(values);
+      call.variables.forEach(visible::remove);
+      return new BoundScalar(
+          call.function,
+          call.variables,
+          call.arguments().stream().map(argument -> substitute(argument, values)).toList(),
+          substitute(call.body, visible));
+    }
+    return values.isEmpty()
+        ? expression
+        : expression.mapChildren(child -> substitute(child, values));
+  }
+
+  @Override
+  public boolean foldable() {
+    if (foldable == null) {
+      foldable =
+          arguments.forall(Expression::foldable)
+              && substitute(body, Maps.toMap(variables, each -> new Literal(null, each.dataType())))
+                  .foldable();
+    }
+    return foldable;
+  }
+
+  @Override
+  public @Nullable Object eval(@Nullable InternalRow input) {
+    @Nullable Object[] values = new Object[variables.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = arguments.apply(i).eval(input);
+    }
+    return body.eval(new ArgumentVariable.BoundRow(input, variables, values));
+  }
+
+  @Override
+  public ExprCode doGenCode(CodegenContext context, ExprCode result) {
+    if (body.exists(node -> node instanceof CodegenFallback && node.children().nonEmpty())) {
+      // Spark interprets that part, which could not read an argument from generated code.
+      return new Interpreted(this).doGenCode(context, result);
+    }
+    Block code = EmptyBlock$.MODULE$;
+    Map<ArgumentVariable, Expression> fields = new HashMap<>();
+    for (int i = 0; i < variables.size(); i++) {
+      // A field of the generated class, which stays in reach when Spark splits a long method.
+      LambdaVariable field =
+          new LambdaVariable(context.freshName("argument"), variables.get(i).dataType(), true, 0);
+      ExprCode target = LambdaVariable.prepareLambdaVariable(context, field);
+      ExprCode source = arguments.apply(i).genCode(context);
+      code =
+          code.$plus(source.code())
+              .$plus(assignment(target.isNull(), source.isNull()))
+              .$plus(assignment(target.value(), source.value()));
+      fields.put(variables.get(i), field);
+    }
+    ExprCode value = substitute(body, fields).genCode(context);
+    return new ExprCode(code.$plus(value.code()), value.isNull(), value.value());
+  }
+
+  private static Block assignment(JavaCode target, JavaCode source) {
+    return new CodeBlock(Scala.seq(List.of("", " = ", ";")), Scala.seq(List.of(target, source)));
+  }
+
+  @Override
+  public Seq<Expression> alwaysEvaluatedInputs() {
+    return arguments;
+  }
+
+  @Override
+  public ConditionalExpression withInputs(List<Expression> inputs) {
+    return new BoundScalar(function, variables, inputs, body);
+  }
+
+  @Override
+  protected List<Object> fields() {
+    return List.of(function, variables, children);
+  }
+
+  @Override
+  public Seq<Expression> children() {
+    return children;
+  }
+
+  @Override
+  protected Expression withChildren(Seq<Expression> replaced) {
+    List<Expression> values = Scala.<Expression>list(replaced).subList(0, variables.size());
+    return new BoundScalar(function, variables, values, replaced.last());
+  }
+
+  @Override
+  public Seq<Enumeration.Value> nodePatterns() {
+    return PATTERNS;
+  }
+
+  @Override
+  public boolean nullable() {
+    return body.nullable();
+  }
+
+  @Override
+  public DataType dataType() {
+    return body.dataType();
+  }
+
+  @Override
+  public String sql() {
+    return callText(function, arguments);
+  }
+
+  @Override
+  public String toString() {
+    return IntStream.range(0, variables.size())
+        .mapToObj(i -> variables.get(i) + " := " + arguments.apply(i))
+        .collect(joining(", ", function + "(", ") { " + body + " }"));
+  }
+
+  /** Generates code that interprets a call as a whole. */
+  private static final class Interpreted extends CustomExpression implements CodegenFallback {
+    private static final long serialVersionUID = 1L;
+
+    private final Expression call;
+
+    Interpreted(Expression call) {
+      this.call = call;
+    }
+
+    @Override
+    public @Nullable Object eval(@Nullable InternalRow input) {
+      return call.eval(input);
+    }
+
+    @Override
+    public ExprCode doGenCode(CodegenContext context, ExprCode result) {
+      return CodegenFallback.super.doGenCode(context, result);
+    }
+
+    @Override
+    protected List<Object> fields() {
+      return List.of(call);
+    }
+
+    @Override
+    public Seq<Expression> children() {
+      return Scala.seq(List.of(call));
+    }
+
+    @Override
+    protected Expression withChildren(Seq<Expression> children) {
+      return new Interpreted(children.head());
+    }
+
+    @Override
+    public boolean nullable() {
+      return call.nullable();
+    }
+
+    @Override
+    public DataType dataType() {
+      return call.dataType();
+    }
+  }
+}

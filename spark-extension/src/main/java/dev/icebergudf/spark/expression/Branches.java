@@ -1,0 +1,95 @@
+package dev.icebergudf.spark.expression;
+
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.catalyst.Trees;
+import dev.icebergudf.spark.shim.LineShim;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.catalyst.expressions.And;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.CaseWhen;
+import org.apache.spark.sql.catalyst.expressions.Coalesce;
+import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.If;
+import org.apache.spark.sql.catalyst.expressions.IsNotNull;
+import org.apache.spark.sql.catalyst.expressions.IsNull;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.types.DataTypes;
+
+/** The conditions under which a part of an expression is evaluated. */
+public final class Branches {
+  private Branches() {}
+
+  /** What must hold of a node's earlier children for Spark to evaluate the next one. */
+  public static List<Expression> conditionsForNext(Expression node, List<Expression> earlier) {
+    if (node instanceof Coalesce) {
+      return earlier.stream().<Expression>map(IsNull::new).toList();
+    }
+    if (node instanceof And || node instanceof Or) {
+      return earlier.stream()
+          .<Expression>map(left -> new Not(is(left, node instanceof Or)))
+          .toList();
+    }
+    List<Expression> conditions = new ArrayList<>();
+    if (node instanceof If || node instanceof CaseWhen) {
+      // Their children alternate between a test and its value, and may end in a default.
+      for (int i = 0; i < earlier.size(); i += 2) {
+        Expression passed = is(earlier.get(i), true);
+        conditions.add(i == earlier.size() - 1 ? passed : new Not(passed));
+      }
+    }
+    return conditions;
+  }
+
+  private static Expression is(Expression test, boolean value) {
+    return new EqualNullSafe(test, new Literal(value, DataTypes.BooleanType));
+  }
+
+  /** The conjunction of those conditions that can be evaluated again over some columns. */
+  public static Expression allOf(List<Expression> conditions, AttributeSet columns) {
+    return conditions.stream()
+        .filter(each -> each.deterministic() && each.references().subsetOf(columns))
+        .filter(each -> !Trees.contains(each, ArgumentVariable.class))
+        .reduce(And::new)
+        .orElse(Literal.TrueLiteral());
+  }
+
+  public static Expression noneIsNull(List<Expression> values) {
+    return values.stream()
+        .<Expression>map(IsNotNull::new)
+        .reduce(And::new)
+        .orElse(Literal.TrueLiteral());
+  }
+
+  /** The value where a condition that is never null holds, and elsewhere null. */
+  public static Expression onlyIf(Expression condition, Expression value) {
+    if (condition.equals(Literal.TrueLiteral())) {
+      return value;
+    }
+    Literal nothing = new Literal(null, value.dataType());
+    // Spark pushes no IF down to a table, but reduces this form to a conjunction in a filter.
+    return value.dataType().equals(DataTypes.BooleanType)
+        ? new Or(new And(condition, value), new And(new Not(condition), nothing))
+        : new If(condition, value, nothing);
+  }
+
+  /** A body that gives null for a null input, whatever it would have given or thrown. */
+  public static Expression nullOnNull(List<Expression> inputs, Expression body) {
+    boolean doesSoAlready =
+        inputs.size() == 1 && inputs.get(0) instanceof Attribute && passesNullThrough(body);
+    return doesSoAlready ? body : onlyIf(noneIsNull(inputs), body);
+  }
+
+  private static boolean passesNullThrough(Expression node) {
+    List<Expression> operands =
+        Scala.list(node.children()).stream().filter(child -> !child.foldable()).toList();
+    return node instanceof Attribute
+        || (LineShim.isNullIntolerant(node)
+            && !operands.isEmpty()
+            && operands.stream().allMatch(Branches::passesNullThrough));
+  }
+}

@@ -1,0 +1,106 @@
+package dev.icebergudf.spark.rule;
+
+import com.google.common.collect.Streams;
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.spark.body.ExpansionRegistry;
+import dev.icebergudf.spark.body.ScalarExpander;
+import dev.icebergudf.spark.body.TableExpander;
+import dev.icebergudf.spark.catalyst.Nodes;
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.catalyst.SparkErrors;
+import dev.icebergudf.spark.catalyst.Trees;
+import dev.icebergudf.spark.expression.BoundScalar;
+import dev.icebergudf.spark.expression.SubqueryScalar;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedInlineTable;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import scala.Enumeration;
+import scala.collection.immutable.Seq;
+
+/** Gives each {@link UnresolvedCall} its analyzed body, once its arguments' types are known. */
+final class ExpandCalls extends Rule<LogicalPlan> {
+  private static final Seq<Enumeration.Value> CALLS =
+      Scala.seq(List.of(TreePattern.UNRESOLVED_FUNCTION()));
+
+  private final SparkSession session;
+  private final ExpansionRegistry expansions;
+  private final MarkCalls marker;
+
+  ExpandCalls(SparkSession session, ExpansionRegistry expansions) {
+    this.session = session;
+    this.expansions = expansions;
+    this.marker = new MarkCalls(session, expansions);
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    MarkCalls.ensureInstalled(session, expansions); // For DataFrames, which never meet the parser.
+    // Iceberg's views and IDENTIFIER() bring in calls that were not there to be marked before.
+    LogicalPlan expanded = Trees.resolveUp(marker.mark(plan), CALLS, this::expand);
+    return expansions
+        .currentBody()
+        .map(body -> body.parameters().resolve(expanded))
+        .orElse(expanded);
+  }
+
+  private LogicalPlan expand(LogicalPlan original) {
+    LogicalPlan operator = original.mapExpressions(this::expandScalars);
+    if (operator instanceof Filter filter
+        && filter.condition() instanceof UnresolvedCall call
+        && isReady(call, FunctionType.UDTF)) {
+      return SparkErrors.at(
+          call.origin(), () -> TableExpander.expand(call.bind(), expansions.current(session)));
+    }
+    if (operator instanceof UnresolvedInlineTable values
+        && values.expressions().exists(ExpandCalls::isRunTimeCall)) {
+      return asUnion(values);
+    }
+    return operator;
+  }
+
+  private Expression expandScalars(Expression expression) {
+    return Trees.transformUp(
+        expression,
+        TreePattern.UNRESOLVED_FUNCTION(),
+        node ->
+            node instanceof UnresolvedCall call && isReady(call, FunctionType.UDF)
+                ? SparkErrors.at(
+                    call.origin(),
+                    () -> ScalarExpander.expand(call.bind(), expansions.current(session)))
+                : node);
+  }
+
+  private static boolean isReady(UnresolvedCall call, FunctionType type) {
+    return call.type() == type && call.childrenResolved();
+  }
+
+  private static boolean isRunTimeCall(Expression value) {
+    return value.exists(
+        node ->
+            (node instanceof BoundScalar || node instanceof SubqueryScalar) && !node.foldable());
+  }
+
+  /** Spark evaluates VALUES while it plans, and refuses whatever it cannot evaluate then. */
+  private static LogicalPlan asUnion(UnresolvedInlineTable values) {
+    List<String> names = Scala.list(values.names());
+    List<LogicalPlan> rows = new ArrayList<>();
+    for (scala.collection.Seq<Expression> row : Scala.list(values.rows())) {
+      if (row.size() != names.size()) {
+        return values; // For Spark to refuse.
+      }
+      List<Alias> columns =
+          Streams.zip(Scala.list(row).stream(), names.stream(), Nodes::alias).toList();
+      rows.add(Nodes.project(columns, new OneRowRelation()));
+    }
+    return rows.size() == 1 ? rows.get(0) : new Union(Scala.seq(rows), false, false);
+  }
+}

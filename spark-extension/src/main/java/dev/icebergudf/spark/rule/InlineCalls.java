@@ -1,0 +1,48 @@
+package dev.icebergudf.spark.rule;
+
+import dev.icebergudf.spark.body.BodyAnalyzer;
+import dev.icebergudf.spark.catalyst.Trees;
+import dev.icebergudf.spark.expression.BoundScalar;
+import org.apache.spark.sql.catalyst.analysis.DeduplicateRelations;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+
+/** Once a plan is resolved and its columns are named, replaces each scalar call with its body. */
+final class InlineCalls extends Rule<LogicalPlan> {
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    if (!plan.containsPattern(BoundScalar.PATTERN) || !plan.resolved()) {
+      return plan;
+    }
+    SubqueryPlacement placement = new SubqueryPlacement();
+    LogicalPlan inlined = inline(plan, placement);
+    // A subquery that was out of the analyzer's sight may read the caller's own table.
+    return placement.hasPlacedAny() ? DeduplicateRelations.apply(inlined) : inlined;
+  }
+
+  private static LogicalPlan inline(LogicalPlan plan, SubqueryPlacement placement) {
+    if (!plan.containsPattern(BoundScalar.PATTERN)) {
+      return plan;
+    }
+    LogicalPlan operator =
+        plan.mapChildren(child -> inline(child, placement))
+            .mapExpressions(
+                expression -> SubstituteArguments.in(inSubqueries(expression, placement)));
+    // The calls in a scalar's own body are placed when that scalar is.
+    return BodyAnalyzer.isScalarBody(operator) ? operator : placement.place(operator);
+  }
+
+  /** Spark rewrites MERGE into a plan with subqueries that it does not analyze again. */
+  private static Expression inSubqueries(Expression expression, SubqueryPlacement placement) {
+    return Trees.transformUp(
+        expression,
+        TreePattern.PLAN_EXPRESSION(),
+        node ->
+            node instanceof SubqueryExpression subquery
+                ? subquery.withNewPlan(inline(subquery.plan(), placement))
+                : node);
+  }
+}

@@ -1,0 +1,144 @@
+package dev.icebergudf.spark.rule;
+
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.spark.body.BodyIsolation;
+import dev.icebergudf.spark.body.BodyScope;
+import dev.icebergudf.spark.body.ExpansionRegistry;
+import dev.icebergudf.spark.body.QueryExpansion;
+import dev.icebergudf.spark.catalog.CatalogFunction;
+import dev.icebergudf.spark.catalog.NameQualifier;
+import dev.icebergudf.spark.catalog.QualifiedName;
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.catalyst.SparkErrors;
+import dev.icebergudf.spark.catalyst.Trees;
+import dev.icebergudf.spark.command.FunctionCommands;
+import dev.icebergudf.spark.shim.LineShim;
+import dev.icebergudf.spark.shim.NodeShim;
+import java.util.List;
+import java.util.Optional;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.plans.logical.Filter;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.rules.Rule;
+import org.apache.spark.sql.catalyst.trees.Origin;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+import scala.Enumeration;
+import scala.collection.immutable.Seq;
+
+/** Swaps the calls of catalog functions for {@link UnresolvedCall}s, which Spark leaves alone. */
+final class MarkCalls extends Rule<LogicalPlan> {
+  private static final Seq<Enumeration.Value> CALLS =
+      Scala.seq(
+          List.of(
+              TreePattern.UNRESOLVED_FUNCTION(), TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
+
+  private final SparkSession session;
+  private final ExpansionRegistry expansions;
+  private final NameQualifier names;
+  private final FunctionCommands commands;
+
+  MarkCalls(SparkSession session, ExpansionRegistry expansions) {
+    this.session = session;
+    this.expansions = expansions;
+    this.names = new NameQualifier(session);
+    this.commands =
+        new FunctionCommands(session, names, () -> expansions.current(session).functions());
+  }
+
+  /** Adds this rule to a session's analyzer, if Spark left it out. */
+  static void ensureInstalled(SparkSession session, ExpansionRegistry expansions) {
+    LineShim.ensureBeforeLookup(
+        session.sessionState().analyzer(),
+        MarkCalls.class,
+        () -> new MarkCalls(session, expansions));
+  }
+
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    Optional<BodyScope> body = expansions.currentBody();
+    if (body.isEmpty()) {
+      return mark(plan);
+    }
+    LogicalPlan marked = mark(BodyIsolation.isolate(plan, session, names));
+    return body.get().parameters().startResolving(marked);
+  }
+
+  /** Also answers the statements about functions. */
+  LogicalPlan mark(LogicalPlan plan) {
+    return Trees.resolveUp(
+        commands.answer(plan),
+        CALLS,
+        operator ->
+            operator instanceof UnresolvedTableValuedFunction call
+                ? markTable(call)
+                : operator.mapExpressions(this::markScalars));
+  }
+
+  private LogicalPlan markTable(UnresolvedTableValuedFunction call) {
+    Optional<CatalogFunction> function =
+        find(Scala.list(call.name()), FunctionType.UDTF, call.origin());
+    if (function.isEmpty()) {
+      return call.mapExpressions(this::markScalars);
+    }
+    Expression marker =
+        UnresolvedCall.of(function.get(), FunctionType.UDTF, Scala.list(call.functionArgs()));
+    return new Filter(markScalars(marker), new OneRowRelation());
+  }
+
+  private Expression markScalars(Expression expression) {
+    return Trees.transformUp(
+        expression,
+        TreePattern.UNRESOLVED_FUNCTION(),
+        node ->
+            node instanceof UnresolvedFunction call && !LineShim.isInternal(call)
+                ? markScalar(call)
+                : node);
+  }
+
+  private Expression markScalar(UnresolvedFunction call) {
+    Optional<CatalogFunction> function =
+        find(Scala.list(call.nameParts()), FunctionType.UDF, call.origin());
+    if (function.isEmpty()) {
+      return call;
+    }
+    if (call.isDistinct()
+        || call.filter().isDefined()
+        || NodeShim.ignoresNulls(call)
+        || LineShim.hasWithinGroup(call)) {
+      throw SparkErrors.analysisError(
+          "Cannot call %s with DISTINCT, FILTER, IGNORE NULLS or WITHIN GROUP: it is not an aggregate"
+              .formatted(function.get().name()),
+          call.origin(),
+          null);
+    }
+    return UnresolvedCall.of(function.get(), FunctionType.UDF, Scala.list(call.arguments()));
+  }
+
+  /** The catalog function of a name, or nothing if the name is Spark's to resolve or refuse. */
+  private Optional<CatalogFunction> find(List<String> written, FunctionType type, Origin origin) {
+    if (names.isBuiltInOrTemporary(written, type)) {
+      return Optional.empty();
+    }
+    Optional<QualifiedName> name =
+        names.qualify(written, origin).filter(each -> !names.isInTableCatalog(each));
+    if (name.isEmpty()) {
+      if (expansions.currentBody().isPresent()) {
+        expansions.current(session).forbidCaching();
+      }
+      return Optional.empty();
+    }
+    QueryExpansion expansion = expansions.current(session);
+    Optional<CatalogFunction> function = SparkErrors.at(origin, () -> expansion.find(name.get()));
+    if (function.isEmpty() && written.size() > 1) {
+      String catalog = name.get().catalog();
+      Optional<String> why =
+          SparkErrors.at(origin, () -> expansion.functions().whyNoFunctions(catalog));
+      throw SparkErrors.noSuchFunction(name.get().parts(), catalog, origin, why);
+    }
+    return function;
+  }
+}

@@ -1,0 +1,39 @@
+package dev.icebergudf.spark.rule;
+
+import com.google.common.base.Suppliers;
+import dev.icebergudf.spark.body.ExpansionRegistry;
+import dev.icebergudf.spark.shim.LineShim;
+import dev.icebergudf.spark.shim.ParserShim;
+import java.util.function.Supplier;
+import org.apache.spark.sql.SparkSessionExtensions;
+
+/** Puts each of the extension's rules in its place in Spark's analyzer and optimizer. */
+public final class RuleInstaller {
+  private RuleInstaller() {}
+
+  public static void install(SparkSessionExtensions extensions) {
+    ExpansionRegistry expansions = new ExpansionRegistry();
+
+    LineShim.injectBeforeLookup(extensions, session -> new MarkCalls(session, expansions));
+
+    // ExpandCalls must follow the rule in which Iceberg reads views, or Spark would see their calls
+    // first. Parsers are built once every extension is registered, and before any analyzer.
+    Supplier<Boolean> registerLast =
+        Suppliers.memoize(
+            () -> {
+              extensions.injectResolutionRule(session -> new ExpandCalls(session, expansions));
+              return true;
+            });
+    extensions.injectParser(
+        (session, parser) -> {
+          var unused = registerLast.get();
+          ParserShim.extend(parser, () -> MarkCalls.ensureInstalled(session, expansions));
+          return parser;
+        });
+
+    extensions.injectPostHocResolutionRule(session -> new InlineCalls());
+    // Some commands hide their query from that rule, or are not yet rewritten when it runs.
+    extensions.injectPlanNormalizationRule(session -> new InlineCalls());
+    extensions.injectOptimizerRule(session -> new SubstituteArguments());
+  }
+}

@@ -1,0 +1,83 @@
+package dev.icebergudf.spark.shim;
+
+import com.google.common.base.Verify;
+import dev.icebergudf.spark.catalyst.Scala;
+import java.util.List;
+import java.util.Map;
+import org.apache.spark.sql.catalyst.TableIdentifier;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
+import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
+import org.apache.spark.sql.catalyst.catalog.CatalogTable;
+import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Join;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.Origin;
+import org.apache.spark.sql.types.StructType;
+import scala.Option;
+
+/**
+ * Makes, reads and copies the case classes that gain or change arguments between releases. No one
+ * call of their constructors would link to all, so the arguments go by position.
+ */
+public final class NodeShim {
+  private NodeShim() {}
+
+  public static LogicalPlan withName(UnresolvedRelation table, List<String> name) {
+    return Reflection.<LogicalPlan>copyWith(table, 0, Scala.seq(name));
+  }
+
+  public static LogicalPlan withName(UnresolvedTableValuedFunction call, List<String> name) {
+    return Reflection.<LogicalPlan>copyWith(call, 0, Scala.seq(name));
+  }
+
+  static Expression withName(UnresolvedFunction call, List<String> name) {
+    return Reflection.<Expression>copyWith(call, 0, Scala.seq(name));
+  }
+
+  public static LogicalPlan withoutCondition(Join join) {
+    return Reflection.<LogicalPlan>copyWith(join, 3, Option.empty());
+  }
+
+  public static LogicalPlan withResults(Aggregate aggregate, List<NamedExpression> results) {
+    return Reflection.<LogicalPlan>copyWith(aggregate, 1, Scala.seq(results));
+  }
+
+  /** A subquery of another plan, and with that plan's outer references as its children. */
+  public static Expression withCorrelatedPlan(SubqueryExpression subquery, LogicalPlan plan) {
+    return Reflection.<Expression>copyWith(
+        subquery.withNewPlan(plan), 1, SubExprUtils.getOuterReferences(plan));
+  }
+
+  /** Whether a call says IGNORE NULLS, which is a boolean until Spark 4.1 and an option after. */
+  public static boolean ignoresNulls(UnresolvedFunction call) {
+    return List.of(true, Option.apply(true)).contains(call.productElement(4));
+  }
+
+  /** A view of nothing. Spark opens a scope of names for a view's description and nothing else. */
+  public static CatalogTable viewIn(String catalog, List<String> namespace) {
+    CatalogTable view =
+        Reflection.create(
+            CatalogTable.class,
+            Map.of(
+                0, TableIdentifier.apply("function"),
+                1, CatalogTableType.VIEW(),
+                2, CatalogStorageFormat.empty(),
+                3, new StructType(),
+                11, CatalogTable.catalogAndNamespaceToProps(catalog, Scala.seq(namespace))));
+    Verify.verify(view.viewCatalogAndNamespace().nonEmpty(), "CatalogTable has changed");
+    return view;
+  }
+
+  /** The origin that makes Spark say whose text it quotes in an error. */
+  public static Origin originIn(String function) {
+    return Reflection.create(
+        Origin.class, Map.of(5, Option.apply("FUNCTION"), 6, Option.apply(function)));
+  }
+}

@@ -1,0 +1,29 @@
+package dev.icebergudf.spark.shim;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The Spark releases whose internals this jar knows. */
+public final class SparkVersion {
+  private static final List<String> SUPPORTED = List.of(LineShim.RELEASES.split(" "));
+
+  private SparkVersion() {}
+
+  public static String running() {
+    return org.apache.spark.package$.MODULE$.SPARK_VERSION();
+  }
+
+  public static void checkSupported(String version) {
+    if (SUPPORTED.stream().noneMatch(line -> version.startsWith(line + "."))) {
+      throw new IllegalStateException(
+          ("iceberg-udf supports Spark %s, and this is Spark %s. Use a supported Spark, or remove"
+                  + " dev.icebergudf.spark.IcebergUdfExtensions from spark.sql.extensions.")
+              .formatted(String.join(", ", SUPPORTED), version));
+    }
+  }
+
+  /** Spark 4.2 brought qualified names for table functions and for built-in functions. */
+  static boolean isBefore42() {
+    return Stream.of("3.", "4.0.", "4.1.").anyMatch(running()::startsWith);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.icebergudf.spark.type;
+
+import static java.util.Map.entry;
+
+import dev.icebergudf.engine.TypeMapping;
+import dev.icebergudf.engine.TypeShape;
+import dev.icebergudf.spark.shim.LineShim;
+import dev.icebergudf.types.DecimalType;
+import dev.icebergudf.types.PrimitiveType;
+import dev.icebergudf.types.Type;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.apache.spark.sql.types.ArrayType;
+import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.MapType;
+import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructType;
+
+/** Maps types between the spec and Spark. */
+public final class SparkTypes extends TypeMapping<DataType> {
+  public static final SparkTypes MAPPING = new SparkTypes();
+
+  private static final Map<DataType, Type> SIMPLE =
+      Map.ofEntries(
+          entry(DataTypes.NullType, PrimitiveType.UNKNOWN),
+          entry(DataTypes.BooleanType, PrimitiveType.BOOLEAN),
+          entry(DataTypes.ByteType, PrimitiveType.INT),
+          entry(DataTypes.ShortType, PrimitiveType.INT),
+          entry(DataTypes.IntegerType, PrimitiveType.INT),
+          entry(DataTypes.LongType, PrimitiveType.LONG),
+          entry(DataTypes.FloatType, PrimitiveType.FLOAT),
+          entry(DataTypes.DoubleType, PrimitiveType.DOUBLE),
+          entry(DataTypes.DateType, PrimitiveType.DATE),
+          entry(DataTypes.TimestampNTZType, PrimitiveType.TIMESTAMP),
+          entry(DataTypes.TimestampType, PrimitiveType.TIMESTAMPTZ),
+          entry(DataTypes.BinaryType, PrimitiveType.BINARY));
+
+  private SparkTypes() {}
+
+  /** The Spark type for a type in the signature of an overload that is available. */
+  public static DataType toSpark(Type type) {
+    return MAPPING.toEngine(type).orElseThrow();
+  }
+
+  /** The narrowest of the spec's types that holds a Spark type's values, if one does. */
+  public static Optional<Type> fromSpark(DataType type) {
+    return TypeShape.toIceberg(type, SparkTypes::shapeOf);
+  }
+
+  @Override
+  protected Optional<DataType> primitive(PrimitiveType type) {
+    return switch (type) {
+      case UNKNOWN -> Optional.of(DataTypes.NullType);
+      case BOOLEAN -> Optional.of(DataTypes.BooleanType);
+      case INT -> Optional.of(DataTypes.IntegerType);
+      case LONG -> Optional.of(DataTypes.LongType);
+      case FLOAT -> Optional.of(DataTypes.FloatType);
+      case DOUBLE -> Optional.of(DataTypes.DoubleType);
+      case DATE -> Optional.of(DataTypes.DateType);
+      case TIMESTAMP -> Optional.of(DataTypes.TimestampNTZType);
+      case TIMESTAMPTZ -> Optional.of(DataTypes.TimestampType);
+      case STRING, UUID -> Optional.of(DataTypes.StringType);
+      case BINARY -> Optional.of(DataTypes.BinaryType);
+      case VARIANT -> LineShim.variantType();
+      case TIME, TIMESTAMP_NS, TIMESTAMPTZ_NS -> Optional.empty();
+    };
+  }
+
+  @Override
+  protected DataType decimal(DecimalType type) {
+    return DataTypes.createDecimalType(type.precision(), type.scale());
+  }
+
+  @Override
+  protected DataType list(DataType element) {
+    return DataTypes.createArrayType(element);
+  }
+
+  @Override
+  protected Optional<DataType> map(DataType key, DataType value) {
+    return Optional.of(DataTypes.createMapType(key, value));
+  }
+
+  @Override
+  protected Optional<DataType> struct(List<TypeMapping.Field<DataType>> fields) {
+    return Optional.of(
+        DataTypes.createStructType(
+            fields.stream()
+                .map(field -> DataTypes.createStructField(field.name(), field.type(), true))
+                .toList()));
+  }
+
+  private static TypeShape<DataType> shapeOf(DataType type) {
+    if (type instanceof ArrayType array) {
+      return new TypeShape.ListOf<>(array.elementType());
+    }
+    if (type instanceof MapType map) {
+      return new TypeShape.MapOf<>(map.keyType(), map.valueType());
+    }
+    if (type instanceof StructType struct) {
+      return new TypeShape.StructOf<>(
+          Stream.of(struct.fields())
+              .map(field -> new TypeMapping.Field<>(field.name(), field.dataType()))
+              .toList());
+    }
+    return new TypeShape.Simple<>(simple(type));
+  }
+
+  private static Optional<Type> simple(DataType type) {
+    if (type instanceof StringType) {
+      return Optional.of(PrimitiveType.STRING);
+    }
+    if (type instanceof org.apache.spark.sql.types.DecimalType decimal && decimal.scale() >= 0) {
+      return Optional.of(new DecimalType(decimal.precision(), decimal.scale()));
+    }
+    if (LineShim.variantType().equals(Optional.of(type))) {
+      return Optional.of(PrimitiveType.VARIANT);
+    }
+    return Optional.ofNullable(SIMPLE.get(type));
+  }
+}
