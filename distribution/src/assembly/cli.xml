@@ -24,6 +24,10 @@
       <outputDirectory>licenses</outputDirectory>
       <destName>README.md</destName>
     </file>
+    <file>
+      <source>../spark-extension/src/main/resources/META-INF/licenses/MPL-2.0.txt</source>
+      <outputDirectory>licenses</outputDirectory>
+    </file>
   </files>
 
   <fileSets>

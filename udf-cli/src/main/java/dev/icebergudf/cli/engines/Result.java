@@ -31,8 +31,12 @@ public sealed interface Result extends Serializable {
     }
   }
 
-  /** The engine's error for a statement that it refused, or that failed as it ran. */
-  record Failure(String message) implements Result {}
+  /**
+   * The engine's error for a statement that it refused, or that failed as it ran.
+   *
+   * @param internal whether the engine blames a fault in its own code or a plugin's
+   */
+  record Failure(String message, boolean internal) implements Result {}
 
   /** A column's name, and its type as the engine spells it. */
   record Column(String name, String type) implements Serializable {}

@@ -1,40 +1,46 @@
 package dev.icebergudf.cli.engines;
 
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
+import static io.trino.client.StatementClientFactory.newStatementClient;
+import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.base.Throwables;
+import io.trino.client.ClientCapabilities;
+import io.trino.client.Column;
+import io.trino.client.QueryError;
+import io.trino.client.QueryStatusInfo;
+import io.trino.client.StatementClient;
+import io.trino.client.StatementStats;
 import java.io.IOException;
+import java.net.Proxy;
 import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpTimeoutException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
-/** A session in a Trino cluster that we started, over Trino's HTTP client protocol. */
+/** A session in a Trino cluster that we started, through Trino's client library. */
 final class TrinoEngine implements Engine {
-  private static final ObjectMapper JSON = new ObjectMapper();
   private static final Duration JOIN_TIMEOUT = Duration.ofMinutes(2);
 
-  private final HttpClient http =
-      HttpClient.newBuilder()
-          .version(HttpClient.Version.HTTP_1_1)
-          .proxy(HttpClient.Builder.NO_PROXY)
-          .build();
-  private final TrinoSession session = new TrinoSession();
-  private final URI uri;
+  /** With no more than these, a variant or a number comes as text. */
+  private static final Set<String> CAPABILITIES =
+      Set.of(ClientCapabilities.PATH.name(), ClientCapabilities.PARAMETRIC_DATETIME.name());
+
+  private final OkHttpClient http;
   private final List<ChildProcess> nodes;
   private final ChildProcess coordinator;
   private final Duration queryTimeout;
+  private TrinoSession session;
 
   /** The first node is the coordinator. */
   TrinoEngine(URI uri, List<ChildProcess> nodes, Duration queryTimeout) {
-    this.uri = uri;
+    this.http = new OkHttpClient.Builder().proxy(Proxy.NO_PROXY).readTimeout(queryTimeout).build();
+    this.session = TrinoSession.open(uri);
     this.nodes = List.copyOf(nodes);
     this.coordinator = nodes.get(0);
     this.queryTimeout = queryTimeout;
@@ -72,61 +78,59 @@ final class TrinoEngine implements Engine {
   public synchronized Result run(String sql) {
     Instant deadline = Instant.now().plus(queryTimeout);
     List<List<@Nullable Object>> rows = new ArrayList<>();
-    HttpRequest.Builder request =
-        HttpRequest.newBuilder(uri.resolve("/v1/statement"))
-            .POST(HttpRequest.BodyPublishers.ofString(sql));
-    while (true) {
-      JsonNode page = send(request, deadline);
-      if (page.has("error")) {
-        return new Result.Failure(
-            page.at("/error/message").asText(page.at("/error/errorName").asText()));
+    try (StatementClient statement =
+        newStatementClient(http, session.settings(), sql, Optional.of(CAPABILITIES))) {
+      for (; statement.isRunning(); statement.advance()) {
+        if (Instant.now().isAfter(deadline)) {
+          throw coordinator.timedOut(queryTimeout);
+        }
+        for (List<Object> row : statement.currentRows()) {
+          rows.add(TrinoValues.row(row, statement.currentStatusInfo().getColumns()));
+        }
       }
-      page.path("data").forEach(row -> rows.add(TrinoValues.row(row, page.path("columns"))));
-      if (!page.has("nextUri")) {
-        return finished(page, rows);
-      }
-      request = HttpRequest.newBuilder(URI.create(page.path("nextUri").asText()));
+      session = session.after(statement);
+      return result(statement.finalStatusInfo(), rows);
+    } catch (EngineException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw failure(e, deadline);
     }
   }
 
   @Override
   public void close() {
     nodes.forEach(ChildProcess::close);
+    http.dispatcher().executorService().shutdown();
+    http.connectionPool().evictAll();
   }
 
-  private static Result finished(JsonNode page, List<List<@Nullable Object>> rows) {
-    List<Result.Column> columns = new ArrayList<>();
-    for (JsonNode column : page.path("columns")) {
-      columns.add(new Result.Column(column.path("name").asText(), column.path("type").asText()));
+  private static Result result(QueryStatusInfo status, List<List<@Nullable Object>> rows) {
+    QueryError error = status.getError();
+    if (error != null) {
+      return new Result.Failure(
+          requireNonNullElse(error.getMessage(), error.getErrorName()),
+          error.getErrorType().equals("INTERNAL_ERROR"));
     }
-    JsonNode stats = page.path("stats");
-    long planning =
-        stats.path("analysisTimeMillis").asLong() + stats.path("planningTimeMillis").asLong();
-    return new Result.Rows(
-        columns, rows, stats.path("processedRows").asLong(), Duration.ofMillis(planning));
+    List<Result.Column> columns =
+        requireNonNullElse(status.getColumns(), List.<Column>of()).stream()
+            .map(column -> new Result.Column(column.getName(), column.getType()))
+            .toList();
+    StatementStats stats = status.getStats();
+    Duration planning =
+        Duration.ofMillis(stats.getAnalysisTimeMillis() + stats.getPlanningTimeMillis());
+    return new Result.Rows(columns, rows, stats.getProcessedRows(), planning);
   }
 
-  private JsonNode send(HttpRequest.Builder request, Instant deadline) {
-    Duration left = Duration.between(Instant.now(), deadline);
-    if (left.isNegative() || left.isZero()) {
-      throw coordinator.timedOut(queryTimeout);
+  /** The client reports all its troubles as plain runtime exceptions. */
+  private EngineException failure(RuntimeException cause, Instant deadline) {
+    if (Thread.currentThread().isInterrupted()) {
+      return coordinator.interrupted();
     }
-    session.addTo(request);
-    try {
-      HttpResponse<String> response =
-          http.send(request.timeout(left).build(), HttpResponse.BodyHandlers.ofString());
-      if (response.statusCode() != 200) {
-        throw new EngineException(
-            "Trino answered " + response.statusCode() + ": " + response.body());
-      }
-      session.update(response.headers());
-      return JSON.readTree(response.body());
-    } catch (HttpTimeoutException e) {
-      throw coordinator.timedOut(queryTimeout);
-    } catch (IOException e) {
-      throw coordinator.fail("cannot be reached (" + e + ")");
-    } catch (InterruptedException e) {
-      throw coordinator.interrupted();
+    if (Instant.now().isAfter(deadline)) {
+      return coordinator.timedOut(queryTimeout);
     }
+    return Throwables.getRootCause(cause) instanceof IOException
+        ? coordinator.fail("cannot be reached (" + Throwables.getRootCause(cause) + ")")
+        : new EngineException("Trino's client failed: " + cause.getMessage(), cause);
   }
 }

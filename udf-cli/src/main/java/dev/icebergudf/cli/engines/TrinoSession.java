@@ -1,49 +1,52 @@
 package dev.icebergudf.cli.engines;
 
-import java.net.http.HttpHeaders;
-import java.net.http.HttpRequest;
+import io.airlift.units.Duration;
+import io.trino.client.ClientSession;
+import io.trino.client.StatementClient;
+import java.net.URI;
+import java.time.ZoneId;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 
-/** Trino keeps no session: it sends each change as a header, which the client then repeats. */
-final class TrinoSession {
-  private static final String PREFIX = "X-Trino-";
-
-  private final Map<String, String> headers =
-      new HashMap<>(
-          Map.of(
-              "User",
-              "analyst",
-              "Time-Zone",
-              "UTC",
-              "Client-Capabilities",
-              "PATH,PARAMETRIC_DATETIME"));
-  // These hold name=value entries, still encoded, by name.
-  private final Map<String, String> properties = new HashMap<>();
-  private final Map<String, String> preparedStatements = new HashMap<>();
-
-  void addTo(HttpRequest.Builder request) {
-    headers.forEach((name, value) -> request.header(PREFIX + name, value));
-    properties.values().forEach(entry -> request.header(PREFIX + "Session", entry));
-    preparedStatements
-        .values()
-        .forEach(entry -> request.header(PREFIX + "Prepared-Statement", entry));
+/** Trino keeps no session: each statement reports its changes, which the client then repeats. */
+record TrinoSession(ClientSession settings) {
+  static TrinoSession open(URI server) {
+    return new TrinoSession(
+        ClientSession.builder()
+            .server(server)
+            .user(Optional.of("analyst"))
+            .source("iceberg-udf")
+            .timeZone(ZoneId.of("UTC"))
+            // The server is our own child, so a request that fails is not worth sending again.
+            .clientRequestTimeout(Duration.succinctNanos(0))
+            .build());
   }
 
-  void update(HttpHeaders response) {
-    for (String name : List.of("Catalog", "Schema", "Path")) {
-      response.firstValue(PREFIX + "Set-" + name).ifPresent(value -> headers.put(name, value));
-    }
-    update(properties, response, "Set-Session", "Clear-Session");
-    update(preparedStatements, response, "Added-Prepare", "Deallocated-Prepare");
+  TrinoSession after(StatementClient statement) {
+    ClientSession.Builder next = ClientSession.builder(settings);
+    statement.getSetCatalog().ifPresent(next::catalog);
+    statement.getSetSchema().ifPresent(next::schema);
+    statement.getSetPath().ifPresent(next::path);
+    next.properties(
+        changed(
+            settings.getProperties(),
+            statement.getSetSessionProperties(),
+            statement.getResetSessionProperties()));
+    next.preparedStatements(
+        changed(
+            settings.getPreparedStatements(),
+            statement.getAddedPreparedStatements(),
+            statement.getDeallocatedPreparedStatements()));
+    return new TrinoSession(next.build());
   }
 
-  private static void update(
-      Map<String, String> entries, HttpHeaders response, String added, String removed) {
-    response
-        .allValues(PREFIX + added)
-        .forEach(entry -> entries.put(entry.substring(0, entry.indexOf('=')), entry));
-    response.allValues(PREFIX + removed).forEach(entries::remove);
+  private static Map<String, String> changed(
+      Map<String, String> entries, Map<String, String> added, Set<String> removed) {
+    Map<String, String> result = new HashMap<>(entries);
+    result.putAll(added);
+    result.keySet().removeAll(removed);
+    return result;
   }
 }

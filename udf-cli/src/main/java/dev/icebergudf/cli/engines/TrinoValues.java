@@ -1,7 +1,10 @@
 package dev.icebergudf.cli.engines;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.collect.Lists;
+import io.trino.client.ClientTypeSignature;
+import io.trino.client.Column;
+import io.trino.client.Row;
+import io.trino.client.RowField;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -11,7 +14,6 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
-import java.util.Base64;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,7 +21,7 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the values in Trino's JSON into the forms that {@link Result.Rows} describes. */
+/** Turns the values of Trino's client into the forms that {@link Result.Rows} describes. */
 final class TrinoValues {
   private static final DateTimeFormatter TIMESTAMP =
       new DateTimeFormatterBuilder()
@@ -31,32 +33,39 @@ final class TrinoValues {
 
   private TrinoValues() {}
 
-  static List<@Nullable Object> row(JsonNode values, JsonNode columns) {
-    return list(values, i -> columns.path(i).path("typeSignature"));
+  static List<@Nullable Object> row(List<Object> values, List<Column> columns) {
+    return list(values, i -> columns.get(i).getTypeSignature());
   }
 
-  private static @Nullable Object value(JsonNode value, JsonNode type) {
-    if (value.isNull()) {
-      return null;
+  private static @Nullable Object value(@Nullable Object value, ClientTypeSignature type) {
+    IntFunction<ClientTypeSignature> part = i -> type.getArguments().get(i).getTypeSignature();
+    if (value == null || value instanceof Boolean) {
+      return value;
     }
-    JsonNode arguments = type.path("arguments");
-    String rawType = type.path("rawType").asText();
-    return switch (rawType) {
-      case "array" -> list(value, i -> arguments.at("/0/value"));
-      case "row" -> list(value, i -> arguments.path(i).at("/value/typeSignature"));
-      case "map" -> map(value, arguments.at("/0/value"), arguments.at("/1/value"));
-      default -> scalar(value.isValueNode() ? value.asText() : value.toString(), rawType);
-    };
+    if (value instanceof List<?> array) {
+      return list(array, i -> part.apply(0));
+    }
+    if (value instanceof Row row) {
+      return list(Lists.transform(row.getFields(), RowField::getValue), part);
+    }
+    if (value instanceof Map<?, ?> entries) {
+      Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+      entries.forEach(
+          (key, item) -> map.put(value(key, part.apply(0)), value(item, part.apply(1))));
+      return map;
+    }
+    return value instanceof byte[] bytes
+        ? HexFormat.of().formatHex(bytes)
+        : scalar(value.toString(), type.getRawType());
   }
 
+  /** A float goes by way of its digits, so that 0.1 is not 0.10000000149. */
   private static Object scalar(String text, String type) {
     try {
       return switch (type) {
-        case "boolean" -> Boolean.valueOf(text);
         case "tinyint", "smallint", "integer", "bigint" -> Long.valueOf(text);
         case "real", "double" -> Double.valueOf(text);
         case "decimal" -> new BigDecimal(text);
-        case "varbinary" -> HexFormat.of().formatHex(Base64.getDecoder().decode(text));
         case "date" -> LocalDate.parse(text);
         case "time" -> LocalTime.parse(text);
         case "timestamp" -> LocalDateTime.parse(text, TIMESTAMP);
@@ -68,20 +77,10 @@ final class TrinoValues {
     }
   }
 
-  private static List<@Nullable Object> list(JsonNode values, IntFunction<JsonNode> types) {
+  private static List<@Nullable Object> list(
+      List<?> values, IntFunction<ClientTypeSignature> types) {
     List<@Nullable Object> list = new ArrayList<>();
-    for (int i = 0; i < values.size(); i++) {
-      list.add(value(values.path(i), types.apply(i)));
-    }
+    values.forEach(value -> list.add(value(value, types.apply(list.size()))));
     return list;
-  }
-
-  private static Map<@Nullable Object, @Nullable Object> map(
-      JsonNode entries, JsonNode keyType, JsonNode valueType) {
-    Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-    for (Map.Entry<String, JsonNode> entry : entries.properties()) {
-      map.put(value(TextNode.valueOf(entry.getKey()), keyType), value(entry.getValue(), valueType));
-    }
-    return map;
   }
 }

@@ -56,7 +56,9 @@ final class SparkMain {
     } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
       failure.printStackTrace(System.err);
       String message = failure instanceof SparkThrowable ? failure.getMessage() : null;
-      return new Result.Failure(message == null ? failure.toString() : message.strip());
+      return new Result.Failure(
+          message == null ? failure.toString() : message.strip(),
+          !(failure instanceof SparkThrowable error) || error.isInternalError());
     }
   }
 
