@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param detail why it failed or was skipped
  * @param answer what the call gave, if it ran to its end
  */
-record Outcome(Status status, String detail, Optional<Answer> answer) {
+record CheckResult(Status status, String detail, Optional<Answer> answer) {
   enum Status {
     PASSED,
     FAILED,
@@ -41,22 +41,22 @@ record Outcome(Status status, String detail, Optional<Answer> answer) {
 
   private static final int MOST_ROWS_SHOWN = 50;
 
-  static Outcome passed() {
-    return new Outcome(Status.PASSED, "", Optional.empty());
+  static CheckResult passed() {
+    return new CheckResult(Status.PASSED, "", Optional.empty());
   }
 
-  static Outcome failed(String why) {
-    return new Outcome(Status.FAILED, why, Optional.empty());
+  static CheckResult failed(String why) {
+    return new CheckResult(Status.FAILED, why, Optional.empty());
   }
 
-  static Outcome skipped(String why) {
-    return new Outcome(Status.SKIPPED, why, Optional.empty());
+  static CheckResult skipped(String why) {
+    return new CheckResult(Status.SKIPPED, why, Optional.empty());
   }
 
-  static Outcome compare(Answer expected, Answer actual) {
+  static CheckResult compare(Answer expected, Answer actual) {
     return actual.sameAs(expected)
-        ? new Outcome(Status.PASSED, "", Optional.of(actual))
-        : new Outcome(
+        ? new CheckResult(Status.PASSED, "", Optional.of(actual))
+        : new CheckResult(
             Status.FAILED, "expected " + expected + "\nbut got  " + actual, Optional.of(actual));
   }
 }

@@ -11,7 +11,7 @@ import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
-import dev.icebergudf.cli.testing.Outcome.Answer;
+import dev.icebergudf.cli.testing.CheckResult.Answer;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.Type;
@@ -32,15 +32,16 @@ final class CheckRunner {
   }
 
   /** Runs a source's set-up and then its checks, given a catalog with no tables. */
-  List<Outcome> run(SourceFile source) {
+  List<CheckResult> run(SourceFile source) {
     List<Check> checks = Check.of(source);
-    Optional<Outcome> setUpFailure = source.setup().isEmpty() ? Optional.empty() : setUp(source);
+    Optional<CheckResult> setUpFailure =
+        source.setup().isEmpty() ? Optional.empty() : setUp(source);
     return checks.stream()
         .map(
             check ->
                 hasBody(check)
                     ? setUpFailure.orElseGet(() -> run(check))
-                    : Outcome.skipped("no " + kind.dialect() + " body"))
+                    : CheckResult.skipped("no " + kind.dialect() + " body"))
         .toList();
   }
 
@@ -48,11 +49,11 @@ final class CheckRunner {
     return check.overload().currentVersion().sqlFor(kind.dialect()).isPresent();
   }
 
-  private Optional<Outcome> setUp(SourceFile source) {
+  private Optional<CheckResult> setUp(SourceFile source) {
     String schema = kind.schema(source.identifier().namespace());
     for (String statement : List.of("CREATE SCHEMA IF NOT EXISTS " + schema, "USE " + schema)) {
       if (engine.run(statement) instanceof Result.Failure failure) {
-        return Optional.of(Outcome.failed(statement + " failed: " + failure.message()));
+        return Optional.of(CheckResult.failed(statement + " failed: " + failure.message()));
       }
     }
     for (SourceSql statement : source.setup()) {
@@ -60,14 +61,14 @@ final class CheckRunner {
           statement.in(kind.dialect()).map(CheckRunner::withoutSemicolon).map(engine::run);
       if (result.orElse(null) instanceof Result.Failure failure) {
         return Optional.of(
-            Outcome.failed(
+            CheckResult.failed(
                 "the setup on line %s failed: %s".formatted(statement.line(), failure.message())));
       }
     }
     return Optional.empty();
   }
 
-  private Outcome run(Check check) {
+  private CheckResult run(Check check) {
     if (check.test().isEmpty()) {
       return compile(check);
     }
@@ -79,16 +80,16 @@ final class CheckRunner {
             .findFirst();
     if (missing.isPresent()) {
       // The body is there, so it must at least compile.
-      Outcome compiled = compile(check);
-      return compiled.status() == Outcome.Status.FAILED
+      CheckResult compiled = compile(check);
+      return compiled.status() == CheckResult.Status.FAILED
           ? compiled
-          : Outcome.skipped(
+          : CheckResult.skipped(
               "line %s has no %s text".formatted(missing.get().line(), kind.dialect()));
     }
 
     Result actual = engine.run(call(check, texts(test.arguments())));
     if (actual instanceof Result.Failure failure) {
-      return Outcome.failed("the call failed: " + failure.message());
+      return CheckResult.failed("the call failed: " + failure.message());
     }
     Result.Rows rows = (Result.Rows) actual;
     List<List<@Nullable Object>> expected = new ArrayList<>();
@@ -97,16 +98,16 @@ final class CheckRunner {
       Result cells =
           engine.run(texts(expectedCells).stream().collect(joining("\n), (", "SELECT (", "\n)")));
       if (cells instanceof Result.Failure failure) {
-        return Outcome.failed("'expect' cannot be computed: " + failure.message());
+        return CheckResult.failed("'expect' cannot be computed: " + failure.message());
       }
       expected.addAll(Lists.partition(((Result.Rows) cells).rows().get(0), rows.columns().size()));
     }
-    return Outcome.compare(
+    return CheckResult.compare(
         new Answer(expected, isTable(check)), new Answer(rows.rows(), isTable(check)));
   }
 
   /** Analyzes a call without running it. An integer is not NULL, since it may stand in a LIMIT. */
-  private Outcome compile(Check check) {
+  private CheckResult compile(Check check) {
     List<String> arguments =
         check.overload().signature().stream()
             .map(type -> type == PrimitiveType.INT || type == PrimitiveType.LONG ? "1" : "NULL")
@@ -117,8 +118,8 @@ final class CheckRunner {
           case SPARK -> "DESCRIBE QUERY ";
         };
     return engine.run(analyze + call(check, arguments)) instanceof Result.Failure failure
-        ? Outcome.failed("the body does not compile: " + failure.message())
-        : Outcome.passed();
+        ? CheckResult.failed("the body does not compile: " + failure.message())
+        : CheckResult.passed();
   }
 
   /** The arguments are cast to the parameters' types, so that this overload is the one called. */

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.testing;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.xml.XmlEscapers;
-import dev.icebergudf.cli.testing.Outcome.Status;
+import dev.icebergudf.cli.testing.CheckResult.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** Writes the report that CI systems read: a suite for each function, a case for each outcome. */
+/** Writes the report that CI systems read: a suite for each function, a case for each result. */
 final class JunitXml {
   private JunitXml() {}
 
@@ -25,7 +25,7 @@ final class JunitXml {
           for (Verdict verdict : verdicts) {
             verdict
                 .parts()
-                .forEach((part, outcome) -> xml.append(testCase(verdict.check(), part, outcome)));
+                .forEach((part, result) -> xml.append(testCase(verdict.check(), part, result)));
           }
           xml.append("  </testsuite>\n");
         });
@@ -34,17 +34,17 @@ final class JunitXml {
     Files.writeString(file, xml);
   }
 
-  private static String testCase(Check check, String part, Outcome outcome) {
+  private static String testCase(Check check, String part, CheckResult result) {
     String content =
-        switch (outcome.status()) {
+        switch (result.status()) {
           case PASSED -> "";
-          case SKIPPED -> "<skipped message=\"%s\"/>".formatted(attribute(outcome.detail()));
+          case SKIPPED -> "<skipped message=\"%s\"/>".formatted(attribute(result.detail()));
           case FAILED ->
               "<failure message=\"%s\">%s</failure>"
                   .formatted(
-                      attribute(outcome.detail()),
+                      attribute(result.detail()),
                       XmlEscapers.xmlContentEscaper()
-                          .escape(check.place() + "\n" + outcome.detail()));
+                          .escape(check.place() + "\n" + result.detail()));
         };
     return "    <testcase classname=\"%s\" name=\"%s\" file=\"%s\">%s</testcase>\n"
         .formatted(
@@ -58,7 +58,7 @@ final class JunitXml {
     List<Status> statuses =
         verdicts.stream()
             .flatMap(verdict -> verdict.parts().values().stream())
-            .map(Outcome::status)
+            .map(CheckResult::status)
             .toList();
     return "tests=\"%s\" failures=\"%s\" errors=\"0\" skipped=\"%s\""
         .formatted(

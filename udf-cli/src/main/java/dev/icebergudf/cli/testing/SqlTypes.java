@@ -3,53 +3,31 @@ package dev.icebergudf.cli.testing;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.engine.TypeMapping;
 import dev.icebergudf.types.DecimalType;
-import dev.icebergudf.types.FixedType;
-import dev.icebergudf.types.ListType;
-import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.PrimitiveType;
-import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Optional;
 
 /** Spells Iceberg types in an engine's SQL, to cast a test's arguments to them. */
-record SqlTypes(EngineKind engine) {
+public final class SqlTypes extends TypeMapping<String> {
+  private final EngineKind engine;
+
+  public SqlTypes(EngineKind engine) {
+    this.engine = engine;
+  }
+
   /** Casts an expression, or leaves it as it is where the engine cannot spell the type. */
-  String cast(String expression, Type type) {
+  public String cast(String expression, Type type) {
     // The line break ends a comment that the expression may end with.
-    return spell(type)
+    return toEngine(type)
         .map(name -> "CAST((" + expression + "\n) AS " + name + ")")
         .orElse("(" + expression + "\n)");
   }
 
-  Optional<String> spell(Type type) {
-    if (type instanceof PrimitiveType primitive) {
-      return spell(primitive);
-    }
-    if (type instanceof DecimalType) {
-      return Optional.of(type.toString());
-    }
-    if (type instanceof FixedType) {
-      return spell(PrimitiveType.BINARY);
-    }
-    if (type instanceof ListType list) {
-      return nested("array", List.of(spell(list.element())));
-    }
-    if (type instanceof MapType map) {
-      return nested("map", List.of(spell(map.key()), spell(map.value())));
-    }
-    if (type instanceof StructType struct) {
-      return nested(either("row", "struct"), struct.fields().stream().map(this::spell).toList());
-    }
-    return Optional.empty();
-  }
-
-  private Optional<String> spell(StructType.Field field) {
-    return spell(field.type()).map(type -> engine.quote(field.name()) + " " + type);
-  }
-
-  private Optional<String> spell(PrimitiveType type) {
+  @Override
+  protected Optional<String> primitive(PrimitiveType type) {
     return switch (type) {
       case BOOLEAN, INT, DOUBLE, DATE, VARIANT -> Optional.of(type.toString());
       case LONG -> Optional.of("bigint");
@@ -66,12 +44,32 @@ record SqlTypes(EngineKind engine) {
     };
   }
 
-  private Optional<String> nested(String name, List<Optional<String>> parts) {
-    if (parts.contains(Optional.empty())) {
-      return Optional.empty();
-    }
-    String list = parts.stream().flatMap(Optional::stream).collect(joining(", "));
-    return Optional.of(either("%s(%s)", "%s<%s>").formatted(name, list));
+  @Override
+  protected String decimal(DecimalType type) {
+    return type.toString();
+  }
+
+  @Override
+  protected String list(String element) {
+    return nested("array", element);
+  }
+
+  @Override
+  protected Optional<String> map(String key, String value) {
+    return Optional.of(nested("map", key + ", " + value));
+  }
+
+  @Override
+  protected Optional<String> struct(List<Field<String>> fields) {
+    String list =
+        fields.stream()
+            .map(field -> engine.quote(field.name()) + " " + field.type())
+            .collect(joining(", "));
+    return Optional.of(nested(either("row", "struct"), list));
+  }
+
+  private String nested(String name, String parts) {
+    return either("%s(%s)", "%s<%s>").formatted(name, parts);
   }
 
   private Optional<String> onlyInTrino(String name) {

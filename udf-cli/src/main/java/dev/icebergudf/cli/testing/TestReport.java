@@ -3,7 +3,7 @@ package dev.icebergudf.cli.testing;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import dev.icebergudf.cli.testing.Outcome.Status;
+import dev.icebergudf.cli.testing.CheckResult.Status;
 import dev.icebergudf.cli.text.TextTable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -59,13 +59,14 @@ public final class TestReport {
   }
 
   private static String cell(List<Verdict> checks, String column) {
-    List<Outcome> outcomes =
+    List<CheckResult> results =
         checks.stream()
             .map(verdict -> verdict.parts().get(column))
             .filter(Objects::nonNull)
             .toList();
-    Map<Status, List<Outcome>> byStatus = outcomes.stream().collect(groupingBy(Outcome::status));
-    if (outcomes.isEmpty()) {
+    Map<Status, List<CheckResult>> byStatus =
+        results.stream().collect(groupingBy(CheckResult::status));
+    if (results.isEmpty()) {
       return "-";
     }
     if (column.equals(Verdict.AGREEMENT)) {
@@ -73,7 +74,7 @@ public final class TestReport {
     }
     List<String> counts = new ArrayList<>();
     for (Status status : Status.values()) {
-      List<Outcome> some = byStatus.get(status);
+      List<CheckResult> some = byStatus.get(status);
       if (some != null) {
         counts.add(
             some.size()
@@ -92,10 +93,10 @@ public final class TestReport {
     verdict
         .parts()
         .forEach(
-            (part, outcome) -> {
-              if (outcome.status() == Status.FAILED) {
+            (part, result) -> {
+              if (result.status() == Status.FAILED) {
                 String label = "  " + part + ": ";
-                out.println(label + outcome.detail().indent(label.length()).strip());
+                out.println(label + result.detail().indent(label.length()).strip());
               }
             });
   }

@@ -39,14 +39,14 @@ public final class TestRun {
 
   public TestReport run(Set<EngineKind> engines) throws IOException, InterruptedException {
     Sandbox.checkJdks(engines);
-    Map<EngineKind, List<Outcome>> outcomes = new EnumMap<>(EngineKind.class);
+    Map<EngineKind, List<CheckResult>> results = new EnumMap<>(EngineKind.class);
     ExecutorService threads = Executors.newCachedThreadPool();
     try {
-      CompletionService<Map<EngineKind, List<Outcome>>> runs =
+      CompletionService<Map<EngineKind, List<CheckResult>>> runs =
           new ExecutorCompletionService<>(threads);
       engines.forEach(engine -> runs.submit(() -> Map.of(engine, runIn(engine))));
-      while (outcomes.size() < engines.size()) {
-        outcomes.putAll(runs.take().get());
+      while (results.size() < engines.size()) {
+        results.putAll(runs.take().get());
       }
     } catch (ExecutionException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
@@ -55,10 +55,10 @@ public final class TestRun {
     } finally {
       threads.shutdownNow();
     }
-    return new TestReport(verdicts(outcomes));
+    return new TestReport(verdicts(results));
   }
 
-  private List<Outcome> runIn(EngineKind kind) throws IOException {
+  private List<CheckResult> runIn(EngineKind kind) throws IOException {
     try (Sandbox sandbox = Sandbox.start(progress)) {
       Path store = sandbox.folder().resolve("store");
       new Publisher(FunctionStore.openOrNew(store)).publish(sources);
@@ -69,22 +69,22 @@ public final class TestRun {
                 .functionSetting("allow-secure-inlining", "true");
         Engine engine = sandbox.start(kind, options);
         progress.accept("Testing in " + kind);
-        List<Outcome> outcomes = new ArrayList<>();
+        List<CheckResult> results = new ArrayList<>();
         for (SourceFile source : sources) {
           sandbox.clearTableCatalog();
-          outcomes.addAll(new CheckRunner(engine).run(source));
+          results.addAll(new CheckRunner(engine).run(source));
         }
-        return outcomes;
+        return results;
       }
     }
   }
 
-  private List<Verdict> verdicts(Map<EngineKind, List<Outcome>> outcomes) {
+  private List<Verdict> verdicts(Map<EngineKind, List<CheckResult>> results) {
     List<Verdict> verdicts = new ArrayList<>();
     for (SourceFile source : sources) {
       for (Check check : Check.of(source)) {
-        Map<EngineKind, Outcome> byEngine = new EnumMap<>(EngineKind.class);
-        outcomes.forEach((engine, all) -> byEngine.put(engine, all.get(verdicts.size())));
+        Map<EngineKind, CheckResult> byEngine = new EnumMap<>(EngineKind.class);
+        results.forEach((engine, all) -> byEngine.put(engine, all.get(verdicts.size())));
         verdicts.add(new Verdict(check, byEngine));
       }
     }

@@ -3,49 +3,49 @@ package dev.icebergudf.cli.testing;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.testing.Outcome.Answer;
+import dev.icebergudf.cli.testing.CheckResult.Answer;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** How one check went in all the engines. */
-record Verdict(Check check, Map<EngineKind, Outcome> outcomes) {
+record Verdict(Check check, Map<EngineKind, CheckResult> results) {
   /** The name under which the comparison of the engines' answers is reported. */
   static final String AGREEMENT = "Both";
 
-  /** Each engine's outcome by its name, and their agreement where several gave an answer. */
-  Map<String, Outcome> parts() {
-    Map<String, Outcome> parts = new LinkedHashMap<>();
-    outcomes.forEach((engine, outcome) -> parts.put(engine.toString(), outcome));
-    agreement().ifPresent(outcome -> parts.put(AGREEMENT, outcome));
+  /** Each engine's result by its name, and their agreement where several gave an answer. */
+  Map<String, CheckResult> parts() {
+    Map<String, CheckResult> parts = new LinkedHashMap<>();
+    results.forEach((engine, result) -> parts.put(engine.toString(), result));
+    agreement().ifPresent(result -> parts.put(AGREEMENT, result));
     return parts;
   }
 
-  Outcome.Status status() {
-    if (any(Outcome.Status.FAILED)) {
-      return Outcome.Status.FAILED;
+  CheckResult.Status status() {
+    if (any(CheckResult.Status.FAILED)) {
+      return CheckResult.Status.FAILED;
     }
-    return any(Outcome.Status.PASSED) ? Outcome.Status.PASSED : Outcome.Status.SKIPPED;
+    return any(CheckResult.Status.PASSED) ? CheckResult.Status.PASSED : CheckResult.Status.SKIPPED;
   }
 
-  private boolean any(Outcome.Status status) {
-    return parts().values().stream().anyMatch(outcome -> outcome.status() == status);
+  private boolean any(CheckResult.Status status) {
+    return parts().values().stream().anyMatch(result -> result.status() == status);
   }
 
-  private Optional<Outcome> agreement() {
+  private Optional<CheckResult> agreement() {
     Map<EngineKind, Answer> answers = new EnumMap<>(EngineKind.class);
-    outcomes.forEach(
-        (engine, outcome) -> outcome.answer().ifPresent(answer -> answers.put(engine, answer)));
+    results.forEach(
+        (engine, result) -> result.answer().ifPresent(answer -> answers.put(engine, answer)));
     if (answers.size() < 2) {
       return Optional.empty();
     }
     Answer first = answers.values().iterator().next();
     if (answers.values().stream().allMatch(first::sameAs)) {
-      return Optional.of(Outcome.passed());
+      return Optional.of(CheckResult.passed());
     }
     return Optional.of(
-        Outcome.failed(
+        CheckResult.failed(
             answers.entrySet().stream()
                 .map(answer -> answer.getKey() + " gave " + answer.getValue())
                 .collect(joining("\n", "the engines disagree\n", ""))));
