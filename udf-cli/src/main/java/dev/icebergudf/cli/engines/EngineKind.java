@@ -2,19 +2,22 @@ package dev.icebergudf.cli.engines;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableList;
 import java.util.List;
 import java.util.Locale;
 
 /** The engines, and how each spells the things that they do not share. */
 public enum EngineKind {
-  TRINO("Trino", "udf", "\""),
-  SPARK("Spark", Sandbox.TABLE_CATALOG, "`");
+  TRINO("Trino", "udf", "\"", 25),
+  SPARK("Spark", Sandbox.TABLE_CATALOG, "`", 17, 21);
 
   private final String title;
   private final String functionCatalog;
   private final String quote;
+  private final ImmutableList<Integer> jdks;
 
-  EngineKind(String title, String functionCatalog, String quote) {
+  EngineKind(String title, String functionCatalog, String quote, Integer... jdks) {
+    this.jdks = ImmutableList.copyOf(jdks);
     this.title = title;
     this.functionCatalog = functionCatalog;
     this.quote = quote;
@@ -22,6 +25,11 @@ public enum EngineKind {
 
   public String dialect() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** The versions of Java that it runs on, the preferred one first. */
+  List<Integer> jdks() {
+    return jdks;
   }
 
   /** The catalog in which this engine finds the functions. */

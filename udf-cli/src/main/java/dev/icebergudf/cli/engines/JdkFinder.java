@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.engines;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -10,7 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds an installed JDK by its version: Trino and Spark do not run on the same one. */
+/**
+ * Finds an installed JDK by its version: Trino and Spark do not run on the same one. {@code
+ * bin/find-jdk} runs this file as source before anything is built, so it uses only the JDK.
+ */
 final class JdkFinder {
   private static final Pattern VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(\\d+)");
 
@@ -26,6 +30,16 @@ final class JdkFinder {
     this.environment = environment;
     this.homes = homes;
     this.folders = folders;
+  }
+
+  /** Prints the home of a JDK, given who needs it and its version. */
+  public static void main(String[] args) {
+    try {
+      System.out.println(onThisMachine().find(args[0], List.of(Integer.valueOf(args[1]))));
+    } catch (IOException e) {
+      System.err.println("error: " + e.getMessage());
+      System.exit(1);
+    }
   }
 
   static JdkFinder onThisMachine() {
@@ -47,19 +61,18 @@ final class JdkFinder {
             .toList());
   }
 
-  /** Returns the home of a JDK that the engine runs on. */
-  Path find(EngineKind engine) throws IOException {
-    List<Integer> versions =
-        switch (engine) {
-          case TRINO -> List.of(25);
-          case SPARK -> List.of(17, 21);
-        };
+  /**
+   * Returns the home of a JDK of the first version that is installed.
+   *
+   * @param user the program that needs it, for the error
+   */
+  Path find(String user, List<Integer> versions) throws IOException {
     for (int version : versions) {
       String variable = "JAVA" + version + "_HOME";
       String named = environment.getOrDefault(variable, "");
       if (!named.isEmpty()) {
         if (!isJdk(Path.of(named), version)) {
-          throw new EngineException(
+          throw new FileNotFoundException(
               "%s is %s, which is not a JDK %d".formatted(variable, named, version));
         }
         return Path.of(named).toAbsolutePath();
@@ -70,9 +83,9 @@ final class JdkFinder {
         }
       }
     }
-    throw new EngineException(
+    throw new FileNotFoundException(
         "%s needs JDK %d, and none was found: install it, or set JAVA%<d_HOME to its folder"
-            .formatted(engine, versions.get(0)));
+            .formatted(user, versions.get(0)));
   }
 
   private List<Path> candidates() throws IOException {

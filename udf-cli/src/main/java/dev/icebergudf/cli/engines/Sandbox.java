@@ -61,7 +61,7 @@ public final class Sandbox implements AutoCloseable {
   /** Fails, before anything is fetched or started, if an engine lacks its JDK. */
   public static void checkJdks(Collection<EngineKind> kinds) throws IOException {
     for (EngineKind kind : kinds) {
-      JdkFinder.onThisMachine().find(kind);
+      findJdk(kind);
     }
   }
 
@@ -88,7 +88,7 @@ public final class Sandbox implements AutoCloseable {
       throws IOException {
     List<Supplier<Engine>> starting = new ArrayList<>();
     for (EngineKind kind : kinds) {
-      Path jdk = JdkFinder.onThisMachine().find(kind);
+      Path jdk = findJdk(kind);
       Path home = Files.createTempDirectory(folder, kind.dialect() + "-");
       starting.add(
           switch (kind) {
@@ -109,6 +109,10 @@ public final class Sandbox implements AutoCloseable {
     } catch (IllegalStateException shuttingDown) {
       // The hook is running, and finds nothing left to do.
     }
+  }
+
+  private static Path findJdk(EngineKind kind) throws IOException {
+    return JdkFinder.onThisMachine().find(kind.toString(), kind.jdks());
   }
 
   private ChildProcess startTableCatalog(Path tables) throws IOException {

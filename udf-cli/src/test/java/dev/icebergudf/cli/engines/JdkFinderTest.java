@@ -20,8 +20,8 @@ class JdkFinderTest {
     Path spark = jdk("installed/a", "17.0.15");
     Path trino = jdk("installed/b.jdk/Contents/Home", "25");
 
-    assertThat(finder(Map.of()).find(EngineKind.SPARK)).isEqualTo(spark);
-    assertThat(finder(Map.of()).find(EngineKind.TRINO)).isEqualTo(trino);
+    assertThat(find(EngineKind.SPARK, Map.of())).isEqualTo(spark);
+    assertThat(find(EngineKind.TRINO, Map.of())).isEqualTo(trino);
   }
 
   @Test
@@ -30,21 +30,21 @@ class JdkFinderTest {
     String home = jdk("home", "25.0.1").toString();
     String named = jdk("named", "25.0.1").toString();
 
-    assertThat(finder(Map.of("JAVA_HOME", home)).find(EngineKind.TRINO)).hasToString(home);
-    assertThat(finder(Map.of("JAVA_HOME", home, "JAVA25_HOME", named)).find(EngineKind.TRINO))
+    assertThat(find(EngineKind.TRINO, Map.of("JAVA_HOME", home))).hasToString(home);
+    assertThat(find(EngineKind.TRINO, Map.of("JAVA_HOME", home, "JAVA25_HOME", named)))
         .hasToString(named);
   }
 
   @Test
   void runsSparkOn21WhereThereIsNo17() throws IOException {
     Path jdk = jdk("installed/a", "21.0.4");
-    assertThat(finder(Map.of()).find(EngineKind.SPARK)).isEqualTo(jdk);
+    assertThat(find(EngineKind.SPARK, Map.of())).isEqualTo(jdk);
   }
 
   @Test
   void namesTheMissingJdk() throws IOException {
     jdk("installed/a", "17.0.15");
-    assertThatThrownBy(() -> finder(Map.of()).find(EngineKind.TRINO))
+    assertThatThrownBy(() -> find(EngineKind.TRINO, Map.of()))
         .hasMessage(
             "Trino needs JDK 25, and none was found: install it, or set JAVA25_HOME to its folder");
   }
@@ -53,13 +53,14 @@ class JdkFinderTest {
   void refusesAVariableThatNamesAnotherVersion() throws IOException {
     jdk("installed/a", "25");
     Path wrong = jdk("wrong", "21");
-    assertThatThrownBy(() -> finder(Map.of("JAVA25_HOME", wrong.toString())).find(EngineKind.TRINO))
+    assertThatThrownBy(() -> find(EngineKind.TRINO, Map.of("JAVA25_HOME", wrong.toString())))
         .hasMessage("JAVA25_HOME is " + wrong + ", which is not a JDK 25");
   }
 
-  private JdkFinder finder(Map<String, String> environment) {
+  private Path find(EngineKind engine, Map<String, String> environment) throws IOException {
     return new JdkFinder(
-        environment, List.of(), List.of(folder.resolve("absent"), folder.resolve("installed")));
+            environment, List.of(), List.of(folder.resolve("absent"), folder.resolve("installed")))
+        .find(engine.toString(), engine.jdks());
   }
 
   private Path jdk(String path, String version) throws IOException {
