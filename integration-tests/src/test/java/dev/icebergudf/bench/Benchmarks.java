@@ -1,17 +1,26 @@
 package dev.icebergudf.bench;
 
+import com.google.common.collect.Sets;
 import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
 
 /** The benchmark command. Results go to standard output as Markdown, and progress to the error. */
 @Command(
@@ -21,11 +30,21 @@ import picocli.CommandLine.Option;
 public final class Benchmarks implements Callable<Integer> {
   enum Part {
     QUERIES,
+    ARGUMENTS,
     PLANNING,
     REQUESTS,
     HEAP,
     BYSTANDER,
-    SERVER
+    SERVER;
+
+    List<Workload> workloads(EngineKind engine) {
+      return switch (this) {
+        case QUERIES -> new TpchWorkloads(engine).all();
+        case ARGUMENTS -> new ArgumentWorkloads(engine).all();
+        case PLANNING -> new PlanningWorkloads(engine).all();
+        case REQUESTS, HEAP, BYSTANDER, SERVER -> List.of();
+      };
+    }
   }
 
   @Option(
@@ -46,23 +65,57 @@ public final class Benchmarks implements Callable<Integer> {
       names = "--part",
       paramLabel = "PART",
       split = ",",
-      description = "queries, planning, requests, heap, bystander or server. Default: all.")
+      description =
+          "queries, arguments, planning, requests, heap, bystander or server. Default: all.")
   private Set<Part> parts = EnumSet.allOf(Part.class);
 
   @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
   private BigDecimal scale = BigDecimal.ONE;
 
   @Option(
+      names = "--only",
+      paramLabel = "QUERY",
+      split = ",",
+      completionCandidates = WorkloadIds.class,
+      description = "Time only these queries: ${COMPLETION-CANDIDATES}.")
+  private Set<String> only = Set.of();
+
+  @Option(
+      names = "--warm-up",
+      paramLabel = "SECONDS",
+      description = "The time to warm up each query. Default: ${DEFAULT-VALUE}.")
+  private int warmUp = 6;
+
+  @Option(
       names = "--seconds",
       description =
-          "The least time to warm up, and then to measure, each comparison. Default: ${DEFAULT-VALUE}.")
-  private int seconds = 8;
+          "The time after which to stop measuring a query whose ratio is not yet known to 5%%. Default: ${DEFAULT-VALUE}.")
+  private int seconds = 30;
+
+  @Option(
+      names = "--profile",
+      paramLabel = "FOLDER",
+      description = "Leave a flight recording of each timed query here.")
+  private Optional<Path> profiles = Optional.empty();
 
   @Option(
       names = "--heap-queries",
       paramLabel = "COUNT",
       description = "Distinct queries in the heap part. Default: ${DEFAULT-VALUE}.")
   private int heapQueries = 5000;
+
+  @Spec private CommandSpec command;
+
+  /** The names that {@code --only} takes. */
+  static final class WorkloadIds implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Arrays.stream(Part.values())
+          .flatMap(part -> part.workloads(EngineKind.TRINO).stream())
+          .map(Workload::id)
+          .iterator();
+    }
+  }
 
   public static void main(String[] args) {
     System.exit(
@@ -71,8 +124,9 @@ public final class Benchmarks implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
+    narrowParts();
     System.out.printf(
-        "TPC-H scale factor %s; %s cores, %s %s. A time is a median, with the quartiles in brackets.%n%n",
+        "TPC-H scale factor %s; %s cores, %s %s. A time is a median, and a ratio has its 95%% interval in brackets.%n",
         scale,
         Runtime.getRuntime().availableProcessors(),
         System.getProperty("os.name"),
@@ -89,33 +143,61 @@ public final class Benchmarks implements Callable<Integer> {
     }
     if (parts.contains(Part.SERVER)) {
       // It comes last, since it ends the process.
-      System.out.println("### The function server\n");
+      System.out.println("\n### The function server\n");
       ServerBenchmark.main(new String[0]);
     }
     return 0;
   }
 
+  private void narrowParts() {
+    Set<String> unknown = Sets.difference(only, Sets.newHashSet(new WorkloadIds()));
+    if (!unknown.isEmpty()) {
+      throw new ParameterException(command.commandLine(), "No such query: " + unknown);
+    }
+    if (!only.isEmpty()) {
+      parts.removeIf(part -> chosen(part, EngineKind.TRINO).isEmpty());
+    }
+  }
+
+  private List<Workload> chosen(Part part, EngineKind engine) {
+    return part.workloads(engine).stream()
+        .filter(workload -> only.isEmpty() || only.contains(workload.id()))
+        .toList();
+  }
+
   private void run(Rig rig, EngineKind kind) throws IOException {
-    Duration time = Duration.ofSeconds(seconds);
-    if (includesAny(Part.QUERIES, Part.PLANNING, Part.REQUESTS, Part.HEAP)) {
+    Rounds rounds = new Rounds(Duration.ofSeconds(warmUp), Duration.ofSeconds(seconds));
+    if (includesAny(Part.QUERIES, Part.ARGUMENTS, Part.PLANNING, Part.REQUESTS)) {
       try (Engine engine = rig.start(kind)) {
-        // The heap part comes first, as it also warms the engine's planner for the others.
-        if (parts.contains(Part.HEAP)) {
-          new HeapBenchmark(rig, engine, heapQueries).run();
-        }
-        if (parts.contains(Part.PLANNING)) {
-          new PlanningBenchmark(rig, engine, time).run();
-        }
-        if (parts.contains(Part.QUERIES)) {
-          new QueryBenchmark(rig, engine, time).run();
-        }
+        time(new TimeBenchmark(rig, engine, rounds, profiles));
         if (parts.contains(Part.REQUESTS)) {
           new RequestBenchmark(rig, engine).run();
         }
       }
     }
+    if (parts.contains(Part.HEAP)) {
+      new HeapBenchmark(rig, kind, heapQueries).run();
+    }
     if (parts.contains(Part.BYSTANDER)) {
-      new BystanderBenchmark(rig, kind, time).run();
+      new BystanderBenchmark(rig, kind, rounds).run();
+    }
+  }
+
+  private void time(TimeBenchmark benchmark) throws IOException {
+    EngineKind kind = benchmark.engine().kind();
+    if (parts.contains(Part.QUERIES)) {
+      List<Comparison> queries =
+          benchmark.run("run time", chosen(Part.QUERIES, kind), Samples.Span.RUN);
+      MarkdownTable rowsRead = Comparison.rowsTable(kind + ": rows read");
+      queries.forEach(query -> rowsRead.add(query.rowsRead()));
+    }
+    if (parts.contains(Part.ARGUMENTS)) {
+      ArgumentWorkloads.createTables(benchmark.engine());
+      benchmark.run(
+          "run time with computed arguments", chosen(Part.ARGUMENTS, kind), Samples.Span.RUN);
+    }
+    if (parts.contains(Part.PLANNING)) {
+      benchmark.run("planning time", chosen(Part.PLANNING, kind), Samples.Span.PLANNING);
     }
   }
 

@@ -3,17 +3,13 @@ package dev.icebergudf.bench;
 import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
 import java.io.IOException;
-import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.DoubleSupplier;
 
 /**
  * Queries that call only built-in functions, in an engine with our code and in one without. Both
  * engines are new, so that neither is warmer than the other.
  */
-record BystanderBenchmark(Rig rig, EngineKind kind, Duration time) {
+record BystanderBenchmark(Rig rig, EngineKind kind, Rounds rounds) {
   private static final String QUERY =
       """
       SELECT upper(orderpriority), count(*), round(avg(totalprice), 2) FROM lake.tpch.orders
@@ -22,36 +18,34 @@ record BystanderBenchmark(Rig rig, EngineKind kind, Duration time) {
 
   void run() throws IOException {
     System.err.println(kind + ": queries with no catalog function");
-    MarkdownTable table =
-        new MarkdownTable(
-            kind + ": a query with no catalog function, in ms",
-            "Work",
-            "Without us",
-            "With us",
-            "Ratio",
-            "Requests",
-            "Rounds");
-    try (Engine stock = rig.startStock(kind);
-        Engine ours = rig.start(kind)) {
-      Map<Engine, DoubleSupplier> measures = new HashMap<>();
-      for (Engine engine : List.of(stock, ours)) {
-        measures.put(engine, () -> Samples.wallMillis(() -> engine.query(QUERY)));
-      }
-      Map<Engine, Samples> samples = new HashMap<>();
+    try (Engine stockEngine = rig.startStock(kind);
+        Engine ourEngine = rig.start(kind)) {
+      Samples stock = new Samples(stockEngine, QUERY, Samples.Span.RUN);
+      Samples ours = new Samples(ourEngine, QUERY, Samples.Span.RUN);
       // Two engines share the time, and both start cold.
+      Rounds longer = new Rounds(rounds.warmUp().multipliedBy(5), rounds.limit());
       long requests =
           rig.proxy.requestsDuring(
-              () -> samples.putAll(Samples.inTurn(measures, time.multipliedBy(3))));
-      Samples base = samples.get(stock);
-      table.add(
-          List.of(
-              "Run a year of orders",
-              base,
-              samples.get(ours),
-              samples.get(ours).over(base),
-              requests,
-              base.millis().size()));
+              () -> {
+                longer.warmUp(List.of(stock, ours));
+                longer.measure(stock, ours, List.of());
+              });
+      new MarkdownTable(
+              kind + ": a query with no catalog function, in ms",
+              "Without us",
+              "With us",
+              "Ratio",
+              "CPU ratio",
+              "Requests",
+              "Rounds")
+          .add(
+              List.of(
+                  stock.median(),
+                  ours.median(),
+                  ours.over(stock),
+                  Ratio.format(ours.meanCpu() / stock.meanCpu()),
+                  requests,
+                  ours.rounds()));
     }
-    table.print();
   }
 }

@@ -3,34 +3,33 @@ package dev.icebergudf.bench;
 import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.cli.engines.Values;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.DoubleSupplier;
-import java.util.function.Function;
-import java.util.function.ToDoubleFunction;
+import java.util.Optional;
 
-/** One query in each of the forms that an engine has, which must all give the same rows. */
+/** A workload in each of the forms that an engine has, which must all give the same rows. */
 final class Comparison {
   private static final String NONE = "none";
 
-  private final String title;
-  private final Map<Form, String> queries = new EnumMap<>(Form.class);
-  private final Map<Form, Result.Rows> results = new EnumMap<>(Form.class);
+  private final Workload workload;
+  private final Map<Form, Samples> samples = new EnumMap<>(Form.class);
+  private final Map<Form, Long> rowsRead = new EnumMap<>(Form.class);
 
-  Comparison(String title, Engine engine, BenchFunction called, Function<Form, String> query) {
-    this.title = title;
-    System.err.println(engine.kind() + ": " + title);
+  Comparison(Workload workload, Engine engine, Samples.Span span) {
+    this.workload = workload;
+    Result.Rows writtenOut = engine.query(workload.query().apply(Form.WRITTEN_OUT));
     for (Form form : Form.values()) {
-      if (called.existsIn(form, engine.kind())) {
-        queries.put(form, query.apply(form));
-        results.put(form, engine.query(queries.get(form)));
-        if (!Values.sameInAnyOrder(
-            results.get(form).rows(), results.get(Form.WRITTEN_OUT).rows())) {
-          throw new IllegalStateException("%s: %s gives other rows".formatted(title, form.title));
+      if (workload.functions().stream().allMatch(each -> each.existsIn(form, engine.kind()))) {
+        String sql = workload.query().apply(form);
+        Result.Rows result = engine.query(sql);
+        if (!Values.sameInAnyOrder(result.rows(), writtenOut.rows())) {
+          throw new IllegalStateException(
+              "%s: %s gives other rows".formatted(workload.title(), form.title));
         }
+        samples.put(form, new Samples(engine, sql, span));
+        rowsRead.put(form, result.scanned());
       }
     }
   }
@@ -42,39 +41,48 @@ final class Comparison {
         Form.WRITTEN_OUT.title,
         Form.OURS.title,
         "Ratio",
+        "CPU written out",
+        "CPU ratio",
         Form.NATIVE.title,
-        "Ratio",
         "Rounds");
   }
 
-  static MarkdownTable formTable(String heading) {
+  static MarkdownTable rowsTable(String heading) {
     return new MarkdownTable(
         heading, "Query", Form.WRITTEN_OUT.title, Form.OURS.title, Form.NATIVE.title);
   }
 
-  /** Measures the forms in turn, and adds a row to a {@link #timeTable}. */
-  Map<Form, Samples> measure(ToDoubleFunction<String> millis, Duration time, MarkdownTable table) {
-    Map<Form, DoubleSupplier> measures = new EnumMap<>(Form.class);
-    queries.forEach((form, sql) -> measures.put(form, () -> millis.applyAsDouble(sql)));
-    Map<Form, Samples> samples = Samples.inTurn(measures, time);
-
-    Samples base = samples.get(Form.WRITTEN_OUT);
-    List<Object> row = new ArrayList<>(List.of(title, base));
-    for (Form form : List.of(Form.OURS, Form.NATIVE)) {
-      Samples other = samples.get(form);
-      row.addAll(other == null ? List.of(NONE, NONE) : List.of(other, other.over(base)));
-    }
-    row.add(base.millis().size());
-    table.add(row);
-    return samples;
+  String id() {
+    return workload.id();
   }
 
-  /** Adds a row to a {@link #formTable}. */
-  void addRowsRead(MarkdownTable table) {
-    List<Object> row = new ArrayList<>(List.of(title));
+  void warmUp(Rounds rounds) {
+    rounds.warmUp(List.copyOf(samples.values()));
+  }
+
+  /** Returns a row of a {@link #timeTable}. */
+  List<Object> measure(Rounds rounds) {
+    Samples base = samples.get(Form.WRITTEN_OUT);
+    Samples ours = samples.get(Form.OURS);
+    Optional<Samples> engines = Optional.ofNullable(samples.get(Form.NATIVE));
+    rounds.measure(base, ours, engines.stream().toList());
+    return List.of(
+        workload.title(),
+        base.median(),
+        ours.median(),
+        ours.over(base),
+        base.meanCpu(),
+        Ratio.format(ours.meanCpu() / base.meanCpu()),
+        engines.map(each -> Ratio.format(each.over(base).value())).orElse(NONE),
+        ours.rounds());
+  }
+
+  /** Returns a row of a {@link #rowsTable}. */
+  List<Object> rowsRead() {
+    List<Object> row = new ArrayList<>(List.of(workload.title()));
     for (Form form : Form.values()) {
-      row.add(results.containsKey(form) ? results.get(form).scanned() : NONE);
+      row.add(rowsRead.containsKey(form) ? rowsRead.get(form) : NONE);
     }
-    table.add(row);
+    return row;
   }
 }

@@ -1,5 +1,6 @@
 package dev.icebergudf.bench;
 
+import com.google.common.math.Quantiles;
 import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
 import java.io.IOException;
@@ -30,29 +31,26 @@ record RequestBenchmark(Rig rig, Engine engine) {
         new MarkdownTable(engine.kind() + ": requests", "100 calls of 10 functions", "Requests");
     table.add(List.of("Cold", rig.proxy.requestsDuring(() -> engine.query(query))));
     table.add(List.of("Warm", rig.proxy.requestsDuring(() -> engine.query(query))));
-    table.print();
   }
 
   private String hundredCalls(String namespace) throws IOException {
     EngineKind kind = engine.kind();
-    List<BenchFunction> functions = PlanningBenchmark.functions(namespace, 10);
+    List<BenchFunction> functions = PlanningWorkloads.functions(namespace, 10);
     rig.publish(functions);
-    return PlanningBenchmark.select(
+    return PlanningWorkloads.select(
         kind, 100, i -> functions.get(i % functions.size()).call(Form.OURS, kind, "x", "1"));
   }
 
   private void timeListing() throws IOException {
     rig.proxy.setLatency(LATENCY);
-    rig.publish(PlanningBenchmark.functions("warm_up", LISTED));
+    rig.publish(PlanningWorkloads.functions("warm_up", LISTED));
     list("warm_up");
-    Samples samples = new Samples(new ArrayList<>());
+    List<Double> millis = new ArrayList<>();
     long requests = 0;
     for (int round = 0; round < LISTINGS; round++) {
       String namespace = "listed_" + round;
-      rig.publish(PlanningBenchmark.functions(namespace, LISTED));
-      requests +=
-          rig.proxy.requestsDuring(
-              () -> samples.millis().add(Samples.wallMillis(() -> list(namespace))));
+      rig.publish(PlanningWorkloads.functions(namespace, LISTED));
+      requests += rig.proxy.requestsDuring(() -> millis.add(list(namespace)));
     }
     rig.proxy.setLatency(Duration.ZERO);
 
@@ -64,19 +62,27 @@ record RequestBenchmark(Rig rig, Engine engine) {
             "Time in ms",
             "Requests",
             "Rounds");
-    table.add(List.of((long) LISTED, LATENCY.toMillis(), samples, requests / LISTINGS, LISTINGS));
-    table.print();
+    table.add(
+        List.of(
+            (long) LISTED,
+            LATENCY.toMillis(),
+            Quantiles.median().compute(millis),
+            requests / LISTINGS,
+            LISTINGS));
   }
 
-  private void list(String namespace) {
+  /** Returns the milliseconds that it took. */
+  private double list(String namespace) {
     String sql =
         switch (engine.kind()) {
           case TRINO -> "SHOW FUNCTIONS FROM udf." + namespace;
           case SPARK -> "SHOW USER FUNCTIONS IN lake." + namespace;
         };
+    long start = System.nanoTime();
     int listed = engine.query(sql).rows().size();
     if (listed != LISTED) {
       throw new IllegalStateException(sql + " listed " + listed);
     }
+    return (System.nanoTime() - start) / 1e6;
   }
 }

@@ -4,7 +4,6 @@ import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.EngineOptions;
 import dev.icebergudf.cli.engines.Installation;
-import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.cli.engines.Sandbox;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.server.FunctionServer;
@@ -98,10 +97,6 @@ final class Rig implements AutoCloseable {
     };
   }
 
-  static double planningMillis(Result.Rows result) {
-    return result.planning().toNanos() / 1e6;
-  }
-
   @Override
   public void close() {
     proxy.close();
@@ -114,7 +109,8 @@ final class Rig implements AutoCloseable {
     return options
         .fullJit()
         .trinoCatalog("tpch", Map.of("connector.name", "tpch"))
-        .trinoCatalog("memory", Map.of("connector.name", "memory"))
+        .trinoCatalog(
+            "memory", Map.of("connector.name", "memory", "memory.max-data-per-node", "512MB"))
         .trinoSetting("query.min-expire-age", "1s")
         .trinoSetting("task.info.max-age", "1s")
         .sparkSetting("spark.sql.catalog.lake.cache-enabled", "true")

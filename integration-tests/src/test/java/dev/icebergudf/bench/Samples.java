@@ -1,63 +1,71 @@
 package dev.icebergudf.bench;
 
 import com.google.common.math.Quantiles;
+import com.google.common.math.Stats;
+import dev.icebergudf.cli.engines.Engine;
+import dev.icebergudf.cli.engines.Result;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.function.DoubleSupplier;
 
-/** Measurements of one thing, in milliseconds. */
-record Samples(List<Double> millis) {
-  private static final int LEAST_WARM_UP_ROUNDS = 2;
-  private static final int LEAST_ROUNDS = 7;
-
-  /**
-   * Measures several things in turn, round after round, so that drift in the machine falls on all
-   * alike. It warms up for the given time, and then measures for as long again.
-   */
-  static <K> Map<K, Samples> inTurn(Map<K, DoubleSupplier> measures, Duration time) {
-    rounds(measures, time, LEAST_WARM_UP_ROUNDS);
-    return rounds(measures, time, LEAST_ROUNDS);
+/** The times of one statement in one engine, over many runs, in milliseconds. */
+final class Samples {
+  /** What to time. */
+  enum Span {
+    /** From sending the statement to having its last row. */
+    RUN,
+    /** The engine's own count of analysis and planning. */
+    PLANNING
   }
 
-  static double wallMillis(Runnable work) {
+  private final Engine engine;
+  private final String sql;
+  private final Span span;
+  private final List<Double> millis = new ArrayList<>();
+  private final List<Double> cpuMillis = new ArrayList<>();
+
+  Samples(Engine engine, String sql, Span span) {
+    this.engine = engine;
+    this.sql = sql;
+    this.span = span;
+  }
+
+  /** Runs the statement once more. */
+  void take() {
+    Duration cpuBefore = cpuTime();
     long start = System.nanoTime();
-    work.run();
-    return (System.nanoTime() - start) / 1e6;
+    Result.Rows result = engine.query(sql);
+    long nanos = span == Span.RUN ? System.nanoTime() - start : result.planning().toNanos();
+    millis.add(nanos / 1e6);
+    cpuMillis.add(cpuTime().minus(cpuBefore).toNanos() / 1e6);
   }
 
-  private static <K> Map<K, Samples> rounds(
-      Map<K, DoubleSupplier> measures, Duration time, int least) {
-    Map<K, Samples> samples = new LinkedHashMap<>();
-    measures.keySet().forEach(key -> samples.put(key, new Samples(new ArrayList<>())));
-    List<K> order = new ArrayList<>(measures.keySet());
-    Instant end = Instant.now().plus(time);
-    for (int round = 0; round < least || Instant.now().isBefore(end); round++) {
-      order.forEach(key -> samples.get(key).millis.add(measures.get(key).getAsDouble()));
-      Collections.rotate(order, 1);
-    }
-    return samples;
+  void clear() {
+    millis.clear();
+    cpuMillis.clear();
+  }
+
+  int rounds() {
+    return millis.size();
   }
 
   double median() {
     return Quantiles.median().compute(millis);
   }
 
-  /** The ratio of this median to another's. */
-  String over(Samples other) {
-    return String.format(Locale.ROOT, "%.2f", median() / other.median());
+  /** A mean, since the system counts CPU time in ticks of about 10 ms. */
+  double meanCpu() {
+    return Stats.meanOf(cpuMillis);
   }
 
-  /** The median, and the first and third quartiles. */
-  @Override
-  public String toString() {
-    Map<Integer, Double> quartiles = Quantiles.quartiles().indexes(1, 3).compute(millis);
-    return String.format(
-        Locale.ROOT, "%,.1f (%,.1f to %,.1f)", median(), quartiles.get(1), quartiles.get(3));
+  Ratio over(Samples base) {
+    return Ratio.ofRounds(millis, base.millis);
+  }
+
+  /** That of the whole process, so it counts planning, compiling and garbage collection too. */
+  private Duration cpuTime() {
+    return ProcessHandle.of(engine.pid())
+        .flatMap(process -> process.info().totalCpuDuration())
+        .orElseThrow();
   }
 }
