@@ -47,12 +47,11 @@
       <scope>provided</scope>
     </dependency>
 
-    <!-- Bundled, but never linked against: it is loaded as an agent. -->
+    <!-- Loaded as an agent. The connector links only against its contract. -->
     <dependency>
       <groupId>dev.icebergudf</groupId>
       <artifactId>trino-inliner</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <!-- Trino collects its logs from java.util.logging. -->
     <dependency>
@@ -60,6 +59,11 @@
       <artifactId>slf4j-jdk14</artifactId>
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

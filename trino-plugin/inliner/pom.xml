@@ -29,12 +29,28 @@
       <version>${trino.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.icebergudf</groupId>
+      <artifactId>udf-core</artifactId>
+      <type>test-jar</type>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>-XX:TieredStopAtLevel=1 --add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</argLine>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -1,6 +1,10 @@
 package dev.icebergudf.trino;
 
-import dev.icebergudf.cache.FunctionCache;
+import dev.icebergudf.trino.catalog.CallMode;
+import dev.icebergudf.trino.catalog.UdfCatalog;
+import dev.icebergudf.trino.system.CacheMonitor;
+import dev.icebergudf.trino.system.FlushCacheProcedure;
+import dev.icebergudf.trino.system.FunctionsTable;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorSession;
@@ -8,27 +12,24 @@ import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.SystemTable;
 import io.trino.spi.procedure.Procedure;
 import io.trino.spi.transaction.IsolationLevel;
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** A catalog that has functions, and no tables but the one that lists them. */
 final class UdfConnector implements Connector {
-  static final String SYSTEM_SCHEMA = "system";
 
   private enum Transaction implements ConnectorTransactionHandle {
     INSTANCE
   }
 
   private final UdfCatalog catalog;
+  private final CallMode mode;
   private final Optional<CacheMonitor> monitor;
 
   /** Only a coordinator reads the function catalog, so only it has anything to monitor. */
-  UdfConnector(UdfCatalog catalog, boolean coordinator) {
+  UdfConnector(UdfCatalog catalog, CallMode mode, boolean coordinator) {
     this.catalog = catalog;
+    this.mode = mode;
     this.monitor =
         coordinator
             ? Optional.of(CacheMonitor.register(catalog.name(), catalog.cache()))
@@ -44,7 +45,7 @@ final class UdfConnector implements Connector {
   @Override
   public ConnectorMetadata getMetadata(
       ConnectorSession session, ConnectorTransactionHandle transaction) {
-    return new UdfMetadata(catalog);
+    return new UdfMetadata(catalog, mode);
   }
 
   @Override
@@ -54,23 +55,12 @@ final class UdfConnector implements Connector {
 
   @Override
   public Set<Procedure> getProcedures() {
-    return Set.of(new Procedure(SYSTEM_SCHEMA, "flush_cache", List.of(), flushCache()));
+    return Set.of(FlushCacheProcedure.of(catalog.cache()));
   }
 
   @Override
   public void shutdown() {
     monitor.ifPresent(CacheMonitor::unregister);
     catalog.cache().close();
-  }
-
-  /** The SPI takes a procedure only as a method handle. */
-  private MethodHandle flushCache() {
-    try {
-      return MethodHandles.lookup()
-          .findVirtual(FunctionCache.class, "invalidateAll", MethodType.methodType(void.class))
-          .bindTo(catalog.cache());
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError(e.getMessage(), e);
-    }
   }
 }

@@ -4,6 +4,15 @@ import static io.trino.spi.StandardErrorCode.CONFIGURATION_INVALID;
 
 import dev.icebergudf.cache.FunctionCache;
 import dev.icebergudf.rest.RestFunctionCatalog;
+import dev.icebergudf.trino.catalog.CallMode;
+import dev.icebergudf.trino.catalog.TrinoTypes;
+import dev.icebergudf.trino.catalog.UdfCatalog;
+import dev.icebergudf.trino.config.UdfConfig;
+import dev.icebergudf.trino.inline.InlineMode;
+import dev.icebergudf.trino.inline.InlinerInstaller;
+import dev.icebergudf.trino.inliner.contract.Inliner;
+import dev.icebergudf.trino.routine.RoutineMode;
+import dev.icebergudf.trino.shim.SpiRelease;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
@@ -14,12 +23,12 @@ import java.util.Map;
 final class UdfConnectorFactory implements ConnectorFactory {
   @Override
   public String getName() {
-    return "iceberg_udf";
+    return Inliner.CONNECTOR_NAME;
   }
 
   @Override
   public Connector create(String name, Map<String, String> properties, ConnectorContext context) {
-    boolean coordinator = context.getCurrentNode().isCoordinator();
+    boolean coordinator = SpiRelease.isCoordinator(context);
     UdfConfig config;
     RestFunctionCatalog client;
     try {
@@ -32,13 +41,16 @@ final class UdfConnectorFactory implements ConnectorFactory {
       throw new TrinoException(
           CONFIGURATION_INVALID, "Invalid settings for catalog " + name + ": " + e.getMessage(), e);
     }
+    CallMode mode = config.inline() ? new InlineMode() : new RoutineMode();
+    TrinoTypes types = new TrinoTypes(context.getTypeManager());
     UdfCatalog catalog =
         new UdfCatalog(
             name,
             config,
             new FunctionCache(name, client, config.cache()),
-            new TrinoTypes(context.getTypeManager()),
+            types,
+            mode.availability(types),
             context.getSpiVersion());
-    return new UdfConnector(catalog, coordinator);
+    return new UdfConnector(catalog, mode, coordinator);
   }
 }

@@ -3,6 +3,12 @@ package dev.icebergudf.trino;
 import static io.trino.spi.StandardErrorCode.FUNCTION_NOT_FOUND;
 
 import dev.icebergudf.catalog.CatalogUser;
+import dev.icebergudf.trino.catalog.CallMode;
+import dev.icebergudf.trino.catalog.CatalogSnapshot;
+import dev.icebergudf.trino.catalog.OverloadId;
+import dev.icebergudf.trino.catalog.TrinoOverload;
+import dev.icebergudf.trino.catalog.UdfCatalog;
+import dev.icebergudf.trino.system.CreateFunctionText;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorSession;
@@ -27,20 +33,22 @@ final class UdfMetadata implements ConnectorMetadata {
   private record Reader(String queryId, Optional<CatalogUser> user) {}
 
   private final UdfCatalog catalog;
-  private final Map<Reader, QueryResolver> queries = new ConcurrentHashMap<>();
+  private final CallMode mode;
+  private final Map<Reader, CallMode.Offers> queries = new ConcurrentHashMap<>();
 
-  UdfMetadata(UdfCatalog catalog) {
+  UdfMetadata(UdfCatalog catalog, CallMode mode) {
     this.catalog = catalog;
+    this.mode = mode;
   }
 
   @Override
   public List<String> listSchemaNames(ConnectorSession session) {
-    return query(session).view().schemas();
+    return query(session).snapshot().schemas();
   }
 
   @Override
   public boolean schemaExists(ConnectorSession session, String schema) {
-    return !schema.equals(UdfConnector.SYSTEM_SCHEMA) && query(session).view().hasSchema(schema);
+    return !schema.equals(UdfCatalog.SYSTEM_SCHEMA) && query(session).snapshot().hasSchema(schema);
   }
 
   @Override
@@ -54,10 +62,9 @@ final class UdfMetadata implements ConnectorMetadata {
 
   @Override
   public Collection<FunctionMetadata> listFunctions(ConnectorSession session, String schema) {
-    QueryResolver query = query(session);
-    return query.view().loadAll(schema).loaded().stream()
+    return query(session).snapshot().loadAll(schema).loaded().stream()
         .flatMap(function -> catalog.overloadsOf(function).stream())
-        .map(query::offer)
+        .map(overload -> new OverloadId(overload).toMetadata())
         .toList();
   }
 
@@ -74,10 +81,10 @@ final class UdfMetadata implements ConnectorMetadata {
   @Override
   public Collection<LanguageFunction> getLanguageFunctions(
       ConnectorSession session, SchemaFunctionName name) {
-    QueryResolver query = query(session);
-    return query.isResolving(name)
-        ? query.routines(name)
-        : query.view().find(name).stream().map(CreateFunctionText::of).toList();
+    CallMode.Offers query = query(session);
+    return query
+        .routines(name)
+        .orElseGet(() -> query.snapshot().find(name).stream().map(CreateFunctionText::of).toList());
   }
 
   /** Trino asks this of the overload that it has picked for a call in an expression. */
@@ -103,9 +110,9 @@ final class UdfMetadata implements ConnectorMetadata {
     queries.keySet().removeIf(reader -> reader.queryId().equals(session.getQueryId()));
   }
 
-  private QueryResolver query(ConnectorSession session) {
+  private CallMode.Offers query(ConnectorSession session) {
     return queries.computeIfAbsent(
         new Reader(session.getQueryId(), catalog.userOf(session)),
-        reader -> new QueryResolver(new CatalogView(catalog, catalog.newQuery(reader.user()))));
+        reader -> mode.offersIn(new CatalogSnapshot(catalog, catalog.newQuery(reader.user()))));
   }
 }

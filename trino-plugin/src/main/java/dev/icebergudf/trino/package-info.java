@@ -1,4 +1,4 @@
-/** The Trino connector, which offers a REST catalog's functions through the public SPI. */
+/** The connector as Trino's SPI sees it. These classes only put the other packages together. */
 @NullMarked
 package dev.icebergudf.trino;
 

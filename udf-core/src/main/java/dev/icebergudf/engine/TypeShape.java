@@ -57,7 +57,7 @@ public sealed interface TypeShape<T> {
       }
       String name = field.name();
       while (!taken.add(name)) {
-        name += "$" + mapped.size();
+        name = (name.startsWith("$") ? name : "") + "$" + mapped.size();
       }
       mapped.add(new StructType.Field(name, type.get()));
     }

@@ -34,7 +34,8 @@ class InlinerIT {
     cluster.addCatalog("third", Map.of());
     assertThat(cluster.as("admin").row("SELECT second.once.next(third.once.next(1))"))
         .isEqualTo("[3]");
-    assertThat(liveObjects()).containsPattern(": +1 +\\d+ +dev.icebergudf.trino.inliner.Weaver\\b");
+    assertThat(liveObjects())
+        .containsPattern(": +1 +\\d+ +dev.icebergudf.trino.inliner.weave.Weaver\\b");
   }
 
   @Test
@@ -47,7 +48,7 @@ class InlinerIT {
         () ->
             assertThat(liveObjects())
                 .contains("UdfConnector")
-                .doesNotContainPattern("(?m)\\.(QueryResolver|InlinedOverload)$"));
+                .doesNotContainPattern("(?m)\\.(InlinedQuery|InlinedOverload)$"));
   }
 
   @Test

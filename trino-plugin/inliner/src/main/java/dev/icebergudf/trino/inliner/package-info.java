@@ -1,8 +1,9 @@
 /**
- * Writes calls of catalog functions out in full, inside Trino's analyzer and planner.
+ * A Java agent that writes calls of catalog functions out in full, inside Trino's analyzer and
+ * planner. This package holds only its entry point.
  *
- * <p>These classes link against trino-main, and are loaded beside it rather than by the plugin's
- * class loader. They share only JDK and SPI types with the connector. None of them is an API.
+ * <p>The agent links against trino-main, and is loaded beside it rather than by the plugin's class
+ * loader. None of its classes is an API.
  */
 @NullMarked
 package dev.icebergudf.trino.inliner;

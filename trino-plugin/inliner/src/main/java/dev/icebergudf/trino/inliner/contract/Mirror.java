@@ -1,0 +1,73 @@
+package dev.icebergudf.trino.inliner.contract;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
+import com.google.common.reflect.Reflection;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Lets one class loader call an object that implements the other's copy of a contract. */
+public final class Mirror<T> {
+  private final Class<T> contract;
+
+  /** For a class that implements a copy of the contract, that copy's method for each of ours. */
+  private final ClassValue<Optional<Map<Method, Method>>> counterparts =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Map<Method, Method>> computeValue(Class<?> type) {
+          return Arrays.stream(type.getInterfaces())
+              .filter(each -> each.getName().equals(contract.getName()))
+              .findFirst()
+              .map(Mirror.this::match);
+        }
+      };
+
+  public Mirror(Class<T> contract) {
+    this.contract = contract;
+  }
+
+  /** Throws {@link IllegalStateException} unless another copy has the same methods as ours. */
+  public void check(Class<?> copy) {
+    match(copy);
+  }
+
+  /** The object as our copy of the contract, or null if it implements no copy. */
+  public @Nullable T reflect(Object counterpart) {
+    Map<Method, Method> methods = counterparts.get(counterpart.getClass()).orElse(null);
+    if (methods == null) {
+      return null;
+    }
+    return Reflection.newProxy(
+        contract,
+        (proxy, method, arguments) -> {
+          try {
+            return methods.getOrDefault(method, method).invoke(counterpart, arguments);
+          } catch (InvocationTargetException e) {
+            throw e.getTargetException();
+          }
+        });
+  }
+
+  private Map<Method, Method> match(Class<?> copy) {
+    Map<String, Method> ours = bySignature(contract);
+    Map<String, Method> theirs = bySignature(copy);
+    checkState(
+        ours.keySet().equals(theirs.keySet()),
+        "the connector and the inliner disagree on %s",
+        Sets.symmetricDifference(ours.keySet(), theirs.keySet()));
+    Map<Method, Method> methods = new HashMap<>();
+    ours.forEach((signature, method) -> methods.put(method, theirs.get(signature)));
+    return methods;
+  }
+
+  private static Map<String, Method> bySignature(Class<?> type) {
+    return Maps.uniqueIndex(Arrays.asList(type.getMethods()), Method::toGenericString);
+  }
+}

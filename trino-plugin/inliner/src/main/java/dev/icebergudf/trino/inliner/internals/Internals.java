@@ -1,0 +1,32 @@
+package dev.icebergudf.trino.inliner.internals;
+
+import static dev.icebergudf.trino.inliner.internals.Members.method;
+import static dev.icebergudf.trino.inliner.internals.Members.type;
+
+import java.lang.reflect.Method;
+import java.util.stream.Stream;
+
+/** The classes of Trino that are advised but not public, and the check of all that is reflected. */
+public final class Internals {
+  public static final Class<?> EXPRESSION_VISITOR = type("analyzer.ExpressionAnalyzer$Visitor");
+  public static final Class<?> EXPRESSION_CONTEXT = type("analyzer.ExpressionAnalyzer$Context");
+  public static final Class<?> STATEMENT_VISITOR = type("analyzer.StatementAnalyzer$Visitor");
+  public static final Class<?> RELATION_PLANNER = type("planner.RelationPlanner");
+
+  private Internals() {}
+
+  /** Looks up every member now, so that a Trino that lacks one is refused before it is advised. */
+  public static void check() {
+    Stream.of(
+            ExpressionAnalyzerAccess.class,
+            StatementAnalyzerAccess.class,
+            RelationPlannerAccess.class,
+            RoutineManagerAccess.class)
+        .forEach(Members::initialize);
+  }
+
+  /** A method to advise. */
+  public static Method site(Class<?> owner, String name, Class<?>... parameters) {
+    return method(owner, name, parameters);
+  }
+}

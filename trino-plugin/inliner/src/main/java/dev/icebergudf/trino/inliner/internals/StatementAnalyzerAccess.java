@@ -1,0 +1,75 @@
+package dev.icebergudf.trino.inliner.internals;
+
+import static dev.icebergudf.trino.inliner.internals.Members.field;
+import static dev.icebergudf.trino.inliner.internals.Members.get;
+import static dev.icebergudf.trino.inliner.internals.Members.invoke;
+import static dev.icebergudf.trino.inliner.internals.Members.method;
+import static dev.icebergudf.trino.inliner.internals.Members.type;
+
+import io.trino.Session;
+import io.trino.execution.warnings.WarningCollector;
+import io.trino.metadata.TableFunctionRegistry;
+import io.trino.security.AccessControl;
+import io.trino.sql.PlannerContext;
+import io.trino.sql.analyzer.Analysis;
+import io.trino.sql.analyzer.CorrelationSupport;
+import io.trino.sql.analyzer.Scope;
+import io.trino.sql.analyzer.StatementAnalyzerFactory;
+import io.trino.sql.tree.Node;
+import io.trino.sql.tree.Query;
+import java.lang.reflect.Field;
+import java.lang.reflect.Method;
+import java.util.Optional;
+
+/** Trino's {@code StatementAnalyzer}, into whose analysis a table function's body goes. */
+public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
+  private static final Class<?> ANALYZER = type("analyzer.StatementAnalyzer");
+  private static final Field PLANNER_CONTEXT = field(ANALYZER, "plannerContext");
+  private static final Field SESSION = field(ANALYZER, "session");
+  private static final Field ACCESS_CONTROL = field(ANALYZER, "accessControl");
+  private static final Field ANALYSIS = field(ANALYZER, "analysis");
+  private static final Field FACTORY = field(ANALYZER, "statementAnalyzerFactory");
+  private static final Field TABLE_FUNCTIONS = field(ANALYZER, "tableFunctionRegistry");
+  private static final Method ANALYZE = method(ANALYZER, "analyze", Node.class, Scope.class);
+  private static final Method CREATE_SCOPE =
+      method(Internals.STATEMENT_VISITOR, "createScope", Optional.class);
+
+  /** An empty scope at the place that the analyzer's visitor has reached. */
+  public static Scope createScope(Object visitor, Optional<Scope> parent) {
+    return (Scope) invoke(CREATE_SCOPE, visitor, parent);
+  }
+
+  @Override
+  public PlannerContext plannerContext() {
+    return get(PLANNER_CONTEXT, target);
+  }
+
+  @Override
+  public Session session() {
+    return get(SESSION, target);
+  }
+
+  @Override
+  public AccessControl accessControl() {
+    return get(ACCESS_CONTROL, target);
+  }
+
+  public Analysis analysis() {
+    return get(ANALYSIS, target);
+  }
+
+  public TableFunctionRegistry tableFunctions() {
+    return get(TABLE_FUNCTIONS, target);
+  }
+
+  /** Analyzes a query into the same analysis, with nothing in sight but an outer scope. */
+  public Scope analyze(Session session, Query query, Scope outer) {
+    StatementAnalyzerFactory factory = get(FACTORY, target);
+    Object analyzer =
+        factory
+            .withSpecializedAccessControl(accessControl())
+            .createStatementAnalyzer(
+                analysis(), session, WarningCollector.NOOP, CorrelationSupport.ALLOWED);
+    return (Scope) invoke(ANALYZE, analyzer, query, outer);
+  }
+}

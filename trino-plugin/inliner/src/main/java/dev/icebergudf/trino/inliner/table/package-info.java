@@ -1,0 +1,5 @@
+/** Analyzes and plans calls of table functions. */
+@NullMarked
+package dev.icebergudf.trino.inliner.table;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,48 @@
+package dev.icebergudf.trino.inliner;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+
+import dev.icebergudf.testing.Rooms;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final Rooms ROOMS =
+      new Rooms(
+          Agent.class,
+          "dev.icebergudf.trino.inliner",
+          "",
+          "weave",
+          "statement",
+          "scalar",
+          "table",
+          "body",
+          "ir",
+          "bridge",
+          "internals",
+          "shim",
+          "contract");
+
+  @Test
+  void importsPointOneWay() {
+    ROOMS.checkDescribed();
+    ROOMS.checkImportsPointOneWay();
+  }
+
+  @Test
+  void reflectionHasItsPlaces() {
+    ROOMS.checkReflectionOnlyIn("internals", "contract.Mirror", "weave.Weaver");
+  }
+
+  @Test
+  void theContractHoldsOnlyWhatBothClassLoadersShare() {
+    classes()
+        .that()
+        .resideInAPackage("..contract")
+        .and()
+        .areInterfaces()
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage("java..", "io.trino.spi..", "org.jspecify..", "..contract")
+        .check(ROOMS.all());
+  }
+}

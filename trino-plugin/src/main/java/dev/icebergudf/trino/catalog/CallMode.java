@@ -1,0 +1,28 @@
+package dev.icebergudf.trino.catalog;
+
+import dev.icebergudf.engine.Availability;
+import io.trino.spi.function.FunctionMetadata;
+import io.trino.spi.function.LanguageFunction;
+import io.trino.spi.function.SchemaFunctionName;
+import java.util.List;
+import java.util.Optional;
+
+/** How a catalog's calls run: written out by the inliner, or as Trino's own routines. */
+public interface CallMode {
+  /** Which overloads can run in this mode. */
+  Availability availability(TrinoTypes types);
+
+  /** Starts on a query. */
+  Offers offersIn(CatalogSnapshot snapshot);
+
+  /** What one query is offered for each name that it resolves. */
+  interface Offers {
+    CatalogSnapshot snapshot();
+
+    /** The overloads that Trino knows by their signatures alone. */
+    List<FunctionMetadata> signatures(SchemaFunctionName name);
+
+    /** The overloads that Trino runs itself, or empty if {@link #signatures} was not asked. */
+    Optional<List<LanguageFunction>> routines(SchemaFunctionName name);
+  }
+}

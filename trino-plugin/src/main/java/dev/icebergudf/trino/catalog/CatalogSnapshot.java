@@ -1,0 +1,78 @@
+package dev.icebergudf.trino.catalog;
+
+import dev.icebergudf.cache.NamespaceFunctions;
+import dev.icebergudf.cache.QueryFunctions;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import io.trino.spi.function.SchemaFunctionName;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The catalog as one query sees it, by Trino's names and with Trino's errors. */
+public final class CatalogSnapshot {
+  private static final NamespaceFunctions NONE = new NamespaceFunctions(List.of(), List.of());
+
+  private final UdfCatalog catalog;
+  private final QueryFunctions functions;
+  private final Map<SchemaFunctionName, List<TrinoOverload>> found = new ConcurrentHashMap<>();
+
+  public CatalogSnapshot(UdfCatalog catalog, QueryFunctions functions) {
+    this.catalog = catalog;
+    this.functions = functions;
+  }
+
+  public UdfCatalog catalog() {
+    return catalog;
+  }
+
+  /** A function's overloads, or none if it does not exist. */
+  public List<TrinoOverload> find(SchemaFunctionName name) {
+    return found.computeIfAbsent(name, absent -> UdfErrorCode.translating(() -> load(name)));
+  }
+
+  /** Whether a schema lists a name, which unlike {@link #find} costs no request for each name. */
+  public boolean lists(SchemaFunctionName name) {
+    return UdfErrorCode.translating(
+        () ->
+            catalog.namespaceOf(name.schemaName()).map(functions::list).orElse(List.of()).stream()
+                .map(catalog::nameOf)
+                .anyMatch(name::equals));
+  }
+
+  public NamespaceFunctions loadAll(String schema) {
+    return UdfErrorCode.translating(
+        () -> catalog.namespaceOf(schema).map(functions::loadAll).orElse(NONE));
+  }
+
+  /** Every function in the catalog, one namespace after another. */
+  public List<NamespaceFunctions> loadAll() {
+    return UdfErrorCode.translating(() -> namespaces().stream().map(functions::loadAll).toList());
+  }
+
+  public List<String> schemas() {
+    return UdfErrorCode.translating(
+        () -> namespaces().stream().map(catalog::schemaOf).distinct().toList());
+  }
+
+  public boolean hasSchema(String schema) {
+    return UdfErrorCode.translating(
+        () -> catalog.namespaceOf(schema).flatMap(functions::findNamespace).isPresent());
+  }
+
+  private List<List<String>> namespaces() {
+    return catalog.config().rest().nestedNamespaces()
+        ? functions.listAllNamespaces()
+        : functions.listNamespaces(List.of());
+  }
+
+  /** Some letters match others that are not their lower case, and so would pass an access rule. */
+  private List<TrinoOverload> load(SchemaFunctionName name) {
+    return catalog
+        .namespaceOf(name.schemaName())
+        .flatMap(
+            namespace -> functions.find(new FunctionIdentifier(namespace, name.functionName())))
+        .filter(function -> catalog.nameOf(function.identifier()).equals(name))
+        .map(catalog::overloadsOf)
+        .orElse(List.of());
+  }
+}

@@ -1,0 +1,99 @@
+package dev.icebergudf.trino.catalog;
+
+import static io.trino.spi.function.FunctionKind.SCALAR;
+import static io.trino.spi.function.FunctionKind.TABLE;
+
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.trino.shim.SpiRelease;
+import dev.icebergudf.trino.sql.BodyParser;
+import io.trino.spi.TrinoException;
+import io.trino.spi.function.FunctionId;
+import io.trino.spi.function.FunctionMetadata;
+import io.trino.spi.function.SchemaFunctionName;
+import io.trino.spi.function.Signature;
+import io.trino.spi.type.Type;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** An overload with Trino's types, and what keeps it from running in Trino, if anything does. */
+public final class TrinoOverload {
+  private final Overload overload;
+  private final UdfCatalog catalog;
+  private final List<Optional<Type>> parameterTypes;
+  private final Optional<Type> returnType;
+
+  TrinoOverload(Overload overload, UdfCatalog catalog) {
+    this.overload = overload;
+    this.catalog = catalog;
+    this.parameterTypes =
+        overload.definition().signature().stream().map(catalog.types()::toEngine).toList();
+    this.returnType = catalog.types().toEngine(overload.definition().returnType());
+  }
+
+  public Overload overload() {
+    return overload;
+  }
+
+  public SchemaFunctionName name() {
+    return catalog.nameOf(overload.identifier());
+  }
+
+  public List<String> parameterNames() {
+    return BodyParser.parameterNames(overload);
+  }
+
+  public List<Type> parameterTypes() {
+    return parameterTypes.stream().map(type -> type.orElseGet(catalog.types()::unknown)).toList();
+  }
+
+  public Type returnType() {
+    return returnType.orElseGet(catalog.types()::unknown);
+  }
+
+  boolean hasAllParameterTypes() {
+    return parameterTypes.stream().allMatch(Optional::isPresent);
+  }
+
+  /** The body, ready to parse. Throws if the overload is unavailable. */
+  public String sql() {
+    return UdfErrorCode.translating(
+        () -> {
+          catalog.availability().check(overload);
+          return BodyParser.checkedSql(overload);
+        });
+  }
+
+  /** What a call would fail with, as far as that is known without analyzing the body. */
+  public Optional<TrinoException> unavailability() {
+    return catalog.availability().obstacle(overload).map(UdfErrorCode::translate);
+  }
+
+  /** What a secure function says when it fails on a row. */
+  public String hiddenFailureMessage() {
+    return "Function " + overload + " failed; it is secure, so no more is shown";
+  }
+
+  /** A parameter whose type Trino lacks takes anything, so that a call gets to hear the reason. */
+  FunctionMetadata toMetadata(FunctionId id) {
+    Signature.Builder signature = Signature.builder().returnType(returnType());
+    List<String> names = parameterNames();
+    for (int i = 0; i < names.size(); i++) {
+      Optional<Type> type = parameterTypes.get(i);
+      if (type.isPresent()) {
+        SpiRelease.addParameter(signature, names.get(i), type.get());
+      } else {
+        SpiRelease.addGenericParameter(signature, names.get(i), "T" + i);
+      }
+    }
+    FunctionMetadata.Builder metadata =
+        FunctionMetadata.builder(name().functionName(), overload.isTableFunction() ? TABLE : SCALAR)
+            .functionId(id)
+            .signature(signature.build())
+            .nullable()
+            .argumentNullability(
+                Collections.nCopies(names.size(), !overload.returnsNullOnNullInput()));
+    SpiRelease.describe(metadata, overload.doc());
+    return (overload.version().deterministic() ? metadata : metadata.nondeterministic()).build();
+  }
+}

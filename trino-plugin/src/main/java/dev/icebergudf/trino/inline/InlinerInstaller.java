@@ -1,0 +1,88 @@
+package dev.icebergudf.trino.inline;
+
+import static com.google.common.base.Preconditions.checkState;
+import static io.trino.spi.StandardErrorCode.CONFIGURATION_INVALID;
+
+import com.google.common.base.Throwables;
+import dev.icebergudf.trino.inliner.Agent;
+import dev.icebergudf.trino.inliner.contract.Callee;
+import dev.icebergudf.trino.inliner.contract.Inliner;
+import dev.icebergudf.trino.inliner.contract.Mirror;
+import dev.icebergudf.trino.shim.SpiRelease;
+import io.trino.spi.TrinoException;
+import java.io.File;
+import java.net.URISyntaxException;
+import java.util.Objects;
+import java.util.Optional;
+import net.bytebuddy.agent.ByteBuddyAgent;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Loads the inliner's jar as an agent, beside the engine's own classes, and has it advise them. The
+ * plugin's class loader cannot link against that copy of the jar, so calls go through a {@link
+ * Mirror}.
+ */
+public final class InlinerInstaller {
+  private static final Logger LOG = LoggerFactory.getLogger(InlinerInstaller.class);
+
+  private InlinerInstaller() {}
+
+  /** Installs the inliner unless it is installed, or says why not and what to do. */
+  public static synchronized void install(String catalog, String trinoVersion) {
+    if (!trinoVersion.equals(SpiRelease.NUMBER)) {
+      throw refusal(
+          catalog,
+          "its inliner is made for Trino %s, and this is Trino %s. Install the release of iceberg-udf for this Trino"
+              .formatted(SpiRelease.NUMBER, trinoVersion),
+          null);
+    }
+    try {
+      Inliner inliner = loadAgent();
+      String version = InlinerInstaller.class.getPackage().getImplementationVersion();
+      checkState(
+          Objects.equals(inliner.version(), version),
+          "the agent is of release %s, and the plugin of release %s",
+          inliner.version(),
+          version);
+      inliner.install(Callee.class);
+    } catch (ReflectiveOperationException
+        | URISyntaxException
+        | RuntimeException
+        | LinkageError e) {
+      throw refusal(
+          catalog,
+          "its inliner could not be installed (%s). Add -javaagent: with the path of the plugin's trino-inliner.jar to the coordinator's jvm.config"
+              .formatted(Throwables.getRootCause(e)),
+          e);
+    }
+    LOG.info("Catalog {}: the inliner is installed in Trino's analyzer and planner", catalog);
+  }
+
+  private static Inliner loadAgent() throws ReflectiveOperationException, URISyntaxException {
+    if (loadedAgent().isEmpty()) {
+      File jar = new File(Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      ByteBuddyAgent.attach(jar, String.valueOf(ProcessHandle.current().pid()));
+    }
+    return loadedAgent()
+        .map(new Mirror<>(Inliner.class)::reflect)
+        .orElseThrow(() -> new IllegalStateException("the agent did not start"));
+  }
+
+  private static Optional<Object> loadedAgent() throws ReflectiveOperationException {
+    ClassLoader server = ClassLoader.getSystemClassLoader();
+    String name = Agent.class.getName();
+    return server.getResource(name.replace('.', '/') + ".class") == null
+        ? Optional.empty()
+        : Optional.ofNullable(Class.forName(name, true, server).getMethod("loaded").invoke(null));
+  }
+
+  private static TrinoException refusal(String catalog, String why, @Nullable Throwable cause) {
+    return new TrinoException(
+        CONFIGURATION_INVALID,
+        "Catalog %s cannot start: %s, or set iceberg-udf.inline=false to run scalars as routines, without table functions"
+            .formatted(catalog, why),
+        cause);
+  }
+}

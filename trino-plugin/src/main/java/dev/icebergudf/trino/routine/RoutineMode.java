@@ -1,0 +1,86 @@
+package dev.icebergudf.trino.routine;
+
+import dev.icebergudf.engine.Availability;
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.trino.catalog.CallMode;
+import dev.icebergudf.trino.catalog.Candidates;
+import dev.icebergudf.trino.catalog.CatalogSnapshot;
+import dev.icebergudf.trino.catalog.OverloadId;
+import dev.icebergudf.trino.catalog.TrinoOverload;
+import dev.icebergudf.trino.catalog.TrinoTypes;
+import io.trino.spi.function.FunctionMetadata;
+import io.trino.spi.function.LanguageFunction;
+import io.trino.spi.function.SchemaFunctionName;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Without the inliner, a scalar that can run is a routine, and any other overload is a signature
+ * that fails once it is picked.
+ */
+public final class RoutineMode implements CallMode {
+  @Override
+  public Availability availability(TrinoTypes types) {
+    return new Availability(TrinoTypes.ENGINE, types) {
+      @Override
+      protected boolean showsBodyInPlan(Overload overload) {
+        return false;
+      }
+
+      @Override
+      protected void checkBody(Overload overload) {
+        if (overload.isTableFunction()) {
+          throw overload.unsupported("table functions need iceberg-udf.inline=true");
+        }
+        RoutineNames.check(overload);
+      }
+    };
+  }
+
+  @Override
+  public Offers offersIn(CatalogSnapshot snapshot) {
+    return new RoutineOffers(snapshot);
+  }
+
+  private record Offer(List<FunctionMetadata> signatures, List<LanguageFunction> routines) {}
+
+  private static final class RoutineOffers implements Offers {
+    private final CatalogSnapshot snapshot;
+    private final Map<SchemaFunctionName, Offer> offers = new ConcurrentHashMap<>();
+
+    RoutineOffers(CatalogSnapshot snapshot) {
+      this.snapshot = snapshot;
+    }
+
+    @Override
+    public CatalogSnapshot snapshot() {
+      return snapshot;
+    }
+
+    @Override
+    public List<FunctionMetadata> signatures(SchemaFunctionName name) {
+      return offers.computeIfAbsent(name, this::resolve).signatures();
+    }
+
+    @Override
+    public Optional<List<LanguageFunction>> routines(SchemaFunctionName name) {
+      return Optional.ofNullable(offers.get(name)).map(Offer::routines);
+    }
+
+    private Offer resolve(SchemaFunctionName name) {
+      List<FunctionMetadata> signatures = new ArrayList<>();
+      List<LanguageFunction> routines = new ArrayList<>();
+      for (TrinoOverload overload : Candidates.among(snapshot.find(name))) {
+        if (overload.unavailability().isEmpty()) {
+          routines.add(new RoutineText(snapshot, overload).toLanguageFunction());
+        } else {
+          signatures.add(new OverloadId(overload).toMetadata());
+        }
+      }
+      return new Offer(List.copyOf(signatures), List.copyOf(routines));
+    }
+  }
+}

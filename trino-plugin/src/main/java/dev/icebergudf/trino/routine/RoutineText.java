@@ -1,0 +1,92 @@
+package dev.icebergudf.trino.routine;
+
+import static dev.icebergudf.trino.sql.Quoting.quote;
+import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
+import static java.util.stream.Collectors.joining;
+
+import dev.icebergudf.trino.catalog.Candidates;
+import dev.icebergudf.trino.catalog.CatalogSnapshot;
+import dev.icebergudf.trino.catalog.TrinoOverload;
+import dev.icebergudf.trino.catalog.TrinoTypes;
+import dev.icebergudf.trino.sql.Quoting;
+import io.trino.spi.connector.CatalogSchemaName;
+import io.trino.spi.function.LanguageFunction;
+import io.trino.sql.ExpressionFormatter;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A scalar as one of Trino's own SQL routines, which is how it runs without the inliner. */
+final class RoutineText {
+  private final CatalogSnapshot snapshot;
+  private final TrinoOverload target;
+  private final List<String> names;
+  private final List<String> types;
+
+  RoutineText(CatalogSnapshot snapshot, TrinoOverload target) {
+    this.snapshot = snapshot;
+    this.target = target;
+    this.names = target.parameterNames();
+    this.types = target.parameterTypes().stream().map(TrinoTypes::toSql).toList();
+  }
+
+  LanguageFunction toLanguageFunction() {
+    List<String> declared = hasSafeNames() ? names : names.stream().map("$"::concat).toList();
+    RoutineNames body = new RoutineNames(target.overload(), snapshot::lists);
+    String result = ExpressionFormatter.formatExpression(body.qualified());
+    boolean volatileBody = new Volatility(snapshot).mayVary(target);
+
+    StringBuilder sql = new StringBuilder("FUNCTION ").append(quote(target.name().functionName()));
+    sql.append(
+        IntStream.range(0, names.size())
+            .mapToObj(i -> quote(declared.get(i)) + " " + types.get(i))
+            .collect(joining(", ", "(", ")")));
+    sql.append(" RETURNS ").append(TrinoTypes.toSql(target.returnType()));
+    sql.append(volatileBody ? " NOT DETERMINISTIC" : "");
+    sql.append(target.overload().returnsNullOnNullInput() ? " RETURNS NULL ON NULL INPUT" : "");
+    sql.append(" SECURITY INVOKER BEGIN ");
+    for (int i = 0; i < names.size(); i++) {
+      for (String alias : List.of(names.get(i), body.qualifiedAlias(names.get(i)))) {
+        if (!alias.equals(declared.get(i))) {
+          sql.append(declare(alias, types.get(i), quote(declared.get(i))));
+        }
+      }
+    }
+    // Trino refuses NOT DETERMINISTIC unless the routine names a function that is.
+    sql.append(volatileBody ? declare("$volatile", "double", "IF(false, random())") : "");
+    sql.append("RETURN ").append(returned(result)).append("; END");
+
+    return new LanguageFunction(
+        target.overload().definition().definitionId(),
+        sql.toString(),
+        List.of(new CatalogSchemaName(snapshot.catalog().name(), target.name().schemaName())),
+        Optional.empty());
+  }
+
+  /**
+   * Trino orders named arguments by one overload, and may then run another. So where overloads of
+   * one length disagree on their names, the routines take no named arguments at all.
+   */
+  private boolean hasSafeNames() {
+    return Candidates.among(snapshot.find(target.name())).stream()
+        .map(TrinoOverload::parameterNames)
+        .allMatch(other -> other.size() != names.size() || other.equals(names));
+  }
+
+  /** A failed cast quotes its input, which may hold a secret from a secure body. */
+  private String returned(String result) {
+    String cast = "CAST((%s) AS %s)".formatted(result, TrinoTypes.toSql(target.returnType()));
+    if (!target.overload().isSecure()) {
+      return cast;
+    }
+    return "coalesce(try(ROW(%s)), fail(%s, %s))[1]"
+        .formatted(
+            cast,
+            INVALID_FUNCTION_ARGUMENT.toErrorCode().getCode(),
+            Quoting.literal(target.hiddenFailureMessage()));
+  }
+
+  private static String declare(String name, String type, String value) {
+    return "DECLARE %s %s DEFAULT %s; ".formatted(quote(name), type, value);
+  }
+}
