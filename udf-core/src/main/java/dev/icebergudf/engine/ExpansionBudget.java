@@ -1,0 +1,56 @@
+package dev.icebergudf.engine;
+
+import dev.icebergudf.resolve.Overload;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How large one call in a query may become when it is written out, with all that its body calls.
+ * Bodies that call bodies can double at each level, so an engine spends from the budget as it goes,
+ * and is stopped long before it would run out of time or memory.
+ */
+public final class ExpansionBudget {
+  /** Bodies that an engine analyzes or plans anew, and cannot take from an earlier call. */
+  public static final int MAX_BODIES = 2_000;
+
+  /** Nodes of expressions and queries, other than literals. */
+  public static final int MAX_NODES = 100_000;
+
+  private final Overload call;
+  private int bodies;
+  private long nodes;
+
+  /** Takes the overload that the query itself calls. */
+  public ExpansionBudget(Overload call) {
+    this.call = call;
+  }
+
+  /** Throws {@link Exceeded} if this is one body too many. */
+  public void spendBody() {
+    if (++bodies > MAX_BODIES) {
+      throw exceeded(MAX_BODIES, "bodies");
+    }
+  }
+
+  /** Throws {@link Exceeded} if these and all earlier nodes are too many. */
+  public void spendNodes(long count) {
+    nodes += Math.min(count, MAX_NODES + 1L);
+    if (nodes > MAX_NODES) {
+      throw exceeded(MAX_NODES, "nodes");
+    }
+  }
+
+  private Exceeded exceeded(int limit, String unit) {
+    String why = String.format(Locale.ROOT, "written out, it has more than %,d %s", limit, unit);
+    return new Exceeded(call.unsupported(why).getMessage());
+  }
+
+  /** Names the outermost call alone, so the bodies that it passes through add nothing to it. */
+  public static final class Exceeded extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private Exceeded(@Nullable String message) {
+      super(message);
+    }
+  }
+}

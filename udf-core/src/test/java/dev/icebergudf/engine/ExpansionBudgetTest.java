@@ -1,0 +1,40 @@
+package dev.icebergudf.engine;
+
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.icebergudf.testing.FunctionDraft;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ExpansionBudgetTest {
+  private final ExpansionBudget budget =
+      new ExpansionBudget(
+          FunctionDraft.of("ns.f() int").is("1").overloads("trino", Map.of()).get(0));
+
+  @Test
+  void refusesTheFirstBodyPastTheLimit() {
+    for (int i = 0; i < 2_000; i++) {
+      budget.spendBody();
+    }
+
+    assertThatThrownBy(budget::spendBody)
+        .isInstanceOf(ExpansionBudget.Exceeded.class)
+        .hasMessage(
+            "Cannot call udf.ns.f(), version 1, dialect trino: written out, it has more than 2,000 bodies");
+  }
+
+  @Test
+  void addsUpNodes() {
+    budget.spendNodes(60_000);
+    budget.spendNodes(40_000);
+
+    assertThatThrownBy(() -> budget.spendNodes(1)).hasMessageEndingWith("more than 100,000 nodes");
+  }
+
+  @Test
+  void aHugeCountDoesNotWrapAround() {
+    budget.spendNodes(1);
+
+    assertThatThrownBy(() -> budget.spendNodes(Long.MAX_VALUE)).hasMessageEndingWith("nodes");
+  }
+}
