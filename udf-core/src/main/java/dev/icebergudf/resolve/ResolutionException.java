@@ -20,7 +20,7 @@ public final class ResolutionException extends RuntimeException {
 
   private final Reason reason;
 
-  ResolutionException(Reason reason, String message, @Nullable Throwable cause) {
+  public ResolutionException(Reason reason, String message, @Nullable Throwable cause) {
     super(message, cause);
     this.reason = reason;
   }

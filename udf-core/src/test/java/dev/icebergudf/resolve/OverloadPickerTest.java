@@ -90,7 +90,7 @@ class OverloadPickerTest {
   @Test
   void refusesMisplacedNames() {
     assertThatThrownBy(() -> pick(List.of(of("int"), named("a", "int")), "a:int,b:int"))
-        .hasMessageContaining("f(int, a => int): no overload");
+        .hasMessageContaining("f(int, a => int): the argument a is given twice");
     assertThatThrownBy(() -> pick(List.of(named("a", "int"), of("int")), "a:int,b:int"))
         .hasMessageContaining("follows a named one");
   }

@@ -1,4 +1,4 @@
-package dev.icebergudf.resolve;
+package dev.icebergudf.engine.match;
 
 import static dev.icebergudf.types.PrimitiveType.BINARY;
 import static dev.icebergudf.types.PrimitiveType.DATE;
@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.stream.IntStream;
 
 /** Which types a value is passed as without a cast, and how far each is from the value's own. */
 final class Widening {
@@ -37,7 +38,9 @@ final class Widening {
   private static final int TO_DECIMAL = 2;
   private static final int TO_DOUBLE = 3;
   private static final int TO_FLOAT = 4;
-  private static final int FLOAT_DIGITS = 7;
+
+  /** The most digits of a decimal that passes as a float. */
+  static final int FLOAT_DIGITS = 7;
 
   /** The nearest comes first. */
   private static final Map<Type, List<Type>> LATER_TIMES =
@@ -47,10 +50,28 @@ final class Widening {
           TIMESTAMP_NS, List.of(TIMESTAMPTZ_NS),
           TIMESTAMPTZ, List.of(TIMESTAMPTZ_NS));
 
-  private final boolean uuidIsString;
+  /** The widenings of every engine. */
+  static final Widening COMMON = new Widening(false, false);
 
-  Widening(boolean uuidIsString) {
+  /** Those of an engine that holds a UUID in a string. */
+  static final Widening UUID_AS_STRING = new Widening(true, false);
+
+  /**
+   * Orders parameters from the more specific to the less, as Trino does: any number passes as a
+   * float, and names of fields do not count. Binary comes before fixed, since it takes any length.
+   */
+  static final Widening SPECIFICITY = new Widening(false, true);
+
+  private final boolean uuidIsString;
+  private final boolean bySpecificity;
+
+  private Widening(boolean uuidIsString, boolean bySpecificity) {
     this.uuidIsString = uuidIsString;
+    this.bySpecificity = bySpecificity;
+  }
+
+  boolean allows(Type from, Type to) {
+    return distance(from, to).isPresent();
   }
 
   /** Zero for an exact match, and empty if the value needs a cast. */
@@ -60,7 +81,7 @@ final class Widening {
     }
     if (from == UNKNOWN
         || (from == BINARY && to instanceof FixedType)
-        || (from instanceof FixedType && to == BINARY)
+        || (from instanceof FixedType && to == BINARY && !bySpecificity)
         || (from == STRING && to == UUID && uuidIsString)) {
       return OptionalInt.of(1);
     }
@@ -77,7 +98,7 @@ final class Widening {
     return step >= 0 ? OptionalInt.of(step + 1) : numberDistance(from, to);
   }
 
-  private static OptionalInt numberDistance(Type from, Type to) {
+  private OptionalInt numberDistance(Type from, Type to) {
     if (from == FLOAT) {
       return when(to == DOUBLE, TO_DOUBLE);
     }
@@ -96,7 +117,7 @@ final class Widening {
           TO_DECIMAL);
     }
     if (to == FLOAT) {
-      return when(from == INT || digits.precision() <= FLOAT_DIGITS, TO_FLOAT);
+      return when(bySpecificity || from == INT || digits.precision() <= FLOAT_DIGITS, TO_FLOAT);
     }
     return to == DOUBLE ? OptionalInt.of(TO_DOUBLE) : when(from == INT && to == LONG, TO_LONG);
   }
@@ -109,16 +130,44 @@ final class Widening {
     if (from.size() != to.size()) {
       return NEVER;
     }
-    List<String> names = to.stream().map(field -> field.name().toLowerCase(Locale.ROOT)).toList();
     OptionalInt total = OptionalInt.of(0);
     for (int i = 0; i < from.size(); i++) {
-      String name = from.get(i).name().toLowerCase(Locale.ROOT);
-      if (!name.equals(names.get(i))) {
-        total = sum(total, when(!names.contains(name), 1));
+      if (!sameName(from.get(i), to.get(i))) {
+        total = sum(total, when(bySpecificity || !isMisplaced(i, from, to), 1));
       }
       total = sum(total, distance(from.get(i).type(), to.get(i).type()));
     }
     return total;
+  }
+
+  /** Whether, at any depth, a field bears the name of one in another position. */
+  static boolean reordersFields(Type from, Type to) {
+    if (from instanceof ListType source && to instanceof ListType target) {
+      return reordersFields(source.element(), target.element());
+    }
+    if (from instanceof MapType source && to instanceof MapType target) {
+      return reordersFields(source.key(), target.key())
+          || reordersFields(source.value(), target.value());
+    }
+    return from instanceof StructType source
+        && to instanceof StructType target
+        && source.fields().size() == target.fields().size()
+        && IntStream.range(0, source.fields().size())
+            .anyMatch(
+                i ->
+                    isMisplaced(i, source.fields(), target.fields())
+                        || reordersFields(
+                            source.fields().get(i).type(), target.fields().get(i).type()));
+  }
+
+  private static boolean isMisplaced(
+      int i, List<StructType.Field> from, List<StructType.Field> to) {
+    return !sameName(from.get(i), to.get(i))
+        && to.stream().anyMatch(field -> sameName(from.get(i), field));
+  }
+
+  private static boolean sameName(StructType.Field one, StructType.Field other) {
+    return one.name().toLowerCase(Locale.ROOT).equals(other.name().toLowerCase(Locale.ROOT));
   }
 
   private static OptionalInt when(boolean allowed, int distance) {

@@ -1,0 +1,15 @@
+package dev.icebergudf.engine;
+
+import dev.icebergudf.engine.match.Constant;
+import dev.icebergudf.resolve.BoundCall;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * The overload that a call means, and how to pass its arguments. The engine puts each constant in
+ * place of its argument, and then casts every argument to its parameter's type.
+ *
+ * @param constants for each parameter, the converted value of its argument, if that is a literal
+ *     whose own type does not widen to the parameter's
+ */
+public record PickedCall(BoundCall call, List<Optional<Constant>> constants) {}

@@ -1,0 +1,54 @@
+package dev.icebergudf.engine.match;
+
+import dev.icebergudf.types.Type;
+import java.util.Comparator;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/**
+ * How one argument reaches one parameter with no cast written.
+ *
+ * @param distance orders the passages of one step, from zero for an exact match
+ * @param constant the value that stands in for the argument, if it is a literal that converts
+ */
+record Passage(Step step, int distance, Optional<Constant> constant) {
+  /** The ways to pass an argument, in order of preference. */
+  enum Step {
+    /** An exact match, or a widening. */
+    WIDENING,
+    LITERAL,
+    /** What only this engine takes. */
+    ENGINE
+  }
+
+  static final Comparator<Passage> NEAREST_FIRST =
+      Comparator.comparing(Passage::step).thenComparingInt(Passage::distance);
+
+  /** The first way that passes the argument, given the widenings of its engine. */
+  static Optional<Passage> find(CallArgument argument, Type parameter, Widening engine) {
+    return widen(argument, parameter, Widening.COMMON, Step.WIDENING)
+        .or(() -> convert(argument, parameter))
+        .or(() -> widen(argument, parameter, engine, Step.ENGINE))
+        .or(
+            () ->
+                argument.coercesTo().test(parameter)
+                    ? Optional.of(new Passage(Step.ENGINE, Integer.MAX_VALUE, Optional.empty()))
+                    : Optional.empty());
+  }
+
+  private static Optional<Passage> widen(
+      CallArgument argument, Type parameter, Widening widening, Step step) {
+    OptionalInt distance =
+        argument.type().map(type -> widening.distance(type, parameter)).orElse(OptionalInt.empty());
+    return distance.isPresent()
+        ? Optional.of(new Passage(step, distance.getAsInt(), Optional.empty()))
+        : Optional.empty();
+  }
+
+  private static Optional<Passage> convert(CallArgument argument, Type parameter) {
+    if (argument.type().filter(type -> Widening.reordersFields(type, parameter)).isPresent()) {
+      return Optional.empty();
+    }
+    return argument.literal().flatMap(literal -> LiteralConversion.of(literal, parameter));
+  }
+}
