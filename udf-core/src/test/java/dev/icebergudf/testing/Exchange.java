@@ -29,6 +29,16 @@ public final class Exchange {
     return http.getRequestURI().getRawPath();
   }
 
+  /** The request line, the headers and the body. */
+  public String text() {
+    return "%s %s %s %s"
+        .formatted(method(), http.getRequestURI(), Map.copyOf(http.getRequestHeaders()), body);
+  }
+
+  public String method() {
+    return http.getRequestMethod();
+  }
+
   public String header(String name) {
     List<String> values = http.getRequestHeaders().get(name);
     return values == null ? null : String.join(", ", values);

@@ -1,0 +1,45 @@
+package dev.icebergudf.cli;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import dev.icebergudf.testing.Rooms;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final Rooms ROOMS =
+      new Rooms(
+          Main.class,
+          "dev.icebergudf.cli",
+          "",
+          "demo",
+          "testing",
+          "engines.child",
+          "engines",
+          "publish",
+          "server",
+          "source",
+          "store",
+          "text");
+
+  @Test
+  void importsPointOneWay() {
+    ROOMS.checkDescribed();
+    ROOMS.checkImportsPointOneWay();
+  }
+
+  @Test
+  void reflectionHasItsPlaces() {
+    ROOMS.checkReflectionOnlyIn("engines.child.TrinoMain");
+  }
+
+  @Test
+  void onlyTheCommandsReadTheCommandLine() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.icebergudf.cli")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("picocli..")
+        .check(ROOMS.all());
+  }
+}

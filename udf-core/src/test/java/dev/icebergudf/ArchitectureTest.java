@@ -1,0 +1,44 @@
+package dev.icebergudf;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import dev.icebergudf.testing.Rooms;
+import dev.icebergudf.types.Type;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final Rooms ROOMS =
+      new Rooms(
+          Type.class,
+          "dev.icebergudf",
+          "engine",
+          "resolve",
+          "engine.match",
+          "cache",
+          "rest",
+          "catalog",
+          "metadata",
+          "types");
+
+  @Test
+  void importsPointOneWay() {
+    ROOMS.checkDescribed();
+    ROOMS.checkImportsPointOneWay();
+  }
+
+  @Test
+  void reflectionHasItsPlaces() {
+    ROOMS.checkReflectionOnlyIn("rest.Transport");
+  }
+
+  @Test
+  void onlyTheClientUsesIcebergsLibrariesOrHttp() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.icebergudf.rest..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("org.apache.iceberg..", "org.apache.hc..")
+        .check(ROOMS.all());
+  }
+}

@@ -1,0 +1,62 @@
+package dev.icebergudf.testing;
+
+import static dev.icebergudf.testing.CatalogServer.ANY;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.google.common.base.Splitter;
+import com.google.common.io.Resources;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** The listings, in a module's test resources under {@code released}, of what users were given. */
+public final class Released {
+  private Released() {}
+
+  /** A listing without its comments and blank lines. */
+  public static List<String> lines(String listing) throws IOException {
+    return Resources.readLines(Resources.getResource("released/" + listing), UTF_8).stream()
+        .filter(line -> !line.isBlank() && !line.startsWith("#"))
+        .toList();
+  }
+
+  /** Fails if a line of a listing is gone. It leaves today's listing in {@code target/released}. */
+  public static void checkKept(String listing, Collection<String> today) throws IOException {
+    Files.write(Files.createDirectories(Path.of("target", "released")).resolve(listing), today);
+    assertThat(lines(listing)).isNotEmpty();
+    assertThat(lines(listing).stream().filter(line -> !today.contains(line)))
+        .as("What users of the last release have, and is gone")
+        .isEmpty();
+  }
+
+  /**
+   * Checks that settings still have their effect. A line is {@code key=value ... -> sends TEXT},
+   * for text in a request, or {@code -> refuses TEXT}, for text in an error. {@code $PORT} is the
+   * server's.
+   *
+   * @param use reads a function from the server with the settings
+   */
+  public static void checkSetting(
+      String line, CatalogServer server, Consumer<Map<String, String>> use) {
+    String port = Integer.toString(URI.create(server.uri()).getPort());
+    List<String> parts = Splitter.on("->").trimResults().splitToList(line.replace("$PORT", port));
+    Map<String, String> settings = Splitter.on(' ').withKeyValueSeparator('=').split(parts.get(0));
+    List<String> effect = Splitter.on(' ').limit(2).splitToList(parts.get(1));
+    server.on(
+        ".*/tokens",
+        exchange -> exchange.json(Map.of("access_token", "issued", "token_type", "bearer")));
+    if (effect.get(0).equals("refuses")) {
+      assertThatThrownBy(() -> use.accept(settings)).hasMessageContaining(effect.get(1));
+    } else {
+      use.accept(settings);
+      assertThat(server.requests(ANY)).map(Exchange::text).anyMatch(t -> t.contains(effect.get(1)));
+    }
+  }
+}
