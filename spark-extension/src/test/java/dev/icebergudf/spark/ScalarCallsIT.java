@@ -176,15 +176,4 @@ class ScalarCallsIT extends SparkFixture {
     assertRefused("SELECT lib.same(DISTINCT 1)")
         .hasMessageContainingAll("lib.same", "not an aggregate");
   }
-
-  @Test
-  void aBodyThatDoublesAtEachLevelIsRefused() {
-    function("lib.f0(n:long) long").is("n");
-    for (int i = 1; i <= 40; i++) {
-      function("lib.f%d(n:long) long".formatted(i)).is("f%1$d(n) + f%1$d(n)".formatted(i - 1));
-    }
-
-    assertRefused("SELECT lib.f40(id) FROM range(1)")
-        .hasMessageContainingAll("lib.f40", "more than 100000 nodes");
-  }
 }

@@ -62,7 +62,7 @@ class TableCallsIT extends SparkFixture {
 
     assertRows("SELECT * FROM lib.t16(4)").containsExactly("4");
     assertRefused("SELECT x FROM range(5, 6), LATERAL lib.t16(id)")
-        .hasMessageContainingAll("lib.t16", "more than 10000 nodes");
+        .hasMessageContainingAll("lib.t16", "more than 100,000 nodes");
   }
 
   @Test

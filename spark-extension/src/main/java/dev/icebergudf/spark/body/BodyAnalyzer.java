@@ -1,7 +1,9 @@
 package dev.icebergudf.spark.body;
 
+import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
+import dev.icebergudf.spark.catalyst.CallException;
 import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.shim.NodeShim;
@@ -75,13 +77,28 @@ public final class BodyAnalyzer {
       return SQLConf.withExistingConf(
           bodySettings(),
           () -> expansion.inside(scope, () -> AnalysisContext.withAnalysisContext(view, analysis)));
-    } catch (Exception | StackOverflowError e) {
-      if (e.getCause() instanceof ResolutionException inner
-          && inner.reason() == ResolutionException.Reason.RECURSION) {
-        throw inner; // It already names the whole chain.
-      }
-      throw overload.invalidBody(SparkErrors.describe(e).strip(), e);
+    } catch (Exception e) {
+      throw blame(overload, scope.parameters(), e);
     }
+  }
+
+  /** The error for a failure in an overload's body. */
+  private static RuntimeException blame(
+      Overload overload, BodyParameters parameters, Exception failure) {
+    Throwable cause = failure instanceof CallException ? failure.getCause() : null;
+    if (failure instanceof InterruptedException) {
+      return SparkErrors.raise(failure);
+    }
+    if (cause instanceof ExpansionBudget.Exceeded exceeded) {
+      return exceeded;
+    }
+    if (cause instanceof ResolutionException inner
+        && inner.reason() == ResolutionException.Reason.RECURSION) {
+      return inner; // It already names the whole chain.
+    }
+    String detail =
+        parameters.whyUnreachable(failure).orElseGet(() -> SparkErrors.describe(failure).strip());
+    return overload.invalidBody(detail, failure);
   }
 
   private static SQLConf bodySettings() {

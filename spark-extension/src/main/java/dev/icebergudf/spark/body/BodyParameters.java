@@ -10,11 +10,13 @@ import dev.icebergudf.spark.type.Casts;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAlias;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedExtractValue;
@@ -76,6 +78,26 @@ public final class BodyParameters {
   LogicalPlan relation() {
     return SubqueryAlias$.MODULE$.apply(
         function, LineShim.localRelation(List.copyOf(columns.values()), List.of()));
+  }
+
+  /** Spark says that a parameter does not exist when it is merely out of a subquery's reach. */
+  Optional<String> whyUnreachable(Exception failure) {
+    if (!(failure instanceof AnalysisException error
+        && error.errorClass().exists(name -> name.startsWith("UNRESOLVED_COLUMN")))) {
+      return Optional.empty();
+    }
+    String missing = error.getMessageParameters().getOrDefault("objectName", "").replace("`", "");
+    return columns.values().stream()
+        .map(Attribute::name)
+        .filter(
+            name ->
+                missing.equalsIgnoreCase(name) || missing.equalsIgnoreCase(function + "." + name))
+        .findFirst()
+        .map(
+            name ->
+                "its body uses parameter "
+                    + name
+                    + " where Spark cannot pass a column, such as a subquery of a subquery");
   }
 
   /** Called with the body, or one of its subqueries, before the analyzer's first pass. */

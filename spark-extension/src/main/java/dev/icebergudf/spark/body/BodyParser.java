@@ -11,11 +11,22 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.analysis.MultiAlias;
+import org.apache.spark.sql.catalyst.analysis.Star;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAlias;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.expressions.WindowExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
 import org.apache.spark.sql.catalyst.parser.ParserUtils;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
 import org.apache.spark.sql.execution.SparkSqlAstBuilder;
 import scala.Option;
@@ -27,10 +38,46 @@ import scala.Option;
 final class BodyParser {
   private static final Set<String> QUERY_KEYWORDS = Set.of("SELECT", "WITH");
 
+  private static final Set<String> QUERY_FUNCTION_GROUPS = Set.of("agg_funcs", "generator_funcs");
+
   private BodyParser() {}
 
-  /** One expression, or one query, which stands for the subquery that it would be in brackets. */
-  static Expression scalar(Overload overload) {
+  /**
+   * One expression, or one query, which stands for the subquery that it would be in brackets. A
+   * query {@code SELECT e} with no other clause stands for {@code e}.
+   */
+  static Expression scalar(Overload overload, SparkSession session) {
+    Expression body = expressionOrSubquery(overload);
+    while (body instanceof ScalarSubquery subquery
+        && subquery.plan() instanceof Project select
+        && select.child() instanceof OneRowRelation
+        && select.projectList().size() == 1
+        && !select.expressions().head().exists(node -> needsQuery(node, session))) {
+      Expression column = select.expressions().head();
+      body =
+          column instanceof Alias || column instanceof UnresolvedAlias
+              ? column.children().head()
+              : column;
+    }
+    return body;
+  }
+
+  /** Whether a node has a meaning only in a SELECT list, as an aggregate has. */
+  private static boolean needsQuery(Expression node, SparkSession session) {
+    if (node instanceof UnresolvedFunction call && call.nameParts().size() == 1) {
+      return session
+          .sessionState()
+          .catalog()
+          .lookupBuiltinOrTempFunction(call.nameParts().head())
+          .exists(function -> QUERY_FUNCTION_GROUPS.contains(function.getGroup()));
+    }
+    return node instanceof Star
+        || node instanceof MultiAlias
+        || node instanceof WindowExpression
+        || node instanceof AggregateExpression;
+  }
+
+  private static Expression expressionOrSubquery(Overload overload) {
     return parse(
         overload,
         parser -> {

@@ -7,7 +7,6 @@ import dev.icebergudf.spark.catalog.QualifiedName;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
@@ -16,12 +15,9 @@ public final class BodyScope {
   private final CallChain chain;
   private final BodyParameters parameters;
   private final int viewDepth = AnalysisContext.get().nestedViewDepth() + 1;
-  private final AtomicInteger bodiesInCall;
+
   private final Map<QualifiedName, CatalogFunction> dependencies = new HashMap<>();
   private boolean cacheable = true;
-
-  /** Bodies that each call the next one twice would otherwise keep the analyzer busy for ever. */
-  private static final int MAX_BODIES_IN_CALL = 2_000;
 
   /**
    * The scope of a call's body, made where the call stands.
@@ -33,11 +29,7 @@ public final class BodyScope {
     Optional<BodyScope> caller = expansion.innermostBody();
     this.chain = caller.map(scope -> scope.chain).orElse(CallChain.EMPTY).enter(call.overload());
     this.parameters = new BodyParameters(call, constants);
-    this.bodiesInCall = caller.map(scope -> scope.bodiesInCall).orElseGet(AtomicInteger::new);
-    if (bodiesInCall.incrementAndGet() > MAX_BODIES_IN_CALL) {
-      throw call.overload()
-          .unsupported("one call expands to more than " + MAX_BODIES_IN_CALL + " bodies");
-    }
+    expansion.meter().countBody();
   }
 
   public BodyParameters parameters() {

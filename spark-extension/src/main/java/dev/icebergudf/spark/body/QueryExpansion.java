@@ -10,11 +10,13 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
+import org.jspecify.annotations.Nullable;
 
 /** The state of one query's analysis: the functions that it has found, and the bodies it is in. */
 public final class QueryExpansion {
@@ -24,6 +26,8 @@ public final class QueryExpansion {
   private final Deque<BodyScope> bodies = new ArrayDeque<>();
   private final Set<ScalarBodyCache.Key> needingConstants = new HashSet<>();
   private final IdentityHashMap<SQLConf, Map<String, String>> settings = new IdentityHashMap<>();
+
+  private @Nullable CallMeter meter;
 
   QueryExpansion(SparkSession session, FunctionLookup functions, ScalarBodyCache cache) {
     this.session = session;
@@ -53,6 +57,25 @@ public final class QueryExpansion {
   /** Notes that the bodies being analyzed use something whose changes cannot be seen. */
   public void forbidCaching() {
     bodies.forEach(BodyScope::forbidCaching);
+  }
+
+  /** Expands a call, under a new budget unless it stands in the body of another. */
+  <T> T metered(ResolvedCall call, Supplier<T> expand) {
+    if (meter != null) {
+      return expand.get();
+    }
+    meter = new CallMeter(call.overload());
+    try {
+      return expand.get();
+    } catch (StackOverflowError e) {
+      throw call.overload().unsupported("written out, it is nested too deeply");
+    } finally {
+      meter = null;
+    }
+  }
+
+  CallMeter meter() {
+    return Objects.requireNonNull(meter);
   }
 
   Optional<BodyScope> innermostBody() {

@@ -5,18 +5,13 @@ import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.spark.catalog.CatalogFunction;
 import dev.icebergudf.spark.catalog.SparkAvailability;
-import dev.icebergudf.spark.shim.LineShim;
+import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.type.Casts;
 import dev.icebergudf.spark.type.SparkTypes;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.FunctionTableSubqueryArgumentExpression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.DataType;
 
 /**
@@ -65,28 +60,11 @@ public record ResolvedCall(
                         .formatted(value.dataType().simpleString(), declared.simpleString())));
   }
 
-  /** The arguments that pass a test, by position, and computed now where that is safe. */
-  Map<Integer, Expression> constants(Predicate<Expression> isConstant) {
-    Map<Integer, Expression> constants = new HashMap<>();
-    for (int i = 0; i < arguments.size(); i++) {
-      if (isConstant.test(arguments.get(i))) {
-        constants.put(i, fold(arguments.get(i)));
-      }
-    }
-    return constants;
-  }
-
-  private static Expression fold(Expression constant) {
-    if (constant instanceof Literal
-        || !constant.foldable()
-        || constant.containsPattern(TreePattern.CURRENT_LIKE())
-        || constant.exists(LineShim::isSessionVariable)) {
-      return constant;
-    }
-    try {
-      return new Literal(constant.eval(null), constant.dataType());
-    } catch (Exception e) {
-      return constant; // It fails again if, and only if, the query reaches it.
-    }
+  /** What stands for an argument in the body. */
+  ArgumentVariable variable(int position) {
+    return new ArgumentVariable(
+        overload.signature(),
+        overload.parameters().get(position).name(),
+        arguments.get(position).dataType());
   }
 }

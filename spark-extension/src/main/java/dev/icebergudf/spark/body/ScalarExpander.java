@@ -2,7 +2,7 @@ package dev.icebergudf.spark.body;
 
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
-import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.AnalyzedScalar;
 import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.expression.Branches;
@@ -21,27 +21,48 @@ import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 public final class ScalarExpander {
   private ScalarExpander() {}
 
+  public static Expression expand(ResolvedCall call, QueryExpansion expansion) {
+    return expansion.metered(
+        call,
+        () ->
+            expansion
+                .meter()
+                .count(() -> findOrAnalyze(call, expansion), ScalarExpander::bodySize));
+  }
+
+  private static int bodySize(Expression expanded) {
+    return Trees.size(
+        expanded instanceof BoundScalar bound ? bound.body() : ((SubqueryScalar) expanded).body());
+  }
+
   /**
    * A body is analyzed once for all arguments if it can be. If it needs a constant, as {@code
    * round(x, digits)} does, or may gain from one, as a subquery does, the call's constants go in.
    */
-  public static Expression expand(ResolvedCall call, QueryExpansion expansion) {
+  private static Expression findOrAnalyze(ResolvedCall call, QueryExpansion expansion) {
     ScalarBodyCache cache = expansion.cache();
     ScalarBodyCache.Key general = ScalarBodyCache.Key.of(call, Map.of(), expansion);
     Optional<ScalarTemplate> cached = cache.find(general, call, expansion);
     if (cached.isPresent()) {
       return cached.get().call(call.arguments());
     }
-    Map<Integer, Expression> constants = call.constants(Expression::foldable);
-    if (constants.isEmpty()) {
+    ConstantArguments constants = ConstantArguments.of(call, ConstantArguments::isSameOnEveryRow);
+    if (constants.byPosition().isEmpty()) {
       return analyze(call, general, expansion);
     }
-    ScalarBodyCache.Key specific = ScalarBodyCache.Key.of(call, constants, expansion);
+    ScalarBodyCache.Key specific = ScalarBodyCache.Key.of(call, constants.byPosition(), expansion);
     return cache
         .find(specific, call, expansion)
         .<Expression>map(template -> template.call(call.arguments()))
         .or(() -> tryWithoutConstants(call, general, expansion))
-        .orElseGet(() -> analyze(call, specific, expansion));
+        .orElseGet(
+            () -> {
+              Expression expanded = analyze(call, specific, expansion);
+              // A BoundScalar binds the variables that stand for subqueries itself.
+              return expanded instanceof SubqueryScalar scalar
+                  ? scalar.withBody(constants.restore(scalar.body()))
+                  : expanded;
+            });
   }
 
   private static Optional<Expression> tryWithoutConstants(
@@ -73,7 +94,9 @@ public final class ScalarExpander {
             overload,
             scope,
             expansion,
-            () -> BodyAnalyzer.scalarBody(BodyParser.scalar(overload), parameters));
+            () ->
+                BodyAnalyzer.scalarBody(
+                    BodyParser.scalar(overload, expansion.session()), parameters));
     if (!(plan instanceof Project project
         && project.child() instanceof SubqueryAlias
         && project.projectList().head() instanceof Alias result)) {
@@ -86,9 +109,10 @@ public final class ScalarExpander {
       inputs.addAll(parameters.columns().values());
       value = Branches.nullOnNull(inputs, value);
     }
+    CallMeter.checkDepth(value);
     AnalyzedScalar body = new AnalyzedScalar(value, parameters.columns());
-    if (body.hasSubquery()) {
-      return new SubqueryScalar(overload, body, Scala.seq(call.arguments()));
+    if (SubqueryScalar.holdsSubquery(value)) {
+      return new SubqueryScalar(overload, body, call.arguments());
     }
     ScalarTemplate template = new ScalarTemplate(call, body);
     expansion.cache().offer(key, call, scope, template);

@@ -1,41 +1,35 @@
 package dev.icebergudf.spark.body;
 
-import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.AnalyzedScalar;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.shim.LineShim;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
-import org.apache.spark.sql.types.DataType;
 
 /** A scalar's body with no subquery, from which any number of calls are made. */
 final class ScalarTemplate {
-  private static final int MAX_NODES = 100_000;
 
   private final String function;
-  private final List<ArgumentVariable> variables = new ArrayList<>();
+  private final List<ArgumentVariable> variables;
   private final Expression body;
   private final boolean hasIds;
-  private int nodes;
+  private final int size;
 
   ScalarTemplate(ResolvedCall call, AnalyzedScalar analyzed) {
     Overload overload = call.overload();
     function = overload.name();
-    for (Parameter parameter : overload.parameters()) {
-      DataType type = call.arguments().get(variables.size()).dataType();
-      variables.add(new ArgumentVariable(overload.signature(), parameter.name(), type));
-    }
+    variables = IntStream.range(0, call.arguments().size()).mapToObj(call::variable).toList();
     Map<ExprId, Expression> byId = new HashMap<>();
     analyzed
         .parameters()
@@ -43,22 +37,16 @@ final class ScalarTemplate {
     body =
         Trees.transformUp(
             analyzed.expression(),
-            node -> {
-              if (++nodes > MAX_NODES) {
-                throw overload.unsupported(
-                    "written out, its body has more than " + MAX_NODES + " nodes");
-              }
-              return node instanceof Attribute column
-                  ? byId.getOrDefault(column.exprId(), node)
-                  : node;
-            });
+            node ->
+                node instanceof Attribute column ? byId.getOrDefault(column.exprId(), node) : node);
+    size = Trees.size(body);
     hasIds =
         body.exists(
             node -> node instanceof LambdaFunction || LineShim.definesCommonExpressions(node));
   }
 
   int size() {
-    return nodes;
+    return size;
   }
 
   /** Two calls of a volatile body must not share its random seeds. */

@@ -35,31 +35,36 @@ import scala.Option;
 
 /** Expands the calls of table functions. Their bodies are analyzed anew, as views are. */
 public final class TableExpander {
-  /** Along a chain of bodies, arguments that repeat their parameters multiply at each level. */
-  private static final int MAX_ARGUMENT_NODES = 10_000;
-
   private TableExpander() {}
 
   public static LogicalPlan expand(ResolvedCall call, QueryExpansion expansion) {
+    LogicalPlan rows =
+        expansion.metered(
+            call, () -> expansion.meter().count(() -> unnamed(call, expansion), Trees::size));
+    Overload overload = call.overload();
+    List<String> name = new QualifiedName(overload.catalog(), overload.identifier()).parts();
+    return SubqueryAlias$.MODULE$.apply(Scala.seq(name), rows);
+  }
+
+  private static LogicalPlan unnamed(ResolvedCall call, QueryExpansion expansion) {
     Overload overload = call.overload();
     StructField[] declared = ((StructType) call.returnType()).fields();
-    Map<Integer, Expression> constants =
-        call.constants(
+    ConstantArguments known =
+        ConstantArguments.of(
+            call,
             argument -> isRepeatable(argument) && !Trees.contains(argument, OuterReference.class));
-    constants.values().forEach(constant -> checkGrowth(overload, Trees.size(constant)));
-    LogicalPlan rows;
+    Map<Integer, Expression> constants = known.byPosition();
+    // Along a chain of bodies, a constant that cannot be folded may multiply at each level.
+    constants.values().forEach(constant -> expansion.meter().countNodes(Trees.size(constant)));
     if (overload.returnsNullOnNullInput()
         && constants.values().stream().anyMatch(TableExpander::isNull)) {
       List<Attribute> columns =
           Stream.of(declared)
               .map(field -> Nodes.attribute(field.name(), field.dataType()))
               .toList();
-      rows = LineShim.localRelation(columns, List.of());
-    } else {
-      rows = rows(call, constants, expansion, declared);
+      return LineShim.localRelation(columns, List.of());
     }
-    List<String> name = new QualifiedName(overload.catalog(), overload.identifier()).parts();
-    return SubqueryAlias$.MODULE$.apply(Scala.seq(name), rows);
+    return known.restore(rows(call, constants, expansion, declared));
   }
 
   private static LogicalPlan rows(
@@ -89,7 +94,7 @@ public final class TableExpander {
         (position, column) -> values.put(column.exprId(), call.arguments().get(position)));
     if (values.values().stream().allMatch(TableExpander::isRepeatable)) {
       LogicalPlan body = OuterParameters.replace(join.right().plan(), values);
-      checkGrowth(overload, Trees.size(body) - Trees.size(join.right().plan()));
+
       inputs.addAll(values.values());
       return asDeclared(call, body, body, inputs, declared);
     }
@@ -131,13 +136,6 @@ public final class TableExpander {
     }
     boolean isStrict = call.overload().returnsNullOnNullInput() && !inputs.isEmpty();
     return Nodes.project(columns, isStrict ? new Filter(Branches.noneIsNull(inputs), plan) : plan);
-  }
-
-  private static void checkGrowth(Overload overload, int nodes) {
-    if (nodes > MAX_ARGUMENT_NODES) {
-      throw overload.unsupported(
-          "written out, its arguments have more than " + MAX_ARGUMENT_NODES + " nodes");
-    }
   }
 
   private static LogicalPlan lateral(LogicalPlan parameters, LogicalPlan body) {

@@ -3,17 +3,15 @@ package dev.icebergudf.spark.catalyst;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.catalog.FunctionCatalogException;
+import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.ResolutionException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
-import org.apache.spark.QueryContext;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
-import org.jspecify.annotations.Nullable;
-import scala.Option;
 
 /** Turns failures into the {@link AnalysisException} that Spark's users and clients expect. */
 public final class SparkErrors {
@@ -23,23 +21,19 @@ public final class SparkErrors {
   public static <T> T at(Origin origin, Supplier<T> action) {
     try {
       return action.get();
-    } catch (ResolutionException | FunctionCatalogException e) {
-      throw analysisError(String.valueOf(e.getMessage()), origin, e);
+    } catch (ResolutionException | FunctionCatalogException | ExpansionBudget.Exceeded e) {
+      throw refusal(e, origin);
     }
   }
 
-  public static RuntimeException analysisError(
-      String message, Origin origin, @Nullable Throwable cause) {
-    // Spark's list of error conditions is closed, and this is its one constructor that needs none.
+  public static RuntimeException refusal(RuntimeException failure, Origin origin) {
     return raise(
-        new AnalysisException(
-            message,
-            origin.line(),
-            origin.startPosition(),
-            Option.apply(cause),
-            Option.empty(),
-            scala.collection.immutable.Map$.MODULE$.empty(),
-            new QueryContext[0]));
+        new CallException(
+            String.valueOf(failure.getMessage()), SqlStates.of(failure), origin, failure));
+  }
+
+  public static RuntimeException refusal(String message, String sqlState, Origin origin) {
+    return raise(new CallException(message, sqlState, origin, null));
   }
 
   /** Spark's own error for a function that does not exist. */
@@ -61,9 +55,6 @@ public final class SparkErrors {
 
   /** What went wrong, without the plan that Spark appends to some errors. */
   public static String describe(Throwable failure) {
-    if (failure instanceof StackOverflowError) {
-      return "it is nested too deeply";
-    }
     return failure instanceof AnalysisException analysis
         ? analysis.getSimpleMessage()
         : Objects.requireNonNullElse(failure.getMessage(), failure.toString());

@@ -2,7 +2,9 @@ package dev.icebergudf.spark.catalyst;
 
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -42,15 +44,35 @@ public final class Trees {
     return root.exists(kind::isInstance);
   }
 
-  /** The number of nodes in an expression. */
+  /** The number of nodes in an expression and its subqueries, other than literals. */
   public static int size(Expression root) {
-    return 1 + Scala.list(root.children()).stream().mapToInt(Trees::size).sum();
+    int size = root instanceof Literal ? 0 : 1;
+    for (Expression child : Scala.list(root.children())) {
+      size += size(child);
+    }
+    return root instanceof SubqueryExpression subquery ? size + size(subquery.plan()) : size;
   }
 
-  /** The number of nodes in the expressions of a plan's operators. */
+  /**
+   * The number of a plan's operators and of the nodes in their expressions, other than literals.
+   */
   public static int size(LogicalPlan root) {
-    return Scala.list(root.expressions()).stream().mapToInt(Trees::size).sum()
+    return 1
+        + Scala.list(root.expressions()).stream().mapToInt(Trees::size).sum()
         + Scala.list(root.children()).stream().mapToInt(Trees::size).sum();
+  }
+
+  /** Whether some path from the root of an expression has more nodes than a limit. */
+  public static boolean isDeeperThan(Expression root, int limit) {
+    if (limit == 0) {
+      return true;
+    }
+    for (Expression child : Scala.list(root.children())) {
+      if (isDeeperThan(child, limit - 1)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether an operator's own expressions hold a node of a kind. */

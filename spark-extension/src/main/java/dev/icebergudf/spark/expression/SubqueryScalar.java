@@ -1,11 +1,15 @@
 package dev.icebergudf.spark.expression;
 
 import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.spark.catalyst.Nodes;
+import dev.icebergudf.spark.catalyst.Scala;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.types.DataType;
 import scala.Enumeration;
 import scala.collection.immutable.Seq;
@@ -18,13 +22,44 @@ public final class SubqueryScalar extends CustomExpression {
   private static final long serialVersionUID = 1L;
 
   private final transient Overload overload;
+
+  /** Calls are equal if this and their arguments are. */
+  private final String identity;
+
   private final transient AnalyzedScalar body;
   private final Seq<Expression> arguments;
 
-  public SubqueryScalar(Overload overload, AnalyzedScalar body, Seq<Expression> arguments) {
+  public SubqueryScalar(Overload overload, AnalyzedScalar body, List<Expression> arguments) {
+    this(overload, overload.toString(), body, Scala.seq(arguments));
+  }
+
+  private SubqueryScalar(
+      Overload overload, String identity, AnalyzedScalar body, Seq<Expression> arguments) {
     this.overload = overload;
+    this.identity = identity;
     this.body = body;
     this.arguments = arguments;
+  }
+
+  /** A call that gives its argument back, so that a subquery in it may stand anywhere in a body. */
+  public static SubqueryScalar ofArgument(Overload overload, Expression argument) {
+    Attribute parameter = Nodes.attribute("argument", argument.dataType());
+    return new SubqueryScalar(
+        overload,
+        "argument of " + overload,
+        new AnalyzedScalar(parameter, new TreeMap<>(Map.of(0, parameter))),
+        Scala.seq(List.of(argument)));
+  }
+
+  /** Whether an expression has a subquery in it, or will have once its calls are inlined. */
+  public static boolean holdsSubquery(Expression expression) {
+    return expression.exists(
+        node -> node instanceof SubqueryExpression || node instanceof SubqueryScalar);
+  }
+
+  public SubqueryScalar withBody(Expression expression) {
+    return new SubqueryScalar(
+        overload, identity, new AnalyzedScalar(expression, body.parameters()), arguments);
   }
 
   public Overload overload() {
@@ -45,7 +80,7 @@ public final class SubqueryScalar extends CustomExpression {
 
   @Override
   protected List<Object> fields() {
-    return List.of(overload.toString(), arguments);
+    return List.of(identity, arguments);
   }
 
   @Override
@@ -55,7 +90,7 @@ public final class SubqueryScalar extends CustomExpression {
 
   @Override
   protected Expression withChildren(Seq<Expression> children) {
-    return new SubqueryScalar(overload, body, children);
+    return new SubqueryScalar(overload, identity, body, children);
   }
 
   @Override

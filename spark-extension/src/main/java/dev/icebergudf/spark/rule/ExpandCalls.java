@@ -1,26 +1,18 @@
 package dev.icebergudf.spark.rule;
 
-import com.google.common.collect.Streams;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.spark.body.ExpansionRegistry;
+import dev.icebergudf.spark.body.ResolvedCall;
 import dev.icebergudf.spark.body.ScalarExpander;
 import dev.icebergudf.spark.body.TableExpander;
-import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.Trees;
-import dev.icebergudf.spark.expression.BoundScalar;
-import dev.icebergudf.spark.expression.SubqueryScalar;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.analysis.UnresolvedInlineTable;
-import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
-import org.apache.spark.sql.catalyst.plans.logical.Union;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import scala.Enumeration;
@@ -48,7 +40,7 @@ final class ExpandCalls extends Rule<LogicalPlan> {
     LogicalPlan expanded = Trees.resolveUp(marker.mark(plan), CALLS, this::expand);
     return expansions
         .currentBody()
-        .map(body -> body.parameters().resolve(expanded))
+        .map(body -> Trees.resolveDown(body.parameters().resolve(expanded), InlineTables::defer))
         .orElse(expanded);
   }
 
@@ -57,14 +49,14 @@ final class ExpandCalls extends Rule<LogicalPlan> {
     if (operator instanceof Filter filter
         && filter.condition() instanceof UnresolvedCall call
         && isReady(call, FunctionType.UDTF)) {
-      return SparkErrors.at(
-          call.origin(), () -> TableExpander.expand(call.bind(), expansions.current(session)));
+      return SparkErrors.at(call.origin(), () -> expandTable(call.bind()));
     }
-    if (operator instanceof UnresolvedInlineTable values
-        && values.expressions().exists(ExpandCalls::isRunTimeCall)) {
-      return asUnion(values);
-    }
-    return operator;
+    return InlineTables.defer(operator);
+  }
+
+  private LogicalPlan expandTable(ResolvedCall call) {
+    LogicalPlan rows = TableExpander.expand(call, expansions.current(session));
+    return GuardCorrelation.watch(rows, call.overload(), call.arguments());
   }
 
   private Expression expandScalars(Expression expression) {
@@ -81,26 +73,5 @@ final class ExpandCalls extends Rule<LogicalPlan> {
 
   private static boolean isReady(UnresolvedCall call, FunctionType type) {
     return call.type() == type && call.childrenResolved();
-  }
-
-  private static boolean isRunTimeCall(Expression value) {
-    return value.exists(
-        node ->
-            (node instanceof BoundScalar || node instanceof SubqueryScalar) && !node.foldable());
-  }
-
-  /** Spark evaluates VALUES while it plans, and refuses whatever it cannot evaluate then. */
-  private static LogicalPlan asUnion(UnresolvedInlineTable values) {
-    List<String> names = Scala.list(values.names());
-    List<LogicalPlan> rows = new ArrayList<>();
-    for (scala.collection.Seq<Expression> row : Scala.list(values.rows())) {
-      if (row.size() != names.size()) {
-        return values; // For Spark to refuse.
-      }
-      List<Alias> columns =
-          Streams.zip(Scala.list(row).stream(), names.stream(), Nodes::alias).toList();
-      rows.add(Nodes.project(columns, new OneRowRelation()));
-    }
-    return rows.size() == 1 ? rows.get(0) : new Union(Scala.seq(rows), false, false);
   }
 }

@@ -32,7 +32,12 @@ final class InlineCalls extends Rule<LogicalPlan> {
             .mapExpressions(
                 expression -> SubstituteArguments.in(inSubqueries(expression, placement)));
     // The calls in a scalar's own body are placed when that scalar is.
-    return BodyAnalyzer.isScalarBody(operator) ? operator : placement.place(operator);
+    if (BodyAnalyzer.isScalarBody(operator)) {
+      return operator;
+    }
+    LogicalPlan placed = placement.place(operator);
+    // The subqueries of a body that was just placed may hold calls in their turn.
+    return placed.fastEquals(operator) ? operator : inline(placed, placement);
   }
 
   /** Spark rewrites MERGE into a plan with subqueries that it does not analyze again. */

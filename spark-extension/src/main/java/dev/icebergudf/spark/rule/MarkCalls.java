@@ -10,6 +10,7 @@ import dev.icebergudf.spark.catalog.NameQualifier;
 import dev.icebergudf.spark.catalog.QualifiedName;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
+import dev.icebergudf.spark.catalyst.SqlStates;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.command.FunctionCommands;
 import dev.icebergudf.spark.shim.LineShim;
@@ -109,11 +110,11 @@ final class MarkCalls extends Rule<LogicalPlan> {
         || call.filter().isDefined()
         || NodeShim.ignoresNulls(call)
         || LineShim.hasWithinGroup(call)) {
-      throw SparkErrors.analysisError(
+      throw SparkErrors.refusal(
           "Cannot call %s with DISTINCT, FILTER, IGNORE NULLS or WITHIN GROUP: it is not an aggregate"
               .formatted(function.get().name()),
-          call.origin(),
-          null);
+          SqlStates.NOT_SUPPORTED,
+          call.origin());
     }
     return UnresolvedCall.of(function.get(), FunctionType.UDF, Scala.list(call.arguments()));
   }

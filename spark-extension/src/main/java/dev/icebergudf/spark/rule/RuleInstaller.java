@@ -32,7 +32,8 @@ public final class RuleInstaller {
         });
 
     extensions.injectPostHocResolutionRule(session -> new InlineCalls());
-    // Some commands hide their query from that rule, or are not yet rewritten when it runs.
+    extensions.injectPostHocResolutionRule(GuardCorrelation::new);
+    // Some commands hide their query from InlineCalls, or are not yet rewritten when it runs.
     extensions.injectPlanNormalizationRule(session -> new InlineCalls());
     extensions.injectOptimizerRule(session -> new SubstituteArguments());
   }

@@ -1,6 +1,5 @@
 package dev.icebergudf.spark.rule;
 
-import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
@@ -115,9 +114,9 @@ final class SubqueryPlacement {
   }
 
   private static RuntimeException refuse(SubqueryScalar call, String what) {
-    ResolutionException refusal =
-        call.overload().unsupported("its body has a subquery, so Spark cannot take " + what);
-    return SparkErrors.analysisError(String.valueOf(refusal.getMessage()), call.origin(), refusal);
+    return SparkErrors.refusal(
+        call.overload().unsupported("its body has a subquery, so Spark cannot take " + what),
+        call.origin());
   }
 
   /** Moves one operator's calls into projections over its inputs. */
@@ -192,8 +191,10 @@ final class SubqueryPlacement {
               });
       Expression body = Branches.onlyIf(reached, OuterParameters.replace(call.body(), columns));
       Alias result = Nodes.alias(body, call.overload().identifier().name());
+      LogicalPlan withResult =
+          place(Nodes.withColumns(Nodes.withColumns(input, computed), List.of(result)));
       inputs.set(
-          side, place(Nodes.withColumns(Nodes.withColumns(input, computed), List.of(result))));
+          side, GuardCorrelation.watch(withResult, call.overload(), Scala.list(call.children())));
       lifted.put(key, result.toAttribute());
       return result.toAttribute();
     }

@@ -1,0 +1,111 @@
+package dev.icebergudf.spark.body;
+
+import dev.icebergudf.spark.catalyst.Trees;
+import dev.icebergudf.spark.expression.ArgumentVariable;
+import dev.icebergudf.spark.expression.SubqueryScalar;
+import dev.icebergudf.spark.shim.LineShim;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
+import org.apache.spark.sql.catalyst.expressions.WindowExpression;
+import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
+
+/**
+ * The arguments of a call that are the same on every row. They go into the body before it is
+ * analyzed, so they add no level of correlation, and may stand where Spark needs a constant.
+ *
+ * <p>One that holds a subquery may read a CTE of the caller's, which the body's analysis would
+ * miss. A variable stands in for it until that is over.
+ */
+final class ConstantArguments {
+
+  private final Map<Integer, Expression> byPosition = new HashMap<>();
+  private final Map<ArgumentVariable, Expression> subqueries = new HashMap<>();
+
+  private ConstantArguments() {}
+
+  static ConstantArguments of(ResolvedCall call, Predicate<Expression> isConstant) {
+    ConstantArguments constants = new ConstantArguments();
+    for (int i = 0; i < call.arguments().size(); i++) {
+      Expression argument = call.arguments().get(i);
+      if (SubqueryScalar.holdsSubquery(argument) && isSameOnEveryRow(argument)) {
+        ArgumentVariable variable = call.variable(i);
+        constants.byPosition.put(i, variable);
+        constants.subqueries.put(variable, SubqueryScalar.ofArgument(call.overload(), argument));
+      } else if (isConstant.test(argument)) {
+        constants.byPosition.put(i, fold(argument));
+      }
+    }
+    return constants;
+  }
+
+  /** What the body is analyzed with, by the parameter's position. */
+  Map<Integer, Expression> byPosition() {
+    return byPosition;
+  }
+
+  /** An analyzed body with the subqueries in place of their variables. */
+  LogicalPlan restore(LogicalPlan body) {
+    return subqueries.isEmpty()
+        ? body
+        : body.mapChildren(this::restore).mapExpressions(this::restore);
+  }
+
+  Expression restore(Expression body) {
+    if (subqueries.isEmpty()) {
+      return body;
+    }
+    return Trees.transformUp(
+        body,
+        node -> {
+          if (node instanceof SubqueryExpression subquery) {
+            return subquery.withNewPlan(restore(subquery.plan()));
+          }
+          if (node instanceof SubqueryScalar call) {
+            return call.withBody(restore(call.body()));
+          }
+          return node instanceof ArgumentVariable variable
+              ? subqueries.getOrDefault(variable, variable)
+              : node;
+        });
+  }
+
+  /** False where that is not certain, as for a lambda. */
+  static boolean isSameOnEveryRow(Expression node) {
+    if (node.foldable() || node instanceof ArgumentVariable) {
+      return true;
+    }
+    if (!node.deterministic()
+        || node instanceof AggregateExpression
+        || node instanceof WindowExpression
+        || node instanceof UserDefinedExpression) {
+      return false;
+    }
+    // A subquery's children are the columns that it takes from outside.
+    boolean mayHaveNoChildren =
+        node instanceof SubqueryExpression || node instanceof SubqueryScalar;
+    return (mayHaveNoChildren || node.children().nonEmpty())
+        && node.children().forall(ConstantArguments::isSameOnEveryRow);
+  }
+
+  /** Computes a value now where that is safe, so that it does not grow along a chain of bodies. */
+  private static Expression fold(Expression constant) {
+    if (constant instanceof Literal
+        || !constant.foldable()
+        || constant.containsPattern(TreePattern.CURRENT_LIKE())
+        || constant.exists(LineShim::isSessionVariable)) {
+      return constant;
+    }
+    try {
+      return new Literal(constant.eval(null), constant.dataType());
+    } catch (Exception e) {
+      return constant; // It fails again if, and only if, the query reaches it.
+    }
+  }
+}
