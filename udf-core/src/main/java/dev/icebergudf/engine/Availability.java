@@ -31,6 +31,7 @@ public abstract class Availability {
 
   /** Throws a {@link ResolutionException} with the first reason why the overload cannot run. */
   public final void check(Overload overload) {
+    overload.checkTypesKnown();
     checkTypes(overload);
     if (showsBodyInPlan(overload)) {
       overload.checkInlinable();

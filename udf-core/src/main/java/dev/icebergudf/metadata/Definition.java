@@ -5,6 +5,7 @@ import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** One overload of a function: a signature, and the versions that implement it. */
 public final class Definition extends JsonBacked {
@@ -14,6 +15,7 @@ public final class Definition extends JsonBacked {
   private final List<Type> signature;
   private final FunctionType functionType;
   private final Type returnType;
+  private final List<String> unknownTypes;
   private final boolean returnNullable;
   private final List<DefinitionVersion> versions;
   private final DefinitionVersion currentVersion;
@@ -23,10 +25,21 @@ public final class Definition extends JsonBacked {
     super(json);
     this.parameters = readParameters(json.required("parameters"));
     this.signature = parameters.stream().map(Parameter::type).toList();
-    this.definitionId = readId(json.required("definition-id"), signature);
+    JsonCursor id = json.required("definition-id");
+    this.definitionId = hasKnownSignature() ? readId(id, signature) : id.asString();
     this.specificName = json.optional("specific-name").map(JsonCursor::asName);
     this.functionType = json.required("function-type").asOneOf(FunctionType.values());
-    this.returnType = readReturnType(json.required("return-type"), functionType);
+    TypeJson.Read result = readReturnType(json.required("return-type"), functionType);
+    this.returnType =
+        result.unknownName().isPresent() && functionType == FunctionType.UDTF
+            ? new StructType(List.of())
+            : result.type();
+    this.unknownTypes =
+        Stream.concat(
+                parameters.stream().map(Parameter::unknownType), Stream.of(result.unknownName()))
+            .flatMap(Optional::stream)
+            .distinct()
+            .toList();
     this.returnNullable = json.optional("return-nullable").map(JsonCursor::asBoolean).orElse(true);
     this.versions = readVersions(json.required("versions"));
     JsonCursor current = json.required("current-version-id");
@@ -53,10 +66,12 @@ public final class Definition extends JsonBacked {
     return json.asString();
   }
 
-  private static Type readReturnType(JsonCursor json, FunctionType functionType) {
-    Type type = TypeJson.read(json);
+  private static TypeJson.Read readReturnType(JsonCursor json, FunctionType functionType) {
+    TypeJson.Read type = TypeJson.read(json);
     json.expect(
-        functionType == FunctionType.UDF || type instanceof StructType,
+        functionType == FunctionType.UDF
+            || type.type() instanceof StructType
+            || type.unknownName().isPresent(),
         "a struct, since function-type is \"udtf\"");
     return type;
   }
@@ -106,6 +121,19 @@ public final class Definition extends JsonBacked {
   /** The type of the result: a {@link StructType} of the columns, for a table function. */
   public Type returnType() {
     return returnType;
+  }
+
+  /**
+   * The types in a catalog's answer that this library does not know, as they are written. With any,
+   * the definition cannot be called: such a parameter or result has the type {@code unknown}, and
+   * such a table has no columns.
+   */
+  public List<String> unknownTypes() {
+    return unknownTypes;
+  }
+
+  boolean hasKnownSignature() {
+    return parameters.stream().allMatch(parameter -> parameter.unknownType().isEmpty());
   }
 
   public boolean returnNullable() {

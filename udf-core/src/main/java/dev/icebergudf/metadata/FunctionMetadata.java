@@ -50,7 +50,9 @@ public final class FunctionMetadata extends JsonBacked {
           Definition definition = new Definition(item);
           // Unlike an ID, the JSON of the types escapes the names of fields.
           String signature =
-              definition.signature().stream().map(TypeJson::write).toList().toString();
+              definition.hasKnownSignature()
+                  ? definition.signature().stream().map(TypeJson::write).toList().toString()
+                  : definition.definitionId();
           signatures.add(signature, item.required("definition-id"));
           item.optional("specific-name").ifPresent(specificNames::addName);
           return definition;
@@ -66,8 +68,15 @@ public final class FunctionMetadata extends JsonBacked {
     return new FunctionMetadata(JsonCursor.root(json)).toBuilder();
   }
 
-  /** Starts a change to this function. */
+  /**
+   * Starts a change to this function.
+   *
+   * @throws InvalidMetadataException if it has a type that this library does not know
+   */
   public FunctionMetadataBuilder toBuilder() {
+    if (definitions.stream().anyMatch(each -> !each.unknownTypes().isEmpty())) {
+      FunctionMetadataParser.reread(json()); // Throws, with the place of the type.
+    }
     return new FunctionMetadataBuilder(this);
   }
 
@@ -85,7 +94,9 @@ public final class FunctionMetadata extends JsonBacked {
 
   /** The definition whose parameters have exactly these types. */
   public Optional<Definition> definition(List<Type> signature) {
-    return definitions.stream().filter(each -> each.signature().equals(signature)).findFirst();
+    return definitions.stream()
+        .filter(each -> each.hasKnownSignature() && each.signature().equals(signature))
+        .findFirst();
   }
 
   /** The history of the definitions' current versions, oldest first. */

@@ -76,9 +76,12 @@ public final class FunctionMetadataParser {
     return fromJson(json.getBytes(UTF_8));
   }
 
-  /** Reads the metadata in one field of a larger document, such as a REST response. */
+  /**
+   * Reads the metadata in one field of a larger document, such as a REST response. A type that this
+   * library does not know affects only its own definition: see {@link Definition#unknownTypes}.
+   */
   public static FunctionMetadata fromJson(byte[] document, String field) {
-    return new FunctionMetadata(read(document).required(field));
+    return new FunctionMetadata(read(document).required(field).admittingUnknownTypes());
   }
 
   /** Writes metadata on one line. This is the form that {@link #MAX_BYTES} is sure to admit. */

@@ -18,8 +18,15 @@ final class JsonCursor {
   private final @Nullable JsonCursor parent;
   private final String step;
   private final JsonNode node;
+  private final boolean admitsUnknownTypes;
 
   private JsonCursor(@Nullable JsonCursor parent, String step, JsonNode node) {
+    this(parent, step, node, parent != null && parent.admitsUnknownTypes);
+  }
+
+  private JsonCursor(
+      @Nullable JsonCursor parent, String step, JsonNode node, boolean admitsUnknownTypes) {
+    this.admitsUnknownTypes = admitsUnknownTypes;
     this.parent = parent;
     this.step = step;
     this.node = node;
@@ -27,6 +34,15 @@ final class JsonCursor {
 
   static JsonCursor root(JsonNode node) {
     return new JsonCursor(null, "$", node);
+  }
+
+  /** This value, in which a type that a later Iceberg may have added is no fault. */
+  JsonCursor admittingUnknownTypes() {
+    return new JsonCursor(parent, step, node, true);
+  }
+
+  boolean admitsUnknownTypes() {
+    return admitsUnknownTypes;
   }
 
   /** The path of the place that a parser has reached. */

@@ -6,7 +6,7 @@ import java.util.Optional;
 /** One parameter of a definition. */
 public final class Parameter extends JsonBacked {
   private final String name;
-  private final Type type;
+  private final TypeJson.Read type;
   private final Optional<String> doc;
 
   Parameter(JsonCursor json) {
@@ -21,7 +21,12 @@ public final class Parameter extends JsonBacked {
   }
 
   public Type type() {
-    return type;
+    return type.type();
+  }
+
+  /** The part of the type that this library does not know: see {@link Definition#unknownTypes}. */
+  public Optional<String> unknownType() {
+    return type.unknownName();
   }
 
   public Optional<String> doc() {
@@ -30,6 +35,6 @@ public final class Parameter extends JsonBacked {
 
   @Override
   public String toString() {
-    return name + " " + type;
+    return name + " " + unknownType().orElseGet(type()::toString);
   }
 }

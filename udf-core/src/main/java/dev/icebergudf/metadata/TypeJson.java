@@ -5,18 +5,40 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import com.google.common.base.Ascii;
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
+import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.List;
+import java.util.Optional;
 
 /** Types in JSON: a string, or an object for a list, a map or a struct. */
 final class TypeJson {
   private TypeJson() {}
 
-  static Type read(JsonCursor json) {
-    return read(json, 0);
+  /** Stops the reading of a type that has a part which this library does not know. */
+  private static final class UnknownTypeException extends RuntimeException {
+    UnknownTypeException(String name) {
+      super(Ascii.truncate(name, 100, "..."), null, false, false);
+    }
+  }
+
+  /**
+   * A type as it was read.
+   *
+   * @param unknownName the part that this library does not know, with which the type is {@code
+   *     unknown}
+   */
+  record Read(Type type, Optional<String> unknownName) {}
+
+  static Read read(JsonCursor json) {
+    try {
+      return new Read(read(json, 0), Optional.empty());
+    } catch (UnknownTypeException e) {
+      return new Read(PrimitiveType.UNKNOWN, Optional.ofNullable(e.getMessage()));
+    }
   }
 
   private static Type read(JsonCursor json, int depth) {
@@ -33,7 +55,7 @@ final class TypeJson {
           new MapType(
               read(json.required("key"), depth + 1), read(json.required("value"), depth + 1));
       case "struct" -> new StructType(readFields(json.required("fields"), depth + 1));
-      default -> throw kind.unexpected("one of [list, map, struct]");
+      default -> throw unknown(kind, kind.unexpected("one of [list, map, struct]"));
     };
   }
 
@@ -42,8 +64,14 @@ final class TypeJson {
     try {
       return Type.parse(json.asString());
     } catch (IllegalArgumentException e) {
-      throw json.invalid(String.valueOf(e.getMessage()));
+      throw unknown(json, json.invalid(String.valueOf(e.getMessage())));
     }
+  }
+
+  private static RuntimeException unknown(JsonCursor name, InvalidMetadataException refusal) {
+    return name.admitsUnknownTypes() && !name.asString().isBlank()
+        ? new UnknownTypeException(name.asString())
+        : refusal;
   }
 
   private static List<StructType.Field> readFields(JsonCursor json, int depth) {

@@ -107,10 +107,25 @@ public final class Overload {
   /**
    * The body in the first of the configured dialects that has one.
    *
-   * @throws ResolutionException naming the dialects that exist, if none does
+   * @throws ResolutionException naming the dialects that exist, if none does, or a type that this
+   *     library does not know
    */
   public SqlRepresentation body() {
+    checkTypesKnown();
     return findBody().orElseThrow(() -> failure(Reason.MISSING_DIALECT, missingDialect()));
+  }
+
+  /**
+   * Checks that this library knows the types of the parameters and the result.
+   *
+   * @throws ResolutionException naming those that it does not
+   */
+  public void checkTypesKnown() {
+    if (!definition.unknownTypes().isEmpty()) {
+      throw unsupported(
+          "this release of iceberg-udf does not know the type "
+              + String.join(" or ", definition.unknownTypes()));
+    }
   }
 
   private String missingDialect() {

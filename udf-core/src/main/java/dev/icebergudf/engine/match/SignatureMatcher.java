@@ -157,7 +157,8 @@ public final class SignatureMatcher {
   }
 
   private boolean hasAllTypes(Candidate candidate) {
-    return candidate.definition().signature().stream().map(spelling).allMatch(Optional::isPresent);
+    return candidate.definition().parameters().stream()
+        .allMatch(each -> each.unknownType().isEmpty() && spelling.apply(each.type()).isPresent());
   }
 
   private CastAdvice advice(List<CallArgument> arguments) {
