@@ -14,8 +14,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,9 @@ final class AnswerCache implements AutoCloseable {
   /** What an entry weighs before its content, which bounds the number of remembered misses. */
   private static final int ENTRY_WEIGHT = 1024;
 
+  private static final int MAX_THREADS = 64;
+  private static final int MAX_QUEUED = 10_000;
+
   /** Times are the ticker's: the answer is given until {@code dueAt} with no new request. */
   private record Entry<T>(Answer<T> answer, long askedAt, long dueAt, int weight) {}
 
@@ -41,7 +46,7 @@ final class AnswerCache implements AutoCloseable {
   private final long maxAge;
   private final Ticker ticker;
   private final Cache<CacheKey<?>, Entry<?>> entries;
-  private final ExecutorService requests;
+  private final ThreadPoolExecutor requests;
 
   /** Guarded by this, as are all writes to {@link #entries}. */
   private final Map<CacheKey<?>, CompletableFuture<?>> inFlight = new HashMap<>();
@@ -67,11 +72,17 @@ final class AnswerCache implements AutoCloseable {
             .<CacheKey<?>, Entry<?>>weigher((key, entry) -> entry.weight())
             .build();
     this.requests =
-        Executors.newCachedThreadPool(
+        new ThreadPoolExecutor(
+            MAX_THREADS,
+            MAX_THREADS,
+            1,
+            TimeUnit.MINUTES,
+            new LinkedBlockingQueue<>(MAX_QUEUED),
             new ThreadFactoryBuilder()
                 .setDaemon(true)
                 .setNameFormat("iceberg-udf-load-%d")
                 .build());
+    requests.allowCoreThreadTimeOut(true);
   }
 
   /** The answer that can be given with no request, if there is one. */
@@ -89,7 +100,7 @@ final class AnswerCache implements AutoCloseable {
   @SuppressWarnings("unchecked") // A CacheKey<T> maps to an answer of T.
   synchronized <T> CompletableFuture<Answer<T>> request(CacheKey<T> key) {
     if (requests.isShutdown()) {
-      throw new FunctionCatalogException("Function catalog " + name + " is closed");
+      throw closed();
     }
     Optional<Answer<T>> arrived = current(key);
     if (arrived.isPresent()) {
@@ -100,10 +111,19 @@ final class AnswerCache implements AutoCloseable {
       return (CompletableFuture<Answer<T>>) inFlight.get(key);
     }
     CompletableFuture<Answer<T>> request = new CompletableFuture<>();
+    try {
+      requests.execute(new Task<>(key, request));
+    } catch (RejectedExecutionException e) {
+      failures.increment();
+      String message =
+          "Function catalog %s is unavailable: %d requests are waiting for it"
+              .formatted(name, MAX_QUEUED);
+      return CompletableFuture.completedFuture(
+          Answer.failed(new CatalogUnavailableException(message, null)));
+    }
     if (ttl > 0) {
       inFlight.put(key, request);
     }
-    requests.execute(() -> run(key, request));
     return request;
   }
 
@@ -130,11 +150,33 @@ final class AnswerCache implements AutoCloseable {
 
   @Override
   public synchronized void close() {
-    requests.shutdownNow();
+    for (Runnable queued : requests.shutdownNow()) {
+      ((Task<?>) queued).request.complete(Answer.failed(closed()));
+    }
     invalidate(key -> true);
   }
 
-  private <T> void run(CacheKey<T> key, CompletableFuture<Answer<T>> request) {
+  private FunctionCatalogException closed() {
+    return new FunctionCatalogException("Function catalog " + name + " is closed");
+  }
+
+  /** A request that waits for a thread. */
+  private final class Task<T> implements Runnable {
+    private final CacheKey<T> key;
+    private final CompletableFuture<Answer<T>> request;
+
+    Task(CacheKey<T> key, CompletableFuture<Answer<T>> request) {
+      this.key = key;
+      this.request = request;
+    }
+
+    @Override
+    public void run() {
+      load(key, request);
+    }
+  }
+
+  private <T> void load(CacheKey<T> key, CompletableFuture<Answer<T>> request) {
     try {
       long askedAt = ticker.read();
       Answer<T> answer = ask(key);
