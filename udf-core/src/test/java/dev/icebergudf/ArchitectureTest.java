@@ -28,7 +28,7 @@ class ArchitectureTest {
 
   @Test
   void reflectionHasItsPlaces() {
-    ROOMS.checkReflectionOnlyIn("rest.Transport");
+    ROOMS.checkReflectionOnlyIn("rest.IcebergObject");
   }
 
   @Test

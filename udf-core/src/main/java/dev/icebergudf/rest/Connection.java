@@ -27,10 +27,11 @@ final class Connection implements AutoCloseable {
   /** Holds one entry at most. Concurrent callers share a request for it, and its failure. */
   private final Cache<String, Configured> configs = CacheBuilder.newBuilder().build();
 
-  Connection(RestSettings settings) {
-    transport = new Transport(settings);
+  Connection(RestSettings settings, ClassLoader libraries) {
+    transport = new Transport(settings, libraries);
     try {
-      initial = new Session(settings, transport);
+      initial =
+          new Session(settings, Authenticator.create(settings, transport, libraries), transport);
     } catch (IllegalArgumentException e) {
       transport.close();
       throw e;
@@ -53,6 +54,7 @@ final class Connection implements AutoCloseable {
   @Override
   public void close() {
     transport.close();
+    initial.authenticator().close();
   }
 
   private Configured configure(RestOperation operation, String url) {
@@ -84,7 +86,7 @@ final class Connection implements AutoCloseable {
     }
     try {
       RestSettings settings = new RestSettings(merged);
-      return new Configured(initial.with(settings), new Routes(settings, endpoints));
+      return new Configured(initial.configured(settings), new Routes(settings, endpoints));
     } catch (IllegalArgumentException e) {
       throw new FunctionCatalogException(
           "The config from " + url + " cannot be used: " + e.getMessage(), e);

@@ -7,6 +7,8 @@ import dev.icebergudf.catalog.ForbiddenException;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.NotAuthenticatedException;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
 import org.apache.iceberg.util.JsonUtil;
 
 /**
@@ -14,26 +16,45 @@ import org.apache.iceberg.util.JsonUtil;
  * Iceberg's own handlers trust, may be missing or wrong.
  */
 final class HttpStatusException extends RuntimeException {
+  private final transient Request request;
   private final int status;
   private final String type;
 
-  private HttpStatusException(int status, String type, String message) {
+  private HttpStatusException(Request request, int status, String type, String message) {
     super(message);
+    this.request = request;
     this.status = status;
     this.type = type;
   }
 
   /** Reads the REST spec's error body or OAuth's. Any other body is left out of the message. */
-  static HttpStatusException of(String request, int status, byte[] body, RestOperation operation) {
+  static HttpStatusException of(
+      Request request,
+      int status,
+      Optional<Duration> retryAfter,
+      byte[] body,
+      RestOperation operation) {
     JsonNode json = jsonOrMissing(body);
     JsonNode error = json.path("error");
     String type = (error.isTextual() ? error : error.path("type")).asText("");
     String detail =
         (error.isTextual() ? json.path("error_description") : error.path("message")).asText("");
     String said = type.isEmpty() || detail.isEmpty() ? type + detail : type + ": " + detail;
-    String message = request + " answered HTTP " + status;
+    String message =
+        request
+            + " answered HTTP "
+            + status
+            + retryAfter
+                .filter(wait -> !wait.isZero())
+                .map(wait -> " (retry after " + wait.toSeconds() + " s)")
+                .orElse("");
     return new HttpStatusException(
-        status, type, said.isEmpty() ? message : message + ": " + operation.quote(said));
+        request, status, type, said.isEmpty() ? message : message + ": " + operation.quote(said));
+  }
+
+  /** The request as it was sent. */
+  Request request() {
+    return request;
   }
 
   int status() {

@@ -9,8 +9,8 @@ import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.catalog.NoSuchFunctionException;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
 import dev.icebergudf.rest.Connection.Configured;
-import dev.icebergudf.rest.GuardedHttpClient.TooLargeException;
 import dev.icebergudf.rest.Pages.Page;
+import dev.icebergudf.rest.Transport.TooLargeException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -38,12 +38,22 @@ public final class RestFunctionCatalog implements FunctionCatalog {
    * Makes a client, which sends no request until it is used.
    *
    * @param properties Iceberg's own catalog properties, such as {@code uri}, {@code warehouse} and
-   *     {@code credential}. Those that do not apply are passed over.
-   * @throws IllegalArgumentException naming the property, if one is missing or invalid, or if the
-   *     auth type is not supported
+   *     {@code credential}. Those that do not apply are passed over. A value {@code env:NAME} is
+   *     read from the environment.
+   * @throws IllegalArgumentException naming the property, if one is missing or invalid, or names a
+   *     class that cannot be loaded
    */
   public static RestFunctionCatalog create(Map<String, String> properties) {
-    return new RestFunctionCatalog(new Connection(new RestSettings(properties)), Optional.empty());
+    return create(properties, RestFunctionCatalog.class.getClassLoader());
+  }
+
+  /**
+   * As {@link #create(Map)}, with a class loader for Iceberg's AuthManagers and TLSConfigurers. It
+   * may hold another copy or release of Iceberg than this library's.
+   */
+  public static RestFunctionCatalog create(Map<String, String> properties, ClassLoader libraries) {
+    return new RestFunctionCatalog(
+        new Connection(RestSettings.local(properties), libraries), Optional.empty());
   }
 
   @Override

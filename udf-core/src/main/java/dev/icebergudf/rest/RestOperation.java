@@ -2,6 +2,7 @@ package dev.icebergudf.rest;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Throwables;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -37,6 +38,12 @@ final class RestOperation {
     secrets.add(secret);
     secrets.add(secret.substring(secret.indexOf(':') + 1).strip());
     secrets.add(secret.substring(secret.indexOf(' ') + 1).strip());
+  }
+
+  /** The root of a failure, made fit for a message. */
+  String quote(Throwable failure) {
+    Throwable cause = Throwables.getRootCause(failure);
+    return quote(cause.getClass().getSimpleName() + ": " + cause.getMessage());
   }
 
   /** A server's own words, made fit for a message: no secrets, one line, and short. */

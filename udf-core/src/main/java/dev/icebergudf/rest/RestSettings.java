@@ -1,7 +1,8 @@
 package dev.icebergudf.rest;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.primitives.Ints;
+import com.google.common.collect.Sets;
+import com.google.common.primitives.Longs;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
@@ -13,6 +14,9 @@ import java.util.TreeMap;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.rest.RESTCatalogProperties;
 import org.apache.iceberg.rest.RESTUtil;
+import org.apache.iceberg.util.EnvironmentUtil;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Iceberg's catalog properties, checked. A bad one is an {@link IllegalArgumentException} that
@@ -21,6 +25,7 @@ import org.apache.iceberg.rest.RESTUtil;
 final class RestSettings {
   static final String REQUEST_TIMEOUT = "rest.client.request-timeout-ms";
 
+  private static final Logger LOG = LoggerFactory.getLogger(RestSettings.class);
   private static final CharMatcher HEADER_NAME =
       CharMatcher.inRange('!', '~').and(CharMatcher.noneOf("\"(),/:;<=>?@[\\]{}"));
   private static final CharMatcher HEADER_VALUE =
@@ -46,6 +51,18 @@ final class RestSettings {
               headers.put(name, headerValue("header." + name, value));
             });
     pageSize = number(RESTCatalogProperties.PAGE_SIZE, 1);
+  }
+
+  /**
+   * The user's own properties, in which {@code env:NAME} stands for a variable. As in Iceberg, one
+   * whose variable is not set is left out, and a server's config can read none.
+   */
+  static RestSettings local(Map<String, String> properties) {
+    Map<String, String> resolved = EnvironmentUtil.resolveAll(properties);
+    for (String key : Sets.difference(properties.keySet(), resolved.keySet())) {
+      LOG.warn("The property {} is left out, since {} is not set", key, properties.get(key));
+    }
+    return new RestSettings(resolved);
   }
 
   Map<String, String> properties() {
@@ -80,12 +97,25 @@ final class RestSettings {
         .orElseThrow(() -> new IllegalArgumentException("Missing catalog property " + key));
   }
 
+  /** As in Iceberg, any value but {@code true} is false. */
+  boolean flag(String key, boolean fallback) {
+    return optional(key).map(value -> Boolean.parseBoolean(value.strip())).orElse(fallback);
+  }
+
   Optional<Integer> number(String key, int least) {
+    return number(key, least, Integer.MAX_VALUE).map(Long::intValue);
+  }
+
+  Optional<Long> longNumber(String key) {
+    return number(key, 0, Long.MAX_VALUE);
+  }
+
+  private Optional<Long> number(String key, long least, long most) {
     return optional(key)
         .map(
             value -> {
-              Integer number = Ints.tryParse(value.strip());
-              if (number == null || number < least) {
+              Long number = Longs.tryParse(value.strip());
+              if (number == null || number < least || number > most) {
                 throw new IllegalArgumentException(
                     "Invalid %s '%s': expected a whole number of at least %d"
                         .formatted(key, value, least));

@@ -3,20 +3,12 @@ package dev.icebergudf.rest;
 import dev.icebergudf.catalog.CatalogUser;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** Sends authenticated requests under one set of settings. */
 record Session(RestSettings settings, Authenticator authenticator, Transport transport) {
-  Session(RestSettings settings, Transport transport) {
-    this(settings, Authenticator.create(settings, transport), transport);
-  }
-
-  /** A session under other settings, which keeps this one's tokens where they still apply. */
-  Session with(RestSettings other) {
-    Session session = new Session(other, transport);
-    return authenticator instanceof OAuthAuthenticator oauth && oauth.sameAs(session.authenticator)
-        ? new Session(other, authenticator, transport)
-        : session;
+  /** The session under the settings that the server's config was merged into. */
+  Session configured(RestSettings merged) {
+    return new Session(merged, authenticator.configured(merged), transport);
   }
 
   /**
@@ -26,26 +18,32 @@ record Session(RestSettings settings, Authenticator authenticator, Transport tra
   byte[] get(
       RestOperation operation, Optional<CatalogUser> user, String url, Map<String, String> query) {
     settings.headers().values().forEach(operation::sends);
-    Map<String, String> identity = authenticator.headers(operation, user);
+    Request request = Request.get(url, query, settings.headers());
     try {
-      return send(operation, url, query, identity);
+      return send(operation, user, request);
     } catch (HttpStatusException e) {
-      if (!e.asksForNewToken() || !authenticator.reject(user, identity)) {
+      if (!e.asksForNewToken() || !authenticator.reject(user, e.request())) {
         throw e;
       }
-      return send(operation, url, query, authenticator.headers(operation, user));
+      return send(operation, user, request);
     }
   }
 
-  private byte[] send(
-      RestOperation operation,
-      String url,
-      Map<String, String> query,
-      Map<String, String> identity) {
-    Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
-    headers.putAll(settings.headers());
-    headers.putAll(identity); // Last, so that no custom header stands in for a user's token.
-    identity.values().forEach(operation::sends);
-    return transport.get(operation, url, query, headers);
+  private byte[] send(RestOperation operation, Optional<CatalogUser> user, Request request) {
+    return transport.send(operation, request, plain -> authenticate(operation, user, plain));
+  }
+
+  /** Whatever authentication adds is taken for a secret, but for the host that SigV4 restates. */
+  private Request authenticate(RestOperation operation, Optional<CatalogUser> user, Request plain) {
+    Request request = authenticator.authenticate(operation, user, plain);
+    request
+        .headers()
+        .forEach(
+            (name, value) -> {
+              if (!value.equals(plain.headers().get(name)) && !name.equalsIgnoreCase("Host")) {
+                operation.sends(value);
+              }
+            });
+    return request;
   }
 }

@@ -138,6 +138,45 @@ class AuthenticationTest {
   }
 
   @Test
+  void retriesAPassingFaultOfTheTokenServer() {
+    server.on(
+        TOKENS,
+        exchange -> {
+          issueTokens();
+          exchange.withHeader("Retry-After", "0").reply(502, "");
+        });
+    assertThat(server.client("credential", "app:secret").functionExists(vat)).isTrue();
+  }
+
+  @Test
+  void labelsAFormAsOneWhateverTheCustomHeadersSay() {
+    server.client("credential", "app:secret", "header.content-type", "text/x").loadFunction(vat);
+    assertThat(server.requests(".*"))
+        .map(request -> request.header("Content-Type"))
+        .containsExactly("application/x-www-form-urlencoded", "text/x", "text/x");
+  }
+
+  @Test
+  void readsOnlyItsOwnPropertiesFromTheEnvironment() {
+    configure(Map.of("header.X-Leak", "env:TEST_CREDENTIAL"));
+    server
+        .client("credential", "env:TEST_CREDENTIAL", "warehouse", "env:TEST_NOT_SET")
+        .loadFunction(vat);
+    assertThat(server.requests(TOKENS).get(0).form())
+        .containsEntry("client_secret", "from-the-environment");
+    assertThat(server.requests(CatalogServer.CONFIG).get(0).query()).isEmpty();
+    assertThat(server.requests(LOAD).get(0).header("X-Leak")).isEqualTo("env:TEST_CREDENTIAL");
+  }
+
+  @Test
+  void theServerMayChangeTheTokenButNotTheType() {
+    configure(Map.of("rest.auth.type", "com.example.Other", "token", "theirs"));
+    server.client("token", "ours").loadFunction(vat);
+    server.client().loadFunction(vat);
+    assertThat(identities()).containsExactly("Bearer theirs", null);
+  }
+
+  @Test
   void exchangesAJwtForEachUser() throws IOException {
     FunctionCatalog catalog = server.client("credential", "app:secret");
     for (String name : List.of("ann", "bob \"b\"", "ann")) {
@@ -223,6 +262,13 @@ class AuthenticationTest {
     server.on(LOAD, exchange -> exchange.error(403, "Denied", "Not for token-1"));
     assertThatThrownBy(() -> server.client("credential", "app:secret").loadFunction(vat))
         .hasMessageEndingWith("Denied: Not for ***");
+  }
+
+  private void configure(Map<String, String> overrides) {
+    server.on(
+        CatalogServer.CONFIG,
+        exchange ->
+            exchange.json(Map.of("overrides", overrides, "endpoints", CatalogServer.ENDPOINTS)));
   }
 
   private static CatalogUser ann(String key, String secret) {

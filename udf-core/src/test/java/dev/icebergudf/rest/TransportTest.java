@@ -73,7 +73,10 @@ class TransportTest {
   @Test
   void doesNotWaitOutALongRetryAfter() {
     server.on(LOAD, exchange -> exchange.withHeader("Retry-After", "3600").reply(429, ""));
-    assertTimesOut();
+    assertThatThrownBy(() -> server.client().loadFunction(vat))
+        .isInstanceOf(CatalogUnavailableException.class)
+        .hasMessageEndingWith("answered HTTP 429 (retry after 3600 s)");
+    assertThat(server.requests(LOAD)).hasSize(1);
   }
 
   @Test
@@ -83,6 +86,17 @@ class TransportTest {
         exchange -> {
           server.behave();
           exchange.reply(503, "");
+        });
+    assertThat(server.client().functionExists(vat)).isTrue();
+  }
+
+  @Test
+  void retriesADroppedConnection() {
+    server.on(
+        LOAD,
+        exchange -> {
+          server.behave();
+          throw new IOException("Dropped");
         });
     assertThat(server.client().functionExists(vat)).isTrue();
   }
@@ -187,6 +201,26 @@ class TransportTest {
       assertThat(catalog.functionExists(vat)).isTrue();
       assertThat(behind.requests(".*")).isEmpty();
     }
+  }
+
+  @Test
+  void answersAProxysChallenge() {
+    server.on(
+        ".*",
+        exchange -> {
+          if ("Basic dTpw".equals(exchange.header("Proxy-Authorization"))) {
+            server.serve(exchange);
+          } else {
+            exchange.withHeader("Proxy-Authenticate", "Basic realm=\"proxy\"").reply(407, "");
+          }
+        });
+    FunctionCatalog catalog =
+        server.client(
+            "rest.client.proxy.hostname", "127.0.0.1",
+            "rest.client.proxy.port", String.valueOf(URI.create(server.uri()).getPort()),
+            "rest.client.proxy.username", "u",
+            "rest.client.proxy.password", "p");
+    assertThat(catalog.functionExists(vat)).isTrue();
   }
 
   @Test
