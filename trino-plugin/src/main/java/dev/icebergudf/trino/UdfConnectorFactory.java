@@ -7,6 +7,7 @@ import dev.icebergudf.rest.RestFunctionCatalog;
 import dev.icebergudf.trino.catalog.CallMode;
 import dev.icebergudf.trino.catalog.TrinoTypes;
 import dev.icebergudf.trino.catalog.UdfCatalog;
+import dev.icebergudf.trino.config.IcebergLibraries;
 import dev.icebergudf.trino.config.UdfConfig;
 import dev.icebergudf.trino.inline.InlineMode;
 import dev.icebergudf.trino.inline.InlinerInstaller;
@@ -36,7 +37,8 @@ final class UdfConnectorFactory implements ConnectorFactory {
       if (coordinator && config.inline()) {
         InlinerInstaller.install(name, context.getSpiVersion());
       }
-      client = RestFunctionCatalog.create(config.rest().clientProperties());
+      client =
+          RestFunctionCatalog.create(config.rest().clientProperties(), IcebergLibraries.INSTANCE);
     } catch (IllegalArgumentException e) {
       throw new TrinoException(
           CONFIGURATION_INVALID, "Invalid settings for catalog " + name + ": " + e.getMessage(), e);

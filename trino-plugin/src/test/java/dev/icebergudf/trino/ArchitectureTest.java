@@ -29,7 +29,8 @@ class ArchitectureTest {
 
   @Test
   void reflectionHasItsPlaces() {
-    ROOMS.checkReflectionOnlyIn("inline.InlinerInstaller", "system.FlushCacheProcedure");
+    ROOMS.checkReflectionOnlyIn(
+        "config.IcebergLibraries", "inline.InlinerInstaller", "system.FlushCacheProcedure");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.icebergudf.trino.config;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.util.stream.Collectors.toSet;
 
 import io.airlift.units.Duration;
 import java.util.HashMap;
@@ -34,6 +35,16 @@ final class Settings {
     return values;
   }
 
+  /** Every value that is set after a prefix, without the prefix. */
+  Map<String, String> takeUnder(String prefix) {
+    return takeAll(
+        prefix,
+        remaining.keySet().stream()
+            .filter(key -> key.startsWith(prefix))
+            .map(key -> key.substring(prefix.length()))
+            .collect(toSet()));
+  }
+
   /** One of some words, given in any letter case. */
   Optional<String> takeChoice(String key, String... choices) {
     return take(key)
@@ -62,6 +73,11 @@ final class Settings {
       throw new IllegalArgumentException(
           "%s=%s is not a duration, such as 10s".formatted(key, value.orElse("")), e);
     }
+  }
+
+  /** Sets a property of the client, if there is a value for it. */
+  static void copy(Optional<?> value, Map<String, String> client, String key) {
+    value.ifPresent(present -> client.put(key, present.toString()));
   }
 
   void checkAllTaken() {

@@ -80,8 +80,11 @@ class UdfConfigTest {
     "iceberg-udf.cache_ttl, hush, iceberg-udf.cache_ttl",
     "iceberg-udf.cache-ttl, soon, cache-ttl",
     "iceberg-udf.inline, yes, iceberg-udf.inline=yes",
-    "iceberg.rest-catalog.vended-credentials-enabled, true, vended-credentials-enabled",
-    "iceberg.rest-catalog.security, SIGV4, security=SIGV4 is not supported",
+    "iceberg.rest-catalog.vended-credential-enabled, true, vended-credential-enabled",
+    "iceberg.rest-catalog.view-endpoints-enabled, maybe, view-endpoints-enabled=maybe",
+    "iceberg.rest-catalog.security, KERBEROS, security=KERBEROS is not supported",
+    "iceberg.rest-catalog.security, SIGV4, needs s3.region",
+    "s3.aws-secret-key, hush, go together",
     "iceberg.rest-catalog.security, OAUTH2, oauth2.credential",
     "iceberg.rest-catalog.oauth2.token, hush, security=OAUTH2",
     "iceberg.rest-catalog.session, GROUP, session=GROUP",
@@ -93,6 +96,76 @@ class UdfConfigTest {
         .isThrownBy(() -> config(Map.of(key, value)))
         .withMessageContaining(message)
         .withMessageNotContaining("hush");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "case-insensitive-name-matching.cache-ttl, 1m",
+    "google-project-id, p",
+    "signing-name, glue",
+    "sigv4-enabled, false",
+    "vended-credentials-enabled, true",
+    "view-endpoints-enabled, false"
+  })
+  void acceptsWhatDoesNotConcernIt(String name, String value) {
+    assertThat(config(Map.of("iceberg.rest-catalog." + name, value)).rest())
+        .isEqualTo(config(Map.of()).rest());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"security, SIGV4", "sigv4-enabled, true"})
+  void signsWithTheKeysForS3(String name, String value) {
+    Map<String, String> settings =
+        new HashMap<>(
+            Map.of(
+                "iceberg.rest-catalog." + name,
+                value,
+                "s3.region",
+                "eu-west-1",
+                "s3.aws-access-key",
+                "id",
+                "s3.aws-secret-key",
+                "hush"));
+    assertThat(config(settings).rest().clientProperties())
+        .isEqualTo(
+            Map.of(
+                "uri", URI,
+                "rest.auth.type", "sigv4",
+                "rest.signing-name", "execute-api",
+                "rest.signing-region", "eu-west-1",
+                "rest.access-key-id", "id",
+                "rest.secret-access-key", "hush"));
+
+    settings.put("s3.iam-role", "reader");
+    assertThat(config(settings).rest().clientProperties())
+        .containsEntry("client.credentials-provider.aws_iam_role", "reader")
+        .containsEntry("client.credentials-provider.aws_sts_access_key_id", "id")
+        .doesNotContainKey("rest.access-key-id");
+  }
+
+  @Test
+  void mapsGooglesSettings() {
+    Map<String, String> settings =
+        Map.of(
+            "iceberg.rest-catalog.security", "GOOGLE",
+            "iceberg.rest-catalog.google-project-id", "p",
+            "gcs.json-key-file-path", "key.json");
+    assertThat(config(settings).rest().clientProperties())
+        .isEqualTo(
+            Map.of(
+                "uri", URI,
+                "rest.auth.type", "google",
+                "header.x-goog-user-project", "p",
+                "gcp.auth.credentials-path", "key.json"));
+  }
+
+  @Test
+  void passesOnTheClientsOwnProperties() {
+    assertThat(
+            config(Map.of("iceberg-udf.client.rest.auth.type", "com.example.Auth"))
+                .rest()
+                .clientProperties())
+        .isEqualTo(Map.of("uri", URI, "rest.auth.type", "com.example.Auth"));
   }
 
   private static UdfConfig config(Map<String, String> settings) {
