@@ -11,6 +11,8 @@ import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.core.appender.WriterAppender;
+import org.apache.spark.SparkConf;
+import org.apache.spark.sql.AnalysisException;
 import org.junit.jupiter.api.Test;
 
 /** Where functions come from, what is asked of that server, and what its failures look like. */
@@ -111,6 +113,75 @@ class CatalogsIT extends SparkFixture {
     assertRefused("SELECT lib.other()")
         .hasMessageContaining("unavailable")
         .hasMessageNotContaining("UNRESOLVED_ROUTINE");
+  }
+
+  @Test
+  void eachKindOfRefusalHasAConditionAndItsOwnSqlState() {
+    configure("udf.max-wait", "2s");
+    configure("udf.allow-secure-inlining", "true");
+    function("lib.one(n:int) int").is("n");
+    function("lib.foreign() int").in("duckdb").is("1");
+    function("lib.loop() int").is("loop()");
+    function("lib.tableless() int").is("(SELECT 1 FROM nowhere)");
+    function("lib.denied_inside() int").is("denied()");
+    function("lib.down_inside() int").is("down()");
+    function("lib.secret() int").secure().is("down_inside()");
+    function("lib.secret_inside() int").is("secret()");
+    server.on(".*/denied", exchange -> exchange.reply(403, "{}"));
+    server.on(".*/down", exchange -> exchange.reply(503, "{}"));
+
+    assertState("one()", "42883");
+    assertState("foreign()", "0A000");
+    assertState("loop()", "42P19");
+    assertState("tableless()", "42P01");
+    assertState("denied()", "42501");
+    assertState("denied_inside()", "42501");
+    assertState("secret_inside()", "58030");
+    assertRefused("SELECT lib.secret_inside()")
+        .hasMessageContaining("secure")
+        .hasMessageNotContaining("down")
+        .rootCause()
+        .hasMessageNotContaining("down");
+  }
+
+  private void assertState(String call, String sqlState) {
+    assertRefused("SELECT lib." + call)
+        .isInstanceOfSatisfying(
+            AnalysisException.class,
+            error -> {
+              assertThat(error.getSqlState()).as(call).isEqualTo(sqlState);
+              assertThat(error.errorClass().get()).isEqualTo("FAILED_FUNCTION_CALL");
+            });
+  }
+
+  @Test
+  void aMissingFunctionInABodyIsNotSoughtOnTheCallersPath() {
+    function("lib.broken() int").is("absent()");
+
+    assertRefused("SELECT lib.broken()")
+        .hasMessageContainingAll("lib.broken", "`absent`", "one in " + CATALOG + ".lib")
+        .hasMessageNotContaining("work");
+  }
+
+  @Test
+  void aLockedCatalogTakesNoSettingFromTheSession() {
+    function("lib.mask() string").is("'hidden'");
+    function("lib.secret() int").secure().is("1");
+    String prefix = "spark.sql.catalog.spark_catalog.udf.";
+    SparkConf application = spark.sparkContext().conf();
+    application.set(prefix + "uri", server.uri()).set(prefix + "locked", "true");
+    try (CatalogServer impostor = new CatalogServer()) {
+      impostor.define("lib.mask() string").is("'shown'");
+      spark.conf().set(prefix + "uri", impostor.uri());
+      spark.conf().set(prefix + "locked", "false");
+      spark.conf().set(prefix + "allow-secure-inlining", "true");
+
+      assertRows("SELECT spark_catalog.lib.mask()").containsExactly("hidden");
+      assertRefused("SELECT spark_catalog.lib.secret()").hasMessageContaining("it is secure");
+      assertRefused("SET " + prefix + "dialects = ansi").hasMessageContaining("locked");
+    } finally {
+      application.remove(prefix + "uri").remove(prefix + "locked");
+    }
   }
 
   @Test

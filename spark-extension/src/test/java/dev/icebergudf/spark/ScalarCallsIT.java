@@ -42,8 +42,7 @@ class ScalarCallsIT extends SparkFixture {
   @ParameterizedTest
   @ValueSource(strings = {"CODEGEN_ONLY", "NO_CODEGEN"})
   void aCostlyArgumentIsEvaluatedOnceAndOnlyWhenReached(String mode) {
-    spark.conf().set("spark.sql.codegen.factoryMode", mode);
-    spark.conf().set("spark.sql.codegen.wholeStage", mode.equals("CODEGEN_ONLY"));
+    evaluateBy(mode);
     UDF1<Long, Long> counted =
         value -> {
           EVALUATIONS.incrementAndGet();
@@ -61,6 +60,47 @@ class ScalarCallsIT extends SparkFixture {
               "0", "0", call.equals("cube") ? "8" : "12", call.equals("cube") ? "27" : "18");
       assertThat(EVALUATIONS).hasValue(2);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"CODEGEN_ONLY", "NO_CODEGEN"})
+  void aBoundArgumentIsEvaluatedOnlyWhereTheBodyNeedsIt(String mode) {
+    evaluateBy(mode);
+    function("lib.twice_if(wanted:boolean, s:string) string")
+        .is("CASE WHEN wanted THEN s || s ELSE '' END");
+    function("lib.passed_on(wanted:boolean, s:string) string")
+        .is("twice_if(wanted, upper(s || s))");
+    function("lib.each(xs:list<long>, s:string) int").is("size(transform(xs, x -> s || s))");
+    function("lib.unless(skip:boolean, n:long) long")
+        .is("IF(skip, (SELECT count(*) FROM range(3)), n + n)");
+
+    assertRows(
+            """
+            SELECT lib.twice_if(id > 0, lower(hex(10 div id))), lib.passed_on(id > 0, lower(hex(10 div id))),
+              lib.unless(id = 0, 10 div id)
+            FROM range(2)""")
+        .containsExactlyInAnyOrder(",,3", "aa,AAAA,20");
+    assertRows(
+            "SELECT lib.each(filter(array(id), x -> x > 0), lower(hex(10 div id))) FROM range(2)")
+        .containsExactly("0", "1");
+  }
+
+  @Test
+  void theRepeatedPartsOfABoundBodyKeepTheirOwnValues() {
+    function("lib.framed(s:string) string")
+        .is("IF(length(reverse(s)) > 1, reverse(s), '') || upper(reverse(s)) || reverse(upper(s))");
+
+    assertRows(
+            "SELECT lib.framed(lower(hex(id * 161 + 10))), lib.framed(lower(hex(id + 12))) FROM range(2)")
+        .containsExactly("AA,CC", "baBABA,DD");
+  }
+
+  @Test
+  void aPlanWithABoundArgumentHasItsJson() {
+    function("lib.nothing(v:double) long").is("v - v");
+
+    assertThat(sql("SELECT lib.nothing(rand())").queryExecution().analyzed().toJSON())
+        .contains("BoundScalar");
   }
 
   @Test

@@ -1,7 +1,19 @@
 package dev.icebergudf.spark;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.types.DataTypes;
@@ -64,6 +76,83 @@ class SessionIT extends SparkFixture {
         .hasMessageContaining("CAST_INVALID_INPUT");
     run("SET TIME ZONE 'Asia/Tokyo'", "SET spark.sql.ansi.enabled = false");
     assertRows(query + ", lib.number('x')").containsExactly("9,null");
+  }
+
+  @Test
+  void aFunctionMayPinTheAnsiSetting() {
+    String ansi = "spark.sql.ansi.enabled";
+    function("lib.lenient(s:string) int").property(ansi, "false").is("CAST(s AS int)");
+    function("lib.exact(n:int) table<n:int>").property(ansi, "true").is("SELECT n + 1");
+    function("lib.unsure() int").property(ansi, "maybe").is("1");
+
+    assertRows("SELECT lib.lenient('x' || id) FROM range(1)").containsExactly("null");
+    assertRefused("SELECT lib.unsure()").hasMessageContainingAll("lib.unsure", ansi, "maybe");
+    run("SET " + ansi + " = false");
+    assertThatThrownBy(() -> sql("SELECT * FROM lib.exact(2147483647)").collectAsList())
+        .hasMessageContaining("ARITHMETIC_OVERFLOW");
+  }
+
+  @Test
+  void noReadingOfTheClockIsKeptForALaterQuery() throws InterruptedException {
+    function("lib.literal() long").is("unix_micros(TIMESTAMP 'now')");
+    function("lib.nested() long").is("literal()");
+    function("lib.rounded(t:timestamptz, digits:int) long").is("round(unix_micros(t), digits)");
+    function("lib.passed() long").is("rounded(CAST('now' AS timestamp), 0)");
+    String query = "SELECT lib.literal(), lib.nested(), lib.passed()";
+
+    Row first = sql(query).first();
+    Thread.sleep(2);
+    Row second = sql(query).first();
+
+    for (int i = 0; i < first.size(); i++) {
+      assertThat(second.getLong(i)).isGreaterThan(first.getLong(i));
+    }
+  }
+
+  @Test
+  void todayAsAnArgumentIsLeftToTheOptimizer() {
+    function("lib.known(d:date) table<known:boolean>").strict().is("SELECT d IS NOT NULL");
+    run("SET spark.sql.ansi.enabled = false");
+
+    assertRows("SELECT * FROM lib.known(CAST('today' AS date) + 1)").containsExactly("true");
+  }
+
+  @Test
+  void sessionsThatPlanAtOnceShareNoNode() throws Exception {
+    function("lib.marked(s:string) string")
+        .is(
+            "regexp_replace(repeat('a1', 500), '[0-9]', '#') || transform(array(s), e -> e || s)[0]");
+    List<Callable<List<Object>>> sessions = new ArrayList<>();
+    for (int i = 0; i < 4; i++) {
+      SparkSession session = spark.newSession();
+      session.conf().set("spark.sql.catalog.spark_catalog.udf.uri", server.uri());
+      String text = "s" + i;
+      sessions.add(
+          () -> {
+            List<Object> nodes = new ArrayList<>();
+            for (int round = 0; round < 10; round++) {
+              Dataset<Row> result = session.sql("SELECT lib.marked('%s')".formatted(text));
+              assertRows(result).containsExactly("a#".repeat(500) + text + text);
+              result
+                  .queryExecution()
+                  .analyzed()
+                  .expressions()
+                  .head()
+                  .exists(node -> node.children().nonEmpty() && !nodes.add(node));
+            }
+            return nodes;
+          });
+    }
+
+    ExecutorService threads = Executors.newFixedThreadPool(sessions.size());
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    try {
+      for (Future<List<Object>> nodes : threads.invokeAll(sessions)) {
+        assertThat(nodes.get()).isNotEmpty().allMatch(seen::add);
+      }
+    } finally {
+      threads.shutdown();
+    }
   }
 
   @Test

@@ -86,6 +86,12 @@ abstract class SparkFixture {
     spark.conf().set("spark.sql.catalog." + CATALOG + "." + key, value);
   }
 
+  /** Takes CODEGEN_ONLY or NO_CODEGEN. */
+  final void evaluateBy(String mode) {
+    spark.conf().set("spark.sql.codegen.factoryMode", mode);
+    spark.conf().set("spark.sql.codegen.wholeStage", mode.equals("CODEGEN_ONLY"));
+  }
+
   final void createStock() {
     run("CREATE TABLE $.lib.stock AS SELECT * FROM VALUES (1, 40), (2, 70) AS t(code, qty)");
   }

@@ -1,5 +1,6 @@
 package dev.icebergudf.spark;
 
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -81,5 +82,15 @@ class SubqueryCallsIT extends SparkFixture {
     assertRefused(
             "SELECT 1 FROM lib.stock a LEFT JOIN lib.stock b ON lib.qty(a.code + b.code) = 70")
         .hasMessageContainingAll("lib.qty", "both sides");
+  }
+
+  @Test
+  void aCallIsAnArgumentOfSparksOwnSqlFunction() {
+    openSession(List.of(OURS)); // Spark's CREATE FUNCTION throws beside Iceberg's extensions.
+    createStock();
+    run("CREATE TEMPORARY FUNCTION plus_one(n int) RETURNS int RETURN n + 1");
+
+    assertRows("SELECT plus_one(lib.qty(code)) FROM lib.stock")
+        .containsExactlyInAnyOrder("41", "71");
   }
 }

@@ -92,4 +92,13 @@ class TableCallsIT extends SparkFixture {
         .hasMessageContaining("lib.first(n int)");
     assertRefused("SELECT * FROM lib.first(TABLE(lib.stock))").hasMessageContaining("lib.first");
   }
+
+  @Test
+  void aParameterBoundsAWindowFrame() {
+    function("lib.running(back:int) table<total:long>")
+        .is(
+            "SELECT sum(id) OVER (ORDER BY id ROWS BETWEEN back PRECEDING AND CURRENT ROW) FROM range(4)");
+
+    assertRows("SELECT * FROM lib.running(1)").containsExactlyInAnyOrder("0", "1", "3", "5");
+  }
 }

@@ -1,5 +1,6 @@
 package dev.icebergudf.spark.body;
 
+import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
@@ -8,13 +9,16 @@ import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.shim.NodeShim;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
 import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.RuleExecutor;
+import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.internal.SQLConf;
 import scala.Function0;
@@ -25,22 +29,6 @@ import scala.collection.immutable.Seq;
  * result is resolved before it meets the caller's plan, so no name can cross between the two.
  */
 public final class BodyAnalyzer {
-  /** Settings that change how SQL text reads. A body reads the same for every caller. */
-  private static final List<String> LEFT_AT_DEFAULT =
-      List.of(
-          "spark.sql.ansi.doubleQuotedIdentifiers",
-          "spark.sql.ansi.enforceReservedKeywords",
-          "spark.sql.caseSensitive",
-          "spark.sql.groupByAliases",
-          "spark.sql.groupByOrdinal",
-          "spark.sql.orderByOrdinal",
-          "spark.sql.parser.escapedStringLiterals",
-          "spark.sql.parser.quotedRegexColumnNames",
-          "spark.sql.timestampType");
-
-  /** Each level of a query that uses a constant parameter takes the analyzer a few more passes. */
-  private static final int MIN_PASSES = 1_000;
-
   private static final TreeNodeTag<Boolean> SCALAR_BODY =
       new TreeNodeTag<>("iceberg-udf scalar body");
 
@@ -64,7 +52,9 @@ public final class BodyAnalyzer {
    * @throws ResolutionException naming the overload, for whatever Spark refuses
    */
   static LogicalPlan analyze(
-      Overload overload, BodyScope scope, QueryExpansion expansion, Supplier<LogicalPlan> parse) {
+      ResolvedCall call, BodyScope scope, QueryExpansion expansion, Supplier<LogicalPlan> parse) {
+    Overload overload = call.overload();
+    SQLConf settings = BodySettings.of(call);
     Analyzer analyzer = expansion.session().sessionState().analyzer();
     CatalogTable view = NodeShim.viewIn(overload.catalog(), overload.identifier().namespace());
     Function0<LogicalPlan> analysis =
@@ -75,7 +65,7 @@ public final class BodyAnalyzer {
         };
     try {
       return SQLConf.withExistingConf(
-          bodySettings(),
+          settings,
           () -> expansion.inside(scope, () -> AnalysisContext.withAnalysisContext(view, analysis)));
     } catch (Exception e) {
       throw blame(overload, scope.parameters(), e);
@@ -97,18 +87,35 @@ public final class BodyAnalyzer {
       return inner; // It already names the whole chain.
     }
     String detail =
-        parameters.whyUnreachable(failure).orElseGet(() -> SparkErrors.describe(failure).strip());
-    return overload.invalidBody(detail, failure);
+        parameters
+            .whyUnreachable(failure)
+            .or(() -> missingFunction(overload, failure))
+            .orElseGet(() -> SparkErrors.describe(failure).strip());
+    ResolutionException refusal = overload.invalidBody(detail, failure);
+    if (failure instanceof CallException inner && cause instanceof FunctionCatalogException) {
+      // A secure function's error hides its cause, yet a client must tell an outage from a bad
+      // body.
+      String message = String.valueOf(refusal.getMessage());
+      Throwable shown = overload.isSecure() ? new FunctionCatalogException(message) : cause;
+      return SparkErrors.raise(
+          new CallException(message, inner.getSqlState(), CurrentOrigin.get(), shown));
+    }
+    return refusal;
   }
 
-  private static SQLConf bodySettings() {
-    SQLConf settings = SQLConf.get().clone();
-    // Unsetting a deprecated setting logs a warning, even if it was never set.
-    LEFT_AT_DEFAULT.stream().filter(settings::contains).forEach(settings::unsetConf);
-    settings.setConfString(
-        SQLConf.ANALYZER_MAX_ITERATIONS().key(),
-        String.valueOf(Math.max(settings.analyzerMaxIterations(), MIN_PASSES)));
-    return settings;
+  /** Spark's own error would list the caller's search path, which a body never uses. */
+  private static Optional<String> missingFunction(Overload overload, Exception failure) {
+    if (failure instanceof AnalysisException error
+        && error.errorClass().contains("UNRESOLVED_ROUTINE")) {
+      List<String> namespace = overload.identifier().namespace();
+      return Optional.of(
+          "[UNRESOLVED_ROUTINE] its body calls %s, which does not exist; a short name there means a built-in function, or one in %s.%s"
+              .formatted(
+                  error.getMessageParameters().get("routineName"),
+                  overload.catalog(),
+                  String.join(".", namespace)));
+    }
+    return Optional.empty();
   }
 
   /**

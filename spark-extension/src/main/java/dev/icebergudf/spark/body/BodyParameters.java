@@ -162,7 +162,7 @@ public final class BodyParameters {
     }
     if (value.dataType().equals(DataTypes.IntegerType)) {
       // A bare integer in GROUP BY or ORDER BY would be taken for a column's number.
-      value = Casts.explicitCast(value, DataTypes.IntegerType);
+      value = Casts.sessionCast(value, DataTypes.IntegerType);
     }
     for (String field : parts.subList(position + 1, parts.size())) {
       value = new UnresolvedExtractValue(value, Literal.create(field, DataTypes.StringType));

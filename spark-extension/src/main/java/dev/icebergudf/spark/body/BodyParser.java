@@ -11,7 +11,6 @@ import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
-import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.MultiAlias;
 import org.apache.spark.sql.catalyst.analysis.Star;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAlias;
@@ -35,24 +34,40 @@ import scala.Option;
  * Parses bodies with Spark's own grammar, but not with the session's parser, which would substitute
  * the caller's {@code ${variables}} and accept any statement.
  */
-final class BodyParser {
+final class BodyParser implements ParserShim.Listener {
   private static final Set<String> QUERY_KEYWORDS = Set.of("SELECT", "WITH");
 
   private static final Set<String> QUERY_FUNCTION_GROUPS = Set.of("agg_funcs", "generator_funcs");
 
-  private BodyParser() {}
+  private final Overload overload;
+  private final QueryExpansion expansion;
+
+  BodyParser(Overload overload, QueryExpansion expansion) {
+    this.overload = overload;
+    this.expansion = expansion;
+  }
+
+  @Override
+  public boolean isReadingBody() {
+    return true;
+  }
+
+  @Override
+  public void onReadingClock() {
+    expansion.forbidCaching();
+  }
 
   /**
    * One expression, or one query, which stands for the subquery that it would be in brackets. A
    * query {@code SELECT e} with no other clause stands for {@code e}.
    */
-  static Expression scalar(Overload overload, SparkSession session) {
-    Expression body = expressionOrSubquery(overload);
+  Expression scalar() {
+    Expression body = expressionOrSubquery();
     while (body instanceof ScalarSubquery subquery
         && subquery.plan() instanceof Project select
         && select.child() instanceof OneRowRelation
         && select.projectList().size() == 1
-        && !select.expressions().head().exists(node -> needsQuery(node, session))) {
+        && !select.expressions().head().exists(this::needsQuery)) {
       Expression column = select.expressions().head();
       body =
           column instanceof Alias || column instanceof UnresolvedAlias
@@ -63,9 +78,10 @@ final class BodyParser {
   }
 
   /** Whether a node has a meaning only in a SELECT list, as an aggregate has. */
-  private static boolean needsQuery(Expression node, SparkSession session) {
+  private boolean needsQuery(Expression node) {
     if (node instanceof UnresolvedFunction call && call.nameParts().size() == 1) {
-      return session
+      return expansion
+          .session()
           .sessionState()
           .catalog()
           .lookupBuiltinOrTempFunction(call.nameParts().head())
@@ -77,34 +93,33 @@ final class BodyParser {
         || node instanceof AggregateExpression;
   }
 
-  private static Expression expressionOrSubquery(Overload overload) {
+  private Expression expressionOrSubquery() {
     return parse(
-        overload,
         parser -> {
           if (QUERY_KEYWORDS.contains(kindOf(parser.getTokenStream().LT(1), parser))) {
-            return LineShim.scalarSubquery(query(parser, overload));
+            return LineShim.scalarSubquery(query(parser));
           }
           SqlBaseParser.SingleExpressionContext text = parser.singleExpression();
           if (text.namedExpression().getChildCount() > 1) {
             throw new IllegalArgumentException("its body has text after the expression");
           }
-          return build(text, overload, builder -> builder.visitSingleExpression(text));
+          return build(text, builder -> builder.visitSingleExpression(text));
         });
   }
 
-  static LogicalPlan table(Overload overload) {
-    return parse(overload, parser -> query(parser, overload));
+  LogicalPlan table() {
+    return parse(this::query);
   }
 
-  private static LogicalPlan query(SqlBaseParser parser, Overload overload) {
+  private LogicalPlan query(SqlBaseParser parser) {
     SqlBaseParser.SingleStatementContext text = parser.singleStatement();
     if (!(text.statement() instanceof SqlBaseParser.StatementDefaultContext)) {
       throw new IllegalArgumentException("its body is a statement, and not a query");
     }
-    return build(text, overload, builder -> builder.visitSingleStatement(text));
+    return build(text, builder -> builder.visitSingleStatement(text));
   }
 
-  private static <T> T parse(Overload overload, Function<SqlBaseParser, T> rule) {
+  private <T> T parse(Function<SqlBaseParser, T> rule) {
     return CurrentOrigin.withOrigin(
         NodeShim.originIn(overload.name()),
         () ->
@@ -136,9 +151,8 @@ final class BodyParser {
   /**
    * SparkErrors at run time quote the text that a tree was built with, so a secure body has none.
    */
-  private static <T> T build(
-      ParserRuleContext text, Overload overload, Function<SparkSqlAstBuilder, T> visit) {
-    SparkSqlAstBuilder builder = ParserShim.newAstBuilder();
+  private <T> T build(ParserRuleContext text, Function<SparkSqlAstBuilder, T> visit) {
+    SparkSqlAstBuilder builder = ParserShim.newAstBuilder(this);
     Option<String> quotable =
         overload.isSecure() ? Option.empty() : Option.apply(overload.body().sql());
     return ParserUtils.withOrigin(text, quotable, () -> visit.apply(builder));

@@ -1,22 +1,19 @@
 package dev.icebergudf.spark.body;
 
 import dev.icebergudf.spark.catalyst.Scala;
-import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.Trees;
-import dev.icebergudf.spark.expression.CustomExpression;
+import dev.icebergudf.spark.expression.UnresolvedExpression;
 import java.util.List;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
-import org.apache.spark.sql.catalyst.analysis.UnresolvedException;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
-import org.apache.spark.sql.types.DataType;
 import scala.collection.immutable.Seq;
 
 /**
  * A name such as {@code user} that a parameter bears. If no column has it, Spark would resolve it
  * to {@code current_user()}; this node sees that happen, and takes the parameter instead.
  */
-final class ColumnOrParameter extends CustomExpression {
+final class ColumnOrParameter extends UnresolvedExpression {
   private static final long serialVersionUID = 1L;
 
   private final Expression name;
@@ -55,20 +52,5 @@ final class ColumnOrParameter extends CustomExpression {
     return children.head() instanceof ColumnOrParameter wrapped
         ? wrapped
         : new ColumnOrParameter(children.head(), parameter);
-  }
-
-  @Override
-  public boolean resolved() {
-    return false;
-  }
-
-  @Override
-  public boolean nullable() {
-    return true;
-  }
-
-  @Override
-  public DataType dataType() {
-    throw SparkErrors.raise(new UnresolvedException("dataType"));
   }
 }

@@ -15,6 +15,10 @@ import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.types.DateType;
+import org.apache.spark.sql.types.DatetimeType;
+import org.apache.spark.sql.types.NullType;
+import org.apache.spark.sql.types.NumericType;
 
 /**
  * The arguments of a call that are the same on every row. They go into the body before it is
@@ -99,7 +103,7 @@ final class ConstantArguments {
     if (constant instanceof Literal
         || !constant.foldable()
         || constant.containsPattern(TreePattern.CURRENT_LIKE())
-        || constant.exists(LineShim::isSessionVariable)) {
+        || constant.exists(node -> LineShim.isSessionVariable(node) || mayReadClock(node))) {
       return constant;
     }
     try {
@@ -107,5 +111,18 @@ final class ConstantArguments {
     } catch (Exception e) {
       return constant; // It fails again if, and only if, the query reaches it.
     }
+  }
+
+  /**
+   * Text such as 'today' or '10:00' becomes a date or timestamp by the clock, when the query runs.
+   */
+  private static boolean mayReadClock(Expression node) {
+    return node.dataType().existsRecursively(type -> type instanceof DatetimeType)
+        && node.children()
+            .exists(
+                child ->
+                    !(child.dataType() instanceof NullType
+                        || child.dataType() instanceof DateType
+                        || child.dataType() instanceof NumericType));
   }
 }

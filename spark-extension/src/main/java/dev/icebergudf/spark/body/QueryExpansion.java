@@ -99,6 +99,12 @@ public final class QueryExpansion {
   /** The SQL settings now in force, which are a view's own inside that view. */
   Map<String, String> settings() {
     return settings.computeIfAbsent(
-        SQLConf.get(), conf -> ImmutableMap.copyOf(Scala.map(conf.getAllConfs())));
+        SQLConf.get(),
+        conf ->
+            ImmutableMap.<String, String>builder()
+                .putAll(Scala.map(conf.getAllConfs()))
+                // Where it is not set, it is the JVM's, which can change.
+                .put(SQLConf.SESSION_LOCAL_TIMEZONE().key(), conf.sessionLocalTimeZone())
+                .buildKeepingLast());
   }
 }

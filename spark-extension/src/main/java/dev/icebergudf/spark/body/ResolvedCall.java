@@ -1,5 +1,10 @@
 package dev.icebergudf.spark.body;
 
+import dev.icebergudf.engine.CallPicker;
+import dev.icebergudf.engine.PickedCall;
+import dev.icebergudf.engine.match.CallArgument;
+import dev.icebergudf.engine.match.SignatureMatcher;
+import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
@@ -7,6 +12,7 @@ import dev.icebergudf.spark.catalog.CatalogFunction;
 import dev.icebergudf.spark.catalog.SparkAvailability;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.type.Casts;
+import dev.icebergudf.spark.type.Literals;
 import dev.icebergudf.spark.type.SparkTypes;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,29 +27,50 @@ import org.apache.spark.sql.types.DataType;
  */
 public record ResolvedCall(
     CatalogFunction function, Overload overload, List<Expression> arguments) {
+  private static final CallPicker PICKER =
+      new CallPicker(
+          SignatureMatcher.withUuidAsString(SparkTypes::spell), SparkAvailability.INSTANCE);
+
   /**
-   * Casts the arguments.
+   * Picks the overload, and casts the arguments for it.
    *
-   * @throws ResolutionException if Spark cannot run the overload, or may not
+   * @param values the resolved value of each written argument
+   * @throws ResolutionException if no overload fits, or Spark cannot run the one that does
    */
-  public static ResolvedCall of(
-      CatalogFunction function, Overload overload, List<Expression> arguments) {
-    SparkAvailability.INSTANCE.check(overload);
-    List<Expression> cast = new ArrayList<>();
-    for (Parameter parameter : overload.parameters()) {
-      Expression argument = arguments.get(cast.size());
-      if (argument instanceof FunctionTableSubqueryArgumentExpression) {
-        throw overload.unsupported("a table cannot be an argument");
-      }
-      cast.add(
-          Casts.cast(argument, SparkTypes.toSpark(parameter.type()))
-              .orElseThrow(
-                  () ->
-                      overload.unsupported(
-                          "Spark cannot cast %s for parameter %s"
-                              .formatted(argument.dataType().simpleString(), parameter.name()))));
+  public static ResolvedCall pick(
+      CatalogFunction function,
+      FunctionType type,
+      List<WrittenArgument> written,
+      List<Expression> values) {
+    List<CallArgument> described = new ArrayList<>();
+    List<Expression> exact = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      described.add(written.get(i).describe(values.get(i)));
+      exact.add(written.get(i).exactValue(values.get(i)));
     }
-    return new ResolvedCall(function, overload, cast);
+    PickedCall picked = PICKER.pick(function.name(), function.overloads(), type, described);
+    Overload overload = picked.call().overload();
+    SparkAvailability.INSTANCE.check(overload);
+    List<Expression> arguments = new ArrayList<>();
+    for (Expression value : picked.call().inParameterOrder(exact)) {
+      int position = arguments.size();
+      Expression argument = picked.constants().get(position).map(Literals::write).orElse(value);
+      arguments.add(castArgument(argument, overload.parameters().get(position), overload));
+    }
+    return new ResolvedCall(function, overload, arguments);
+  }
+
+  private static Expression castArgument(
+      Expression argument, Parameter parameter, Overload overload) {
+    if (argument instanceof FunctionTableSubqueryArgumentExpression) {
+      throw overload.unsupported("a table cannot be an argument");
+    }
+    return Casts.cast(argument, SparkTypes.toSpark(parameter.type()))
+        .orElseThrow(
+            () ->
+                overload.unsupported(
+                    "Spark cannot cast %s for parameter %s"
+                        .formatted(argument.dataType().simpleString(), parameter.name())));
   }
 
   DataType returnType() {

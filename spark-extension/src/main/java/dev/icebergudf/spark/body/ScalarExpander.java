@@ -91,12 +91,11 @@ public final class ScalarExpander {
     BodyParameters parameters = scope.parameters();
     LogicalPlan plan =
         BodyAnalyzer.analyze(
-            overload,
+            call,
             scope,
             expansion,
             () ->
-                BodyAnalyzer.scalarBody(
-                    BodyParser.scalar(overload, expansion.session()), parameters));
+                BodyAnalyzer.scalarBody(new BodyParser(overload, expansion).scalar(), parameters));
     if (!(plan instanceof Project project
         && project.child() instanceof SubqueryAlias
         && project.projectList().head() instanceof Alias result)) {

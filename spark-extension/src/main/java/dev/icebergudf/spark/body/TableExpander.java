@@ -78,16 +78,19 @@ public final class TableExpander {
     List<Expression> inputs = new ArrayList<>(constants.values());
     if (parameters.isEmpty()) {
       LogicalPlan body =
-          BodyAnalyzer.analyze(overload, scope, expansion, () -> BodyParser.table(overload));
+          BodyAnalyzer.analyze(
+              call, scope, expansion, () -> new BodyParser(overload, expansion).table());
       return asDeclared(call, body, body, inputs, declared);
     }
 
     LogicalPlan analyzed =
         BodyAnalyzer.analyze(
-            overload,
+            call,
             scope,
             expansion,
-            () -> lateral(scope.parameters().relation(), BodyParser.table(overload)));
+            () ->
+                lateral(
+                    scope.parameters().relation(), new BodyParser(overload, expansion).table()));
     LateralJoin join = (LateralJoin) analyzed;
     Map<ExprId, Expression> values = new HashMap<>();
     parameters.forEach(

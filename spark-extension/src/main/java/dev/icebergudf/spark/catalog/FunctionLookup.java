@@ -53,8 +53,7 @@ public final class FunctionLookup {
     return catalogs.computeIfAbsent(
         name,
         key -> {
-          CatalogClient client =
-              clients.get(CatalogSettings.read(session.sessionState().conf(), name));
+          CatalogClient client = clients.get(new SessionCatalogs(session).settings(name));
           return new Catalog(client, client.functions().newQuery());
         });
   }

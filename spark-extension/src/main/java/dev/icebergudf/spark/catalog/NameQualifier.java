@@ -16,15 +16,16 @@ import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.catalyst.util.AttributeNameParser$;
 import org.apache.spark.sql.connector.catalog.View;
 import org.apache.spark.sql.connector.catalog.ViewCatalog;
-import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
 
 /** Decides, with no request, whether a name could mean a catalog function, and which. */
 public final class NameQualifier {
   private final SparkSession session;
+  private final SessionCatalogs catalogs;
 
   public NameQualifier(SparkSession session) {
     this.session = session;
+    this.catalogs = new SessionCatalogs(session);
   }
 
   /** Whether Spark has a built-in function of this name, or a temporary one that is in scope. */
@@ -50,7 +51,7 @@ public final class NameQualifier {
 
   /** A namespace's name, which is never relative to the current one, after its catalog's. */
   public List<String> expandNamespace(List<String> name) {
-    return !name.isEmpty() && CatalogSettings.isCatalog(conf(), name.get(0))
+    return !name.isEmpty() && catalogs.isCatalog(name.get(0))
         ? withCanonicalCatalog(name)
         : concat(namespace().subList(0, 1), name);
   }
@@ -64,7 +65,7 @@ public final class NameQualifier {
     if (name.size() == 1) {
       return concat(namespace.get(), name);
     }
-    return CatalogSettings.isCatalog(conf(), name.get(0))
+    return catalogs.isCatalog(name.get(0))
         ? withCanonicalCatalog(name)
         : concat(namespace.get().subList(0, 1), name);
   }
@@ -76,17 +77,17 @@ public final class NameQualifier {
   }
 
   public boolean hasFunctions(String catalog) {
-    return CatalogSettings.hasFunctions(conf(), catalog);
+    return catalogs.hasFunctions(catalog);
   }
 
   /** Whether the table catalog has this function, as Iceberg has {@code system.bucket}. */
   public boolean isInTableCatalog(QualifiedName name) {
     List<String> namespace = name.identifier().namespace();
-    boolean isIceberg = CatalogSettings.isIceberg(conf(), name.catalog());
+    boolean isIceberg = catalogs.isIceberg(name.catalog());
     if (isIceberg && namespace.size() == 1 && namespace.get(0).equalsIgnoreCase("system")) {
       return isInPlugin(name);
     }
-    if (name.catalog().equals(CatalogSettings.SESSION_CATALOG)) {
+    if (name.catalog().equals(SessionCatalogs.SESSION_CATALOG)) {
       return namespace.size() == 1
           && session
               .sessionState()
@@ -115,7 +116,7 @@ public final class NameQualifier {
     scala.collection.Seq<String> name =
         AttributeNameParser$.MODULE$.parseAttributeName(origin.objectName().get());
     QualifiedName view = QualifiedName.of(expand(Scala.list(name)));
-    if (!CatalogSettings.isIceberg(conf(), view.catalog())
+    if (!catalogs.isIceberg(view.catalog())
         || session.sessionState().catalog().isTempView(name.toList())
         || !(SessionShim.catalog(session, view.catalog()) instanceof ViewCatalog views)) {
       return Optional.empty();
@@ -129,16 +130,12 @@ public final class NameQualifier {
   }
 
   private static List<String> withCanonicalCatalog(List<String> name) {
-    return name.get(0).equalsIgnoreCase(CatalogSettings.SESSION_CATALOG)
-        ? concat(List.of(CatalogSettings.SESSION_CATALOG), name.subList(1, name.size()))
+    return name.get(0).equalsIgnoreCase(SessionCatalogs.SESSION_CATALOG)
+        ? concat(List.of(SessionCatalogs.SESSION_CATALOG), name.subList(1, name.size()))
         : name;
   }
 
   private static List<String> concat(List<String> first, List<String> second) {
     return ImmutableList.<String>builder().addAll(first).addAll(second).build();
-  }
-
-  private SQLConf conf() {
-    return session.sessionState().conf();
   }
 }

@@ -1,5 +1,6 @@
 package dev.icebergudf.spark.catalyst;
 
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -42,6 +43,15 @@ public final class Trees {
 
   public static boolean contains(Expression root, Class<?> kind) {
     return root.exists(kind::isInstance);
+  }
+
+  /** The number of an expression's nodes that pass a test. */
+  public static int count(Expression root, Predicate<Expression> test) {
+    int count = test.test(root) ? 1 : 0;
+    for (Expression child : Scala.list(root.children())) {
+      count += count(child, test);
+    }
+    return count;
   }
 
   /** The number of nodes in an expression and its subqueries, other than literals. */

@@ -7,10 +7,12 @@ import dev.icebergudf.spark.catalog.CatalogFunction;
 import dev.icebergudf.spark.catalog.FunctionLookup;
 import dev.icebergudf.spark.catalog.NameQualifier;
 import dev.icebergudf.spark.catalog.QualifiedName;
+import dev.icebergudf.spark.catalog.SessionCatalogs;
 import dev.icebergudf.spark.catalog.SparkAvailability;
 import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
+import dev.icebergudf.spark.catalyst.SqlStates;
 import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.SessionShim;
 import java.util.ArrayList;
@@ -30,13 +32,18 @@ import org.apache.spark.sql.catalyst.plans.logical.DescribeFunction;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RefreshFunction;
 import org.apache.spark.sql.catalyst.plans.logical.ShowFunctions;
+import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
 import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
+import org.apache.spark.sql.execution.command.SetCommand;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 
-/** Answers SHOW FUNCTIONS, DESCRIBE FUNCTION and REFRESH FUNCTION, and {@code spark.catalog}. */
+/**
+ * Answers SHOW FUNCTIONS, DESCRIBE FUNCTION and REFRESH FUNCTION, and {@code spark.catalog}.
+ * Refuses a SET of a locked setting.
+ */
 public final class FunctionCommands {
   private final SparkSession session;
   private final NameQualifier names;
@@ -52,6 +59,9 @@ public final class FunctionCommands {
 
   /** The answer to a statement about catalog functions; any other plan is returned as it is. */
   public LogicalPlan answer(LogicalPlan plan) {
+    if (plan instanceof SetCommand set && set.kv().exists(setting -> setting._2().isDefined())) {
+      checkNotLocked(set.kv().get()._1(), plan.origin());
+    }
     if (plan instanceof ShowFunctions show) {
       return SparkErrors.at(plan.origin(), () -> show(show).orElse(plan));
     }
@@ -72,6 +82,16 @@ public final class FunctionCommands {
           plan.origin(), () -> nameIn(plan).flatMap(this::forCatalogApi).orElse(plan));
     }
     return plan;
+  }
+
+  private void checkNotLocked(String key, Origin origin) {
+    if (new SessionCatalogs(session).isLockedSetting(key)) {
+      throw SparkErrors.refusal(
+          "Cannot set %s: the application has locked this catalog's function settings"
+              .formatted(key),
+          SqlStates.DENIED,
+          origin);
+    }
   }
 
   private Optional<LogicalPlan> show(ShowFunctions show) {

@@ -4,7 +4,6 @@ import dev.icebergudf.spark.catalyst.Scala;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.JoinedRow;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
@@ -29,10 +28,10 @@ public final class ArgumentVariable extends CustomExpression {
 
   @Override
   public @Nullable Object eval(@Nullable InternalRow input) {
-    for (InternalRow row = input; row instanceof BoundRow bound; row = bound.input) {
-      int position = bound.variables.indexOf(this);
+    for (InternalRow row = input; row instanceof BoundRow bound; row = bound.input()) {
+      int position = bound.positionOf(this);
       if (position >= 0) {
-        return bound.values[position];
+        return bound.argument(position);
       }
     }
     return super.eval(input);
@@ -50,7 +49,7 @@ public final class ArgumentVariable extends CustomExpression {
 
   @Override
   protected Expression withChildren(Seq<Expression> children) {
-    return this;
+    return new ArgumentVariable(overload, parameter, type);
   }
 
   @Override
@@ -71,22 +70,5 @@ public final class ArgumentVariable extends CustomExpression {
   @Override
   public String toString() {
     return "$" + parameter;
-  }
-
-  /** An input row that also carries arguments, so that interpreting a call needs no state. */
-  static final class BoundRow extends JoinedRow {
-    private static final long serialVersionUID = 1L;
-
-    private final @Nullable InternalRow input;
-    private final transient List<ArgumentVariable> variables;
-    private final transient @Nullable Object[] values;
-
-    BoundRow(
-        @Nullable InternalRow input, List<ArgumentVariable> variables, @Nullable Object[] values) {
-      super(input, InternalRow.empty());
-      this.input = input;
-      this.variables = variables;
-      this.values = values;
-    }
   }
 }

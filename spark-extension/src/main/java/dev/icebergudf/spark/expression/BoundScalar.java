@@ -5,9 +5,11 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
 import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.shim.ConditionalShim;
 import dev.icebergudf.spark.shim.LineShim;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -15,22 +17,18 @@ import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.codegen.Block;
-import org.apache.spark.sql.catalyst.expressions.codegen.CodeBlock;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenFallback;
-import org.apache.spark.sql.catalyst.expressions.codegen.EmptyBlock$;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.expressions.codegen.JavaCode;
-import org.apache.spark.sql.catalyst.expressions.objects.LambdaVariable;
 import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.Enumeration;
 import scala.collection.immutable.Seq;
 
 /**
- * A scalar's body with the arguments that it binds, each evaluated once. Every call has this form
- * during analysis; after it, {@code SubstituteArguments} leaves only the bindings that matter.
+ * A scalar's body with the arguments that it binds, each evaluated once at most. Every call has
+ * this form during analysis; after it, {@code SubstituteArguments} leaves only the bindings that
+ * matter.
  *
  * <p>Spark's own ways to bind a value fall short: a lambda turns off whole-stage code generation,
  * and {@code With} evaluates its value again inside a CASE. To Spark this is a conditional
@@ -50,6 +48,7 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
   private final Expression body;
   private final Seq<Expression> children;
   private transient @Nullable Boolean foldable;
+  private transient @Nullable List<Boolean> eager;
 
   public BoundScalar(
       String function,
@@ -113,11 +112,7 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
 
   @Override
   public @Nullable Object eval(@Nullable InternalRow input) {
-    @Nullable Object[] values = new Object[variables.size()];
-    for (int i = 0; i < values.length; i++) {
-      values[i] = arguments.apply(i).eval(input);
-    }
-    return body.eval(new ArgumentVariable.BoundRow(input, variables, values));
+    return body.eval(new BoundRow(input, this));
   }
 
   @Override
@@ -126,36 +121,50 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
       // Spark interprets that part, which could not read an argument from generated code.
       return new Interpreted(this).doGenCode(context, result);
     }
-    Block code = EmptyBlock$.MODULE$;
-    Map<ArgumentVariable, Expression> fields = new HashMap<>();
-    for (int i = 0; i < variables.size(); i++) {
-      // A field of the generated class, which stays in reach when Spark splits a long method.
-      LambdaVariable field =
-          new LambdaVariable(context.freshName("argument"), variables.get(i).dataType(), true, 0);
-      ExprCode target = LambdaVariable.prepareLambdaVariable(context, field);
-      ExprCode source = arguments.apply(i).genCode(context);
-      code =
-          code.$plus(source.code())
-              .$plus(assignment(target.isNull(), source.isNull()))
-              .$plus(assignment(target.value(), source.value()));
-      fields.put(variables.get(i), field);
-    }
-    ExprCode value = substitute(body, fields).genCode(context);
-    return new ExprCode(code.$plus(value.code()), value.isNull(), value.value());
+    return new BindingCode(context).of(this);
   }
 
-  private static Block assignment(JavaCode target, JavaCode source) {
-    return new CodeBlock(Scala.seq(List.of("", " = ", ";")), Scala.seq(List.of(target, source)));
+  /**
+   * Whether an argument is evaluated before the body, and not where the body first needs it. A
+   * volatile one is, and one that the body always needs, and one whose code would be too long to
+   * repeat at each use.
+   */
+  boolean isEager(int position) {
+    if (eager == null) {
+      eager =
+          IntStream.range(0, variables.size())
+              .mapToObj(
+                  i ->
+                      !arguments.apply(i).deterministic()
+                          || Branches.alwaysEvaluates(body, variables.get(i))
+                          || BindingCode.isTooLongToRepeat(arguments.apply(i), uses(i)))
+              .toList();
+    }
+    return eager.get(position);
+  }
+
+  /** The number of places where the body names an argument. */
+  int uses(int position) {
+    return Trees.count(body, variables.get(position)::equals);
   }
 
   @Override
   public Seq<Expression> alwaysEvaluatedInputs() {
-    return arguments;
+    return Scala.seq(
+        IntStream.range(0, variables.size())
+            .filter(this::isEager)
+            .mapToObj(arguments::apply)
+            .toList());
   }
 
   @Override
   public ConditionalExpression withInputs(List<Expression> inputs) {
-    return new BoundScalar(function, variables, inputs, body);
+    Iterator<Expression> next = inputs.iterator();
+    List<Expression> replaced =
+        IntStream.range(0, variables.size())
+            .mapToObj(i -> isEager(i) ? next.next() : arguments.apply(i))
+            .toList();
+    return new BoundScalar(function, variables, replaced, body);
   }
 
   @Override

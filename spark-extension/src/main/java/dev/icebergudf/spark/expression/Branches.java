@@ -8,8 +8,12 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.AttributeSet;
+import org.apache.spark.sql.catalyst.expressions.BinaryOperator;
 import org.apache.spark.sql.catalyst.expressions.CaseWhen;
 import org.apache.spark.sql.catalyst.expressions.Coalesce;
+import org.apache.spark.sql.catalyst.expressions.Concat;
+import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
+import org.apache.spark.sql.catalyst.expressions.DivModLike;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.If;
@@ -18,6 +22,10 @@ import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
+import org.apache.spark.sql.catalyst.expressions.Pmod;
+import org.apache.spark.sql.catalyst.expressions.TryEval;
+import org.apache.spark.sql.catalyst.expressions.TypeOf;
+import org.apache.spark.sql.catalyst.expressions.UnaryExpression;
 import org.apache.spark.sql.types.DataTypes;
 
 /** The conditions under which a part of an expression is evaluated. */
@@ -43,6 +51,37 @@ public final class Branches {
       }
     }
     return conditions;
+  }
+
+  /**
+   * Whether evaluating an expression is sure to evaluate a variable. False where that is not known.
+   */
+  static boolean alwaysEvaluates(Expression node, ArgumentVariable variable) {
+    if (node instanceof BoundScalar call
+        && !call.variables().contains(variable)
+        && alwaysEvaluates(call.body(), variable)) {
+      return true;
+    }
+    return node.equals(variable)
+        || alwaysEvaluated(node).stream().anyMatch(child -> alwaysEvaluates(child, variable));
+  }
+
+  private static List<Expression> alwaysEvaluated(Expression node) {
+    if (node instanceof ConditionalExpression conditional) {
+      return Scala.list(conditional.alwaysEvaluatedInputs());
+    }
+    // Most operators skip their right side if the left is null, and a division works the other way.
+    if (node instanceof DivModLike || node instanceof Pmod) {
+      return List.of(node.children().last());
+    }
+    if (node instanceof BinaryOperator operator) {
+      return List.of(operator.left());
+    }
+    boolean takesAll =
+        node instanceof Concat
+            || (node instanceof UnaryExpression
+                && !(node instanceof TryEval || node instanceof TypeOf));
+    return takesAll ? Scala.list(node.children()) : List.of();
   }
 
   private static Expression is(Expression test, boolean value) {

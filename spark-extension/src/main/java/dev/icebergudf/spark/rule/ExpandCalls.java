@@ -37,7 +37,8 @@ final class ExpandCalls extends Rule<LogicalPlan> {
   public LogicalPlan apply(LogicalPlan plan) {
     MarkCalls.ensureInstalled(session, expansions); // For DataFrames, which never meet the parser.
     // Iceberg's views and IDENTIFIER() bring in calls that were not there to be marked before.
-    LogicalPlan expanded = Trees.resolveUp(marker.mark(plan), CALLS, this::expand);
+    LogicalPlan marked = marker.mark(TableKeyword.settleJoins(plan));
+    LogicalPlan expanded = Trees.resolveUp(marked, CALLS, this::expand);
     return expansions
         .currentBody()
         .map(body -> Trees.resolveDown(body.parameters().resolve(expanded), InlineTables::defer))

@@ -3,6 +3,7 @@ package dev.icebergudf.spark.rule;
 import dev.icebergudf.spark.body.BodyAnalyzer;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.BoundScalar;
+import dev.icebergudf.spark.shim.LineShim;
 import org.apache.spark.sql.catalyst.analysis.DeduplicateRelations;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
@@ -16,6 +17,10 @@ final class InlineCalls extends Rule<LogicalPlan> {
   public LogicalPlan apply(LogicalPlan plan) {
     if (!plan.containsPattern(BoundScalar.PATTERN) || !plan.resolved()) {
       return plan;
+    }
+    if (LineShim.isInSparksOwnFunction()) {
+      return plan; // Spark insists on that plan's shape, and then moves its parts into the
+      // caller's.
     }
     SubqueryPlacement placement = new SubqueryPlacement();
     LogicalPlan inlined = inline(plan, placement);

@@ -15,6 +15,7 @@ import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.command.FunctionCommands;
 import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.NodeShim;
+import dev.icebergudf.spark.shim.SessionShim;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
@@ -41,11 +42,13 @@ final class MarkCalls extends Rule<LogicalPlan> {
   private final ExpansionRegistry expansions;
   private final NameQualifier names;
   private final FunctionCommands commands;
+  private final TableKeyword tableKeyword;
 
   MarkCalls(SparkSession session, ExpansionRegistry expansions) {
     this.session = session;
     this.expansions = expansions;
     this.names = new NameQualifier(session);
+    this.tableKeyword = new TableKeyword(names);
     this.commands =
         new FunctionCommands(session, names, () -> expansions.current(session).functions());
   }
@@ -71,7 +74,7 @@ final class MarkCalls extends Rule<LogicalPlan> {
   /** Also answers the statements about functions. */
   LogicalPlan mark(LogicalPlan plan) {
     return Trees.resolveUp(
-        commands.answer(plan),
+        tableKeyword.remove(commands.answer(plan)),
         CALLS,
         operator ->
             operator instanceof UnresolvedTableValuedFunction call
@@ -106,10 +109,7 @@ final class MarkCalls extends Rule<LogicalPlan> {
     if (function.isEmpty()) {
       return call;
     }
-    if (call.isDistinct()
-        || call.filter().isDefined()
-        || NodeShim.ignoresNulls(call)
-        || LineShim.hasWithinGroup(call)) {
+    if (hasAggregateClause(call)) {
       throw SparkErrors.refusal(
           "Cannot call %s with DISTINCT, FILTER, IGNORE NULLS or WITHIN GROUP: it is not an aggregate"
               .formatted(function.get().name()),
@@ -117,6 +117,13 @@ final class MarkCalls extends Rule<LogicalPlan> {
           call.origin());
     }
     return UnresolvedCall.of(function.get(), FunctionType.UDF, Scala.list(call.arguments()));
+  }
+
+  static boolean hasAggregateClause(UnresolvedFunction call) {
+    return call.isDistinct()
+        || call.filter().isDefined()
+        || NodeShim.ignoresNulls(call)
+        || LineShim.hasWithinGroup(call);
   }
 
   /** The catalog function of a name, or nothing if the name is Spark's to resolve or refuse. */
@@ -134,7 +141,12 @@ final class MarkCalls extends Rule<LogicalPlan> {
     }
     QueryExpansion expansion = expansions.current(session);
     Optional<CatalogFunction> function = SparkErrors.at(origin, () -> expansion.find(name.get()));
-    if (function.isEmpty() && written.size() > 1) {
+    // For a short name, Spark has its own places to look, and its own error.
+    boolean isSparksToRefuse =
+        written.size() == 1
+            && (type == FunctionType.UDF
+                || SessionShim.namesMissingTableFunctionsIn(name.get().catalog()));
+    if (function.isEmpty() && !isSparksToRefuse) {
       String catalog = name.get().catalog();
       Optional<String> why =
           SparkErrors.at(origin, () -> expansion.functions().whyNoFunctions(catalog));

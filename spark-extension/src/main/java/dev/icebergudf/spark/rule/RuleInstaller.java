@@ -27,7 +27,14 @@ public final class RuleInstaller {
     extensions.injectParser(
         (session, parser) -> {
           var unused = registerLast.get();
-          ParserShim.extend(parser, () -> MarkCalls.ensureInstalled(session, expansions));
+          ParserShim.extend(
+              parser,
+              new ParserShim.Listener() {
+                @Override
+                public void beforeAnalysis() {
+                  MarkCalls.ensureInstalled(session, expansions);
+                }
+              });
           return parser;
         });
 

@@ -113,6 +113,24 @@ final class SubqueryPlacement {
     return expression.mapChildren(child -> overResults(child, aggregate, results));
   }
 
+  /**
+   * Whether an argument must be computed below the call. A subquery takes only columns from
+   * outside. The rest of the body may have the argument as it is written, to evaluate only where
+   * needed.
+   */
+  private static boolean needsColumn(
+      SubqueryScalar call, Attribute parameter, Expression argument) {
+    if (argument instanceof Attribute) {
+      return false;
+    }
+    return !argument.deterministic()
+        || SubqueryScalar.holdsSubquery(argument)
+        || call.body()
+            .exists(
+                node ->
+                    node instanceof SubqueryExpression && node.references().contains(parameter));
+  }
+
   private static RuntimeException refuse(SubqueryScalar call, String what) {
     return SparkErrors.refusal(
         call.overload().unsupported("its body has a subquery, so Spark cannot take " + what),
@@ -158,7 +176,9 @@ final class SubqueryPlacement {
       if (!(rewritten instanceof SubqueryScalar call)) {
         return rewritten;
       }
-      if (inPlace && call.bindings().values().stream().allMatch(Attribute.class::isInstance)) {
+      if (inPlace
+          && call.bindings().entrySet().stream()
+              .noneMatch(each -> needsColumn(call, each.getKey(), each.getValue()))) {
         return rewrite(OuterParameters.replace(call.body(), call.bindings()), conditions, true);
       }
       return lift(call, conditions);
@@ -183,7 +203,7 @@ final class SubqueryPlacement {
       call.bindings()
           .forEach(
               (parameter, argument) -> {
-                if (!(argument instanceof Attribute)) {
+                if (needsColumn(call, parameter, argument)) {
                   Alias value = Nodes.alias(Branches.onlyIf(reached, argument), parameter.name());
                   computed.add(value);
                   columns.put(parameter, value.toAttribute());

@@ -6,7 +6,7 @@ import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.BoundScalar;
-import dev.icebergudf.spark.expression.SubqueryScalar;
+import dev.icebergudf.spark.expression.Costs;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,15 +17,9 @@ import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
-import org.apache.spark.sql.catalyst.expressions.PlanExpression;
-import org.apache.spark.sql.catalyst.expressions.UnsafeRow;
-import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
-import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.types.DataType;
 
 /**
  * Puts arguments into the body wherever that repeats no real work and cannot be observed, so that
@@ -123,7 +117,7 @@ final class SubstituteArguments extends Rule<LogicalPlan> {
 
   /** What is left of a number of nodes after an expression; negative if it is large or costly. */
   private static int spend(Expression node, int nodes) {
-    if (nodes <= 0 || !isCheap(node)) {
+    if (nodes <= 0 || !Costs.isCheap(node)) {
       return -1;
     }
     int left = nodes - 1;
@@ -131,24 +125,5 @@ final class SubstituteArguments extends Rule<LogicalPlan> {
       left = spend(child, left);
     }
     return left;
-  }
-
-  /** Columns, constants, casts, fields, and built-in operations on numbers, dates and times. */
-  private static boolean isCheap(Expression node) {
-    if (node instanceof PlanExpression<?>
-        || node instanceof UserDefinedExpression
-        || node instanceof AggregateExpression
-        || node instanceof BoundScalar
-        || node instanceof SubqueryScalar) {
-      return false;
-    }
-    return node instanceof Cast
-        || node instanceof GetStructField
-        || node.children().forall(child -> isFixedWidth(child.dataType()))
-        || node.foldable();
-  }
-
-  private static boolean isFixedWidth(DataType type) {
-    return UnsafeRow.isMutable(type);
   }
 }

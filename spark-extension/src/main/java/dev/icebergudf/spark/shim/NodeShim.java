@@ -37,6 +37,11 @@ public final class NodeShim {
     return Reflection.<LogicalPlan>copyWith(call, 0, Scala.seq(name));
   }
 
+  /** A call in FROM with the name and the arguments of a call in an expression. */
+  public static LogicalPlan withCall(UnresolvedTableValuedFunction table, UnresolvedFunction call) {
+    return Reflection.copyWith(withName(table, Scala.list(call.nameParts())), 1, call.arguments());
+  }
+
   static Expression withName(UnresolvedFunction call, List<String> name) {
     return Reflection.<Expression>copyWith(call, 0, Scala.seq(name));
   }

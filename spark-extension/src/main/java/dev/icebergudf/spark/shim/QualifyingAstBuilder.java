@@ -17,31 +17,32 @@ import scala.collection.immutable.Seq;
  * Lets Spark before 4.2 parse {@code FROM catalog.namespace.function(...)}. Its grammar has it and
  * its tree builder refuses it, so the builder is shown the last part alone.
  */
-final class QualifyingAstBuilder extends SparkSqlAstBuilder {
+final class QualifyingAstBuilder extends ExtendedAstBuilder {
   private static final Seq<Enumeration.Value> TABLE_FUNCTIONS =
       Scala.seq(List.of(TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
 
-  private final Runnable beforeAnalysis;
+  private final ParserShim.Listener listener;
 
-  private QualifyingAstBuilder(Runnable beforeAnalysis) {
-    this.beforeAnalysis = beforeAnalysis;
+  private QualifyingAstBuilder(ParserShim.Listener listener) {
+    super(listener);
+    this.listener = listener;
   }
 
-  /** The action is run for each text that may hold a call, before Spark analyzes it. */
-  static SparkSqlAstBuilder create(Runnable beforeAnalysis) {
-    return new QualifyingAstBuilder(beforeAnalysis);
+  /** Gives Spark's type, so that a later release never loads this class to verify its caller. */
+  static SparkSqlAstBuilder create(ParserShim.Listener listener) {
+    return new QualifyingAstBuilder(listener);
   }
 
   @Override
   public LogicalPlan visitSingleStatement(SqlBaseParser.SingleStatementContext context) {
-    beforeAnalysis.run();
+    listener.beforeAnalysis();
     return super.visitSingleStatement(context);
   }
 
   /** In a DataFrame's {@code expr} too, and in a script. */
   @Override
   public Expression visitFunctionCall(SqlBaseParser.FunctionCallContext context) {
-    beforeAnalysis.run();
+    listener.beforeAnalysis();
     return super.visitFunctionCall(context);
   }
 
@@ -49,7 +50,7 @@ final class QualifyingAstBuilder extends SparkSqlAstBuilder {
   @Override
   public Seq<String> visitSingleMultipartIdentifier(
       SqlBaseParser.SingleMultipartIdentifierContext context) {
-    beforeAnalysis.run();
+    listener.beforeAnalysis();
     return super.visitSingleMultipartIdentifier(context).toList();
   }
 
@@ -61,7 +62,7 @@ final class QualifyingAstBuilder extends SparkSqlAstBuilder {
 
   @Override
   public LogicalPlan visitTableValuedFunction(SqlBaseParser.TableValuedFunctionContext context) {
-    beforeAnalysis.run();
+    listener.beforeAnalysis();
     LogicalPlan plan = super.visitTableValuedFunction(context);
     if (plan instanceof PlanWithUnresolvedIdentifier identifier) {
       return new PlanWithUnresolvedIdentifier(

@@ -50,6 +50,13 @@ public final class SessionShim {
         && SPARK_NAMESPACES.contains(Lists.transform(namespace, Ascii::toLowerCase));
   }
 
+  /**
+   * Before Spark 4.2, the error is that a catalog has no table functions, except in Spark's own.
+   */
+  public static boolean namesMissingTableFunctionsIn(String catalog) {
+    return !SparkVersion.isBefore42() || catalog.equals("spark_catalog");
+  }
+
   /** Before Spark 4.2, Iceberg expands its views itself, in the scope of their reader. */
   public static boolean icebergExpandsItsViews() {
     return SparkVersion.isBefore42();

@@ -51,6 +51,21 @@ public final class SparkTypes extends TypeMapping<DataType> {
     return TypeShape.toIceberg(type, SparkTypes::shapeOf);
   }
 
+  /**
+   * As {@link #fromSpark}, for literals: Spark gives a zone to timestamps that are written with
+   * none.
+   */
+  public static Optional<Type> fromSparkWithNoZone(DataType type) {
+    return TypeShape.toIceberg(
+        type,
+        part -> shapeOf(part.equals(DataTypes.TimestampType) ? DataTypes.TimestampNTZType : part));
+  }
+
+  /** A type as a CAST spells it, if Spark has it. */
+  public static Optional<String> spell(Type type) {
+    return MAPPING.toEngine(type).map(DataType::catalogString);
+  }
+
   @Override
   protected Optional<DataType> primitive(PrimitiveType type) {
     return switch (type) {

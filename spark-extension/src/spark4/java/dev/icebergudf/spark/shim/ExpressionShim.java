@@ -4,12 +4,19 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
-/** An expression, with one signature for the method whose parameter differs between Scalas. */
+/** The methods of an expression whose signatures differ between the lines of releases. */
 public abstract class ExpressionShim extends Expression {
   protected abstract Expression withChildren(Seq<Expression> children);
 
   @Override
   public final Expression withNewChildrenInternal(IndexedSeq<Expression> children) {
     return withChildren(children);
+  }
+
+  /** Spark's own would look for the constructor of a case class. */
+  @Override
+  public final scala.collection.immutable.List<scala.Tuple2<String, org.json4s.JValue>>
+      jsonFields() {
+    return scala.collection.immutable.List$.MODULE$.empty();
   }
 }

@@ -15,6 +15,7 @@ import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.analysis.CurrentNamespace$;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
+import org.apache.spark.sql.catalyst.analysis.SQLFunctionContext;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
@@ -24,7 +25,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.expressions.VariableReference;
-import org.apache.spark.sql.catalyst.expressions.With;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -102,6 +102,11 @@ public final class LineShim {
     return Reflection.copyWith(NodeShim.withName(call, List.of(alias)), isInternal, true);
   }
 
+  /** Whether what is being analyzed belongs to a function made by Spark's own CREATE FUNCTION. */
+  public static boolean isInSparksOwnFunction() {
+    return SQLFunctionContext.get().nestedSQLFunctionDepth() > 0;
+  }
+
   /** Whether a call is of one of the functions that only Spark's own code can name. */
   public static boolean isInternal(UnresolvedFunction call) {
     return call.isInternal();
@@ -123,11 +128,6 @@ public final class LineShim {
 
   public static boolean isSessionVariable(Expression node) {
     return node instanceof VariableReference;
-  }
-
-  /** Whether a node defines common expressions, as those of NULLIF and BETWEEN do. */
-  public static boolean definesCommonExpressions(Expression node) {
-    return node instanceof With;
   }
 
   /** A function that gives the common expressions of one tree new IDs, node by node. */
