@@ -61,6 +61,7 @@ final class UdfConnector implements Connector {
   @Override
   public void shutdown() {
     monitor.ifPresent(CacheMonitor::unregister);
+    mode.close();
     catalog.cache().close();
   }
 }

@@ -10,7 +10,6 @@ import dev.icebergudf.trino.catalog.UdfCatalog;
 import dev.icebergudf.trino.config.IcebergLibraries;
 import dev.icebergudf.trino.config.UdfConfig;
 import dev.icebergudf.trino.inline.InlineMode;
-import dev.icebergudf.trino.inline.InlinerInstaller;
 import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.routine.RoutineMode;
 import dev.icebergudf.trino.shim.SpiRelease;
@@ -34,16 +33,13 @@ final class UdfConnectorFactory implements ConnectorFactory {
     RestFunctionCatalog client;
     try {
       config = UdfConfig.from(properties);
-      if (coordinator && config.inline()) {
-        InlinerInstaller.install(name, context.getSpiVersion());
-      }
       client =
           RestFunctionCatalog.create(config.rest().clientProperties(), IcebergLibraries.INSTANCE);
     } catch (IllegalArgumentException e) {
       throw new TrinoException(
           CONFIGURATION_INVALID, "Invalid settings for catalog " + name + ": " + e.getMessage(), e);
     }
-    CallMode mode = config.inline() ? new InlineMode() : new RoutineMode();
+    CallMode mode = modeOf(name, config, context);
     TrinoTypes types = new TrinoTypes(context.getTypeManager());
     UdfCatalog catalog =
         new UdfCatalog(
@@ -54,5 +50,14 @@ final class UdfConnectorFactory implements ConnectorFactory {
             mode.availability(types),
             context.getSpiVersion());
     return new UdfConnector(catalog, mode, coordinator);
+  }
+
+  private static CallMode modeOf(String name, UdfConfig config, ConnectorContext context) {
+    if (!config.inline()) {
+      return new RoutineMode();
+    }
+    return SpiRelease.isCoordinator(context)
+        ? InlineMode.onCoordinator(name, config, context.getSpiVersion())
+        : InlineMode.onWorker();
   }
 }

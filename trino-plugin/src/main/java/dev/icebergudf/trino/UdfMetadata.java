@@ -1,8 +1,10 @@
 package dev.icebergudf.trino;
 
 import static io.trino.spi.StandardErrorCode.FUNCTION_NOT_FOUND;
+import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 
 import dev.icebergudf.catalog.CatalogUser;
+import dev.icebergudf.trino.catalog.CallLog;
 import dev.icebergudf.trino.catalog.CallMode;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.OverloadId;
@@ -87,7 +89,10 @@ final class UdfMetadata implements ConnectorMetadata {
         .orElseGet(() -> query.snapshot().find(name).stream().map(CreateFunctionText::of).toList());
   }
 
-  /** Trino asks this of the overload that it has picked for a call in an expression. */
+  /**
+   * Trino asks this of a signature that it has picked itself. Without the inliner, that overload is
+   * one that cannot run. With it, the call is of a form that the inliner has passed over.
+   */
   @Override
   public FunctionDependencyDeclaration getFunctionDependencies(
       ConnectorSession session, FunctionId id, BoundSignature signature) {
@@ -98,21 +103,33 @@ final class UdfMetadata implements ConnectorMetadata {
           "%s is a table function, which is called as FROM TABLE(%<s(...))"
               .formatted(picked.overload().name()));
     }
-    Optional<TrinoException> unavailability = picked.unavailability();
-    if (unavailability.isPresent()) {
-      throw unavailability.get();
-    }
-    return FunctionDependencyDeclaration.NO_DEPENDENCIES;
+    throw picked
+        .unavailability()
+        .orElseGet(
+            () ->
+                new TrinoException(
+                    NOT_SUPPORTED,
+                    "%s is a scalar function, which takes no DISTINCT, FILTER, ORDER BY or OVER"
+                        .formatted(picked.overload().name())));
   }
 
   @Override
   public void cleanupQuery(ConnectorSession session) {
-    queries.keySet().removeIf(reader -> reader.queryId().equals(session.getQueryId()));
+    queries.forEach(
+        (reader, query) -> {
+          if (reader.queryId().equals(session.getQueryId())) {
+            queries.remove(reader);
+            query.close();
+          }
+        });
   }
 
   private CallMode.Offers query(ConnectorSession session) {
     return queries.computeIfAbsent(
         new Reader(session.getQueryId(), catalog.userOf(session)),
-        reader -> mode.offersIn(new CatalogSnapshot(catalog, catalog.newQuery(reader.user()))));
+        reader ->
+            mode.offersIn(
+                new CatalogSnapshot(catalog, catalog.newQuery(reader.user())),
+                new CallLog(reader.queryId())));
   }
 }

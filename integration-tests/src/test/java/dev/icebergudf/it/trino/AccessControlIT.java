@@ -38,6 +38,8 @@ class AccessControlIT {
         "SELECT udf.rights.staff_bonus(1)",
         "SELECT udf.rights.staff_bonus(n => 1)",
         "SELECT udf.rights.via_staff(1)",
+        "SELECT lake.rights.staff_bonus(1)",
+        "SELECT * FROM TABLE(rights.staff_rows())",
         "SELECT routines.rights.staff_bonus(1)",
         "SELECT routines.rights.via_staff(1)",
         "SELECT * FROM TABLE(udf.rights.staff_rows())",
@@ -71,11 +73,37 @@ class AccessControlIT {
   }
 
   @Test
+  void everyRightHoldsForATableThatOnlyAScalarReads() {
+    functions
+        .define("rights.names(p:int) string")
+        .is(
+            "SELECT listagg(name, ',') WITHIN GROUP (ORDER BY name) FROM zoo.animals WHERE pen ="
+                + " p");
+    functions.define("rights.any_animal() boolean").is("EXISTS (SELECT 1 FROM zoo.animals)");
+    functions.define("rights.via_query() int").is("SELECT staff_bonus(n) FROM (VALUES 1) t(n)");
+    String sql = "SELECT udf.rights.names(p) FROM (VALUES 1) t(p)";
+
+    assertThat(admin.row(sql)).isEqualTo("[ibex,yak]");
+    assertThat(ann.row(sql)).isEqualTo("[i]");
+    for (String reading : List.of(sql, "SELECT udf.rights.any_animal()")) {
+      assertThat(outsider.failure(reading))
+          .startsWith("PERMISSION_DENIED")
+          .contains("lake.zoo.animals");
+    }
+    assertThat(ann.failure("SELECT udf.rights.via_query()"))
+        .startsWith("PERMISSION_DENIED")
+        .contains("staff_bonus");
+    admin.run("CREATE VIEW lent_lookup AS SELECT udf.rights.names(1) AS names");
+    assertThat(outsider.row("SELECT * FROM lent_lookup")).isEqualTo("[ibex,yak]");
+  }
+
+  @Test
   void aViewLendsItsOwnersRightsOnlyToItsOwnCalls() {
     admin.run(
         """
         CREATE VIEW lent AS
-        SELECT udf.rights.via_staff(1) AS n, name FROM TABLE(udf.rights.heavier(100))""");
+        SELECT udf.rights.via_staff(1) AS n, name FROM TABLE(udf.rights.heavier(100))\
+        """);
     assertThat(outsider.row("SELECT * FROM lent")).isEqualTo("[101, yak]");
     assertThat(outsider.failure("SELECT udf.rights.via_staff(n) FROM lent"))
         .startsWith("PERMISSION_DENIED");
@@ -86,7 +114,8 @@ class AccessControlIT {
     functions.define("rights.echo(s:string) table<s:string>").is("SELECT s");
     functions.define("rights.me() string").secure().is("current_user");
     admin.run(
-        "CREATE VIEW who AS SELECT s, udf.rights.me() AS me FROM TABLE(udf.rights.echo(current_user))");
+        "CREATE VIEW who AS SELECT s, udf.rights.me() AS me FROM"
+            + " TABLE(udf.rights.echo(current_user))");
     assertThat(outsider.row("SELECT * FROM who")).isEqualTo("[outsider, outsider]");
   }
 
@@ -95,6 +124,7 @@ class AccessControlIT {
     for (String sql :
         List.of(
             "SHOW FUNCTIONS FROM udf.rights",
+            "SHOW FUNCTIONS FROM lake.rights",
             "SELECT function_name FROM udf.system.functions WHERE schema_name = 'rights'")) {
       assertThat(admin.run(sql).toString()).contains("staff_bonus", "heavier");
       assertThat(ann.run(sql).toString()).contains("heavier").doesNotContain("staff_bonus");
@@ -103,7 +133,11 @@ class AccessControlIT {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"CALL udf.system.flush_cache()", "SHOW CREATE FUNCTION udf.rights.heavier"})
+      strings = {
+        "CALL udf.system.flush_cache()",
+        "SHOW CREATE FUNCTION udf.rights.heavier",
+        "SHOW CREATE FUNCTION lake.rights.heavier"
+      })
   void executeOnAFunctionGrantsNothingElse(String sql) {
     assertThat(ann.failure(sql)).startsWith("PERMISSION_DENIED");
   }

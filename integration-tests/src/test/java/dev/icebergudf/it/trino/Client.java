@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import com.google.common.base.Throwables;
 import io.trino.Session;
+import io.trino.execution.QueryInfo;
 import io.trino.testing.DistributedQueryRunner;
 import io.trino.testing.QueryFailedException;
 import java.util.List;
@@ -45,11 +46,12 @@ record Client(DistributedQueryRunner runner, Session session) {
         + Throwables.getCausalChain(failure).stream().map(Throwable::getMessage).toList();
   }
 
+  /** Runs a statement, and gives the coordinator's record of it. */
+  QueryInfo info(String sql) {
+    return runner.getCoordinator().getFullQueryInfo(runner.executeWithPlan(session, sql).queryId());
+  }
+
   long rowsRead(String sql) {
-    return runner
-        .getCoordinator()
-        .getFullQueryInfo(runner.executeWithPlan(session, sql).queryId())
-        .getQueryStats()
-        .getPhysicalInputPositions();
+    return info(sql).getQueryStats().getPhysicalInputPositions();
   }
 }

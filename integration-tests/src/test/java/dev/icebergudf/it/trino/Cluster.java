@@ -66,7 +66,7 @@ final class Cluster implements AutoCloseable {
             "hive.metastore.catalog.dir", "local:///",
             "fs.local.enabled", "true",
             "local.location", folder.toString()));
-    addCatalog("udf", Map.of("iceberg-udf.cache-ttl", "0s"));
+    addCatalog("udf", Map.of("iceberg-udf.cache-ttl", "0s", "iceberg-udf.table-catalog", "lake"));
     addCatalog("routines", Map.of("iceberg-udf.cache-ttl", "0s", "iceberg-udf.inline", "false"));
 
     as("admin").run("CREATE SCHEMA lake.zoo");
@@ -76,7 +76,8 @@ final class Cluster implements AutoCloseable {
             CREATE TABLE lake.zoo.animals WITH (partitioning = ARRAY['pen']) AS
             SELECT * FROM (VALUES
               (1, 'ibex', 'ann', 80), (1, 'yak', 'bob', 400), (2, 'emu', 'ann', 35), (3, 'newt', 'cy', NULL)
-            ) AS t(pen, name, keeper, kilos)""");
+            ) AS t(pen, name, keeper, kilos)\
+            """);
   }
 
   CatalogServer functions() {
@@ -91,7 +92,7 @@ final class Cluster implements AutoCloseable {
   void addCatalog(String name, Map<String, String> settings) {
     Map<String, String> properties = new HashMap<>(settings);
     properties.putIfAbsent("iceberg.rest-catalog.uri", functions.uri());
-    properties.putIfAbsent("iceberg-udf.table-catalog", "lake");
+
     runner.createCatalog(name, "iceberg_udf", properties);
   }
 

@@ -2,27 +2,31 @@ package dev.icebergudf.it.trino;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.testing.CatalogServer;
+import dev.icebergudf.testing.FunctionDraft;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Trino shows of the functions. */
 @ExtendWith(Cluster.Shared.class)
 class ListingsIT {
   private final Client admin;
+  private final CatalogServer functions;
 
   ListingsIT(Cluster cluster) {
     admin = cluster.as("admin");
-    CatalogServer functions = cluster.functions();
+    functions = cluster.functions();
     functions
         .define("shelf.pad(s:string) string")
         .in("trino")
         .functionDoc("It's padded")
         .is("lpad(s, 3, '0') -- zeros")
         .or("(n:int) string")
-        .is("(SELECT 'x')");
+        .is("rank() OVER ()");
     functions.define("shelf.pairs(n:int) table<a:int,b:string>").is("SELECT n, 'x'");
     functions.define("shelf.foreign() int").in("duckdb").is("1");
     functions.putJson("shelf.mangled", "{}");
@@ -51,8 +55,9 @@ class ListingsIT {
                         NOT DETERMINISTIC
                         SECURITY INVOKER
                         -- Version 1, in dialects: trino
-                        RETURN lpad(s, 3, '0') -- zeros]"""),
-            row -> assertThat(row).contains("pad(n integer)", "cannot hold a query"));
+                        RETURN lpad(s, 3, '0') -- zeros]\
+                        """),
+            row -> assertThat(row).contains("pad(n integer)", "cannot hold a window"));
     assertThat(admin.row("SHOW CREATE FUNCTION udf.shelf.pairs"))
         .contains("RETURNS TABLE(\"a\" integer, \"b\" varchar)");
   }
@@ -65,12 +70,31 @@ class ListingsIT {
         .satisfiesExactly(
             row -> assertThat(row).contains("foreign", "its dialects are duckdb"),
             row -> assertThat(row).contains("mangled, null", "invalid metadata"),
-            row -> assertThat(row).contains("pad, scalar, n int", "cannot hold a query"),
+            row -> assertThat(row).contains("pad, scalar, n int", "cannot hold a window"),
             row ->
                 assertThat(row)
                     .isEqualTo(
-                        "[shelf, pad, scalar, s string, string, 1, trino, false, It's padded, null]"),
+                        "[shelf, pad, scalar, s string, string, 1, trino, false, It's padded,"
+                            + " null]"),
             row -> assertThat(row).contains("pairs, table, n int, table(a int, b string)"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"udf", "routines"})
+  void anOverloadWithATypeThatWeDoNotKnowLeavesItsSiblingAlone(String catalog) {
+    String json =
+        FunctionMetadataParser.toJson(
+            FunctionDraft.of("novel.f(n:int) int").is("n").or("(u:uuid) int").is("0").metadata());
+    functions.putJson("novel.f", json.replace("\"uuid\"", "\"hologram\""));
+
+    assertThat(admin.row("SELECT %s.novel.f(7)".formatted(catalog))).isEqualTo("[7]");
+    assertThat(admin.run("SHOW FUNCTIONS FROM %s.novel".formatted(catalog))).hasSize(2);
+    assertThat(admin.failure("SELECT %s.novel.f(uuid())".formatted(catalog))).contains("novel.f");
+    assertThat(
+            admin.row(
+                "SELECT max(unavailable_reason) FROM %s.system.functions WHERE schema_name = 'novel'"
+                    .formatted(catalog)))
+        .contains("hologram");
   }
 
   @ParameterizedTest
@@ -78,7 +102,7 @@ class ListingsIT {
     "absent(), FUNCTION_NOT_FOUND",
     "\"foreign\"(), ICEBERG_UDF_MISSING_DIALECT",
     "mangled(), ICEBERG_UDF_INVALID_METADATA",
-    "pad(1), NOT_SUPPORTED",
+    "pad(1), ICEBERG_UDF_INVALID_BODY",
     "pairs(1), FUNCTION_NOT_FOUND"
   })
   void eachFailureHasItsCode(String call, String code) {

@@ -1,8 +1,11 @@
 package dev.icebergudf.it.trino;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.testing.CatalogServer;
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -76,15 +79,48 @@ class ScalarPlansIT {
                 """
                 WITH RECURSIVE t(n) AS (
                   SELECT 2 UNION ALL SELECT udf.plan.square(abs(n)) FROM t WHERE n < 10)
-                SELECT max(n) FROM t"""))
+                SELECT max(n) FROM t\
+                """))
         .isEqualTo("[16]");
   }
 
   @Test
-  void aTryInTheBodyDoesNotCatchAFailingArgument() {
+  void aTryInTheBodyCatchesAFailingArgumentAsItDoesWrittenOut() {
     functions.define("plan.lenient(n:int) int").is("try(n + 1)");
-    assertThat(admin.failure("SELECT udf.plan.lenient(1 / (pen - 1)) FROM animals"))
-        .startsWith("DIVISION_BY_ZERO");
+    assertThat(admin.run("SELECT udf.plan.lenient(1 / (pen - 1)) FROM animals ORDER BY name"))
+        .containsExactly("[2]", "[null]", "[1]", "[null]");
+  }
+
+  @Test
+  void aCostlyArgumentIsNotEvaluatedAfterANull() {
+    functions.define("plan.scaled(k:int,n:long) long").is("k * n * n * n");
+
+    assertThat(
+            admin.row(
+                "SELECT udf.plan.scaled(kilos, length(CAST(1 / (pen - 3) AS varchar))) FROM animals"
+                    + " WHERE name = 'newt'"))
+        .isEqualTo("[null]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"abs(pen - %d)", "length(repeat(name, %d)[1] || keeper)", "pen + random(1) * %d"})
+  void aCallMayHaveAsManyComputedArgumentsAsTrinoAllows(String argument) {
+    List<Integer> all = IntStream.rangeClosed(1, 127).boxed().toList();
+    String body = all.stream().map(i -> "p%d * p%d".formatted(i, 128 - i)).collect(joining(" + "));
+    functions
+        .define(
+            all.stream().map(i -> "p" + i + ":long").collect(joining(",", "plan.many(", ") long")))
+        .is(body);
+    String call =
+        all.stream().map(argument::formatted).collect(joining(", ", "udf.plan.many(", ")"));
+    String written =
+        all.stream()
+            .map(i -> "(%s) * (%s)".formatted(argument.formatted(i), argument.formatted(128 - i)))
+            .collect(joining(" + "));
+
+    assertThat(admin.run("SELECT " + call + " FROM animals ORDER BY name"))
+        .isEqualTo(admin.run("SELECT " + written + " FROM animals ORDER BY name"));
   }
 
   @Test
@@ -107,7 +143,8 @@ class ScalarPlansIT {
         .is("format('long a=%s', a)");
     assertThat(
             admin.row(
-                "SELECT udf.plan.ordered(A => BIGINT '1', b => 2), udf.plan.ordered(b => 2, a => 1)"))
+                "SELECT udf.plan.ordered(A => BIGINT '1', b => 2), udf.plan.ordered(b => 2, a =>"
+                    + " 1)"))
         .isEqualTo("[long a=1, int a=1]");
     assertThat(admin.failure("SELECT udf.plan.ordered(a => 1, c => 2)"))
         .contains("ordered(a int, b int)", "ordered(b long, a long)");

@@ -63,6 +63,21 @@ class SecureFunctionsIT {
         .doesNotContain(SECRET);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"(SELECT count(*) FROM zoo.animals WHERE name = 'saffron')", "named('saffron')"})
+  void aScalarThatHoldsOrCallsAQueryIsNotInlined(String body) {
+    functions
+        .define("vault.named(s:string) long")
+        .is("SELECT count(*) FROM zoo.animals WHERE name = s");
+    functions.define("vault.lookup() long").secure().is(body);
+
+    assertThat(admin.failure("EXPLAIN SELECT udf.vault.lookup()"))
+        .startsWith("PERMISSION_DENIED")
+        .contains("allow-secure-inlining")
+        .doesNotContain(SECRET, "named");
+  }
+
   @Test
   void aTableFunctionNeedsTheSetting() {
     functions.define("vault.spices() table<s:string>").secure().is("SELECT 'saffron'");

@@ -54,16 +54,28 @@ class TableFunctionsIT {
       delimiter = '|',
       textBlock =
           """
-          animals a, LATERAL (SELECT * FROM TABLE(udf.zoo.echo(a.pen))) | cannot depend on a column
-          animals a, TABLE(udf.zoo.echo(a.pen))                         | cannot depend on a column
-          TABLE(udf.zoo.echo((SELECT 1)))                               | subquery
+          animals a, TABLE(udf.zoo.echo(max(a.pen)))                    | aggregate
+          animals a RIGHT JOIN TABLE(udf.zoo.echo(a.pen)) ON true       | RIGHT JOIN
+          animals a(n, b, c, d) JOIN TABLE(udf.zoo.echo(n)) USING (n)   | not USING
+          animals a LEFT JOIN TABLE(udf.zoo.echo(pen)) ON (SELECT true) | no subquery
+          TABLE(udf.zoo.echo(pen))                                      | cannot be resolved
           TABLE(udf.zoo.echo(TABLE(animals)))                           | expected a value
           TABLE(udf.zoo.echo(1 / 0))                                    | Division by zero
-          TABLE(udf.zoo.echo(1e0))                                      | echo(n int)
+          TABLE(udf.zoo.echo(1.5e0))                                    | echo(n int)
           """)
-  void anArgumentThatIsNoConstantIsRefusedByName(String from, String reason) {
+  void anArgumentThatCannotBePassedIsRefusedByName(String from, String reason) {
     functions.define("zoo.echo(n:int) table<n:int>").is("SELECT n");
     assertThat(admin.failure("SELECT * FROM " + from)).contains("udf.zoo.echo", reason);
+  }
+
+  @Test
+  void aParameterThatIsPassedOnIsNotTakenForAColumnOfTheJoin() {
+    functions.define("zoo.echo(n:int) table<n:int>").is("SELECT n");
+    functions
+        .define("zoo.beside(pen:int) table<n:int>")
+        .is("SELECT DISTINCT n FROM animals, TABLE(echo(pen))");
+
+    assertThat(admin.row("SELECT * FROM TABLE(udf.zoo.beside(9))")).isEqualTo("[9]");
   }
 
   @Test

@@ -13,7 +13,10 @@ public interface CallMode {
   Availability availability(TrinoTypes types);
 
   /** Starts on a query. */
-  Offers offersIn(CatalogSnapshot snapshot);
+  Offers offersIn(CatalogSnapshot snapshot, CallLog log);
+
+  /** Called when the catalog shuts down. */
+  default void close() {}
 
   /** What one query is offered for each name that it resolves. */
   interface Offers {
@@ -24,5 +27,8 @@ public interface CallMode {
 
     /** The overloads that Trino runs itself, or empty if {@link #signatures} was not asked. */
     Optional<List<LanguageFunction>> routines(SchemaFunctionName name);
+
+    /** Called when the query ends, which may be while another thread still plans it. */
+    default void close() {}
   }
 }

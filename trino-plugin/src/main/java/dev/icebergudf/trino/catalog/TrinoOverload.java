@@ -51,17 +51,8 @@ public final class TrinoOverload {
     return returnType.orElseGet(catalog.types()::unknown);
   }
 
-  boolean hasAllParameterTypes() {
+  public boolean hasAllParameterTypes() {
     return parameterTypes.stream().allMatch(Optional::isPresent);
-  }
-
-  /** The body, ready to parse. Throws if the overload is unavailable. */
-  public String sql() {
-    return UdfErrorCode.translating(
-        () -> {
-          catalog.availability().check(overload);
-          return BodyParser.checkedSql(overload);
-        });
   }
 
   /** What a call would fail with, as far as that is known without analyzing the body. */

@@ -16,6 +16,7 @@ import static io.trino.spi.type.UuidType.UUID;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trino.spi.type.VariantType.VARIANT;
+import static java.util.Locale.ROOT;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.engine.TypeMapping;
@@ -34,13 +35,15 @@ import io.trino.spi.type.TypeManager;
 import io.trino.spi.type.TypeNotFoundException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Maps Iceberg's types to Trino's, as Trino's Iceberg connector does. */
 public final class TrinoTypes extends TypeMapping<Type> {
   /** How a message names the engine that lacks a type. Some types come from plugins. */
   public static final String ENGINE = "this Trino";
 
-  private static final GeographyType WGS84_SPHERE = new GeographyType("OGC:CRS84", "spherical");
+  /** The two names of the one reference system that Trino's geography has. */
+  private static final Set<String> WGS84 = Set.of("OGC:CRS84", "EPSG:4326");
 
   private final TypeManager types;
 
@@ -49,7 +52,7 @@ public final class TrinoTypes extends TypeMapping<Type> {
   }
 
   /** The type of a bare NULL, which stands in for a type that Trino lacks. */
-  Type unknown() {
+  public Type unknown() {
     return SpiRelease.type(types, "unknown");
   }
 
@@ -127,7 +130,9 @@ public final class TrinoTypes extends TypeMapping<Type> {
     if (type instanceof GeometryType) {
       return fromPlugin(StandardTypes.GEOMETRY);
     }
-    return type.equals(WGS84_SPHERE)
+    return type instanceof GeographyType geography
+            && geography.algorithm().equals("spherical")
+            && WGS84.contains(geography.crs().toUpperCase(ROOT))
         ? fromPlugin(StandardTypes.SPHERICAL_GEOGRAPHY)
         : Optional.empty();
   }

@@ -14,6 +14,7 @@ import dev.icebergudf.catalog.ForbiddenException;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.catalog.NotAuthenticatedException;
+import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.ResolutionException;
 import io.trino.spi.ErrorCode;
 import io.trino.spi.ErrorCodeSupplier;
@@ -29,7 +30,8 @@ public enum UdfErrorCode implements ErrorCodeSupplier {
   ICEBERG_UDF_INVALID_METADATA(3, EXTERNAL),
   ICEBERG_UDF_MISSING_DIALECT(4, USER_ERROR),
   ICEBERG_UDF_INVALID_BODY(5, USER_ERROR),
-  ICEBERG_UDF_RECURSION(6, USER_ERROR);
+  ICEBERG_UDF_RECURSION(6, USER_ERROR),
+  ICEBERG_UDF_TOO_LARGE(7, USER_ERROR);
 
   /** Far from the ranges of the connectors that come with Trino. */
   private static final int BASE = 0x1CE0_0000;
@@ -47,6 +49,15 @@ public enum UdfErrorCode implements ErrorCodeSupplier {
     return new ErrorCode(BASE + offset, name(), type);
   }
 
+  /** As {@link #translating(Supplier)}, for a step with no result. */
+  public static void translating(Runnable step) {
+    translating(
+        () -> {
+          step.run();
+          return true;
+        });
+  }
+
   /** Runs a step, and gives the failures of udf-core their codes. */
   public static <T> T translating(Supplier<T> step) {
     try {
@@ -55,10 +66,12 @@ public enum UdfErrorCode implements ErrorCodeSupplier {
       throw new TrinoException(codeOf(e), e.getMessage(), e);
     } catch (ResolutionException e) {
       throw translate(e);
+    } catch (ExpansionBudget.Exceeded e) {
+      throw new TrinoException(ICEBERG_UDF_TOO_LARGE, e.getMessage(), e);
     }
   }
 
-  static TrinoException translate(ResolutionException failure) {
+  public static TrinoException translate(ResolutionException failure) {
     ErrorCodeSupplier code =
         switch (failure.reason()) {
           case NO_MATCHING_OVERLOAD -> FUNCTION_NOT_FOUND;

@@ -1,37 +1,27 @@
 package dev.icebergudf.trino.inline;
 
-import static dev.icebergudf.trino.catalog.UdfErrorCode.ICEBERG_UDF_INVALID_BODY;
-import static dev.icebergudf.trino.catalog.UdfErrorCode.ICEBERG_UDF_MISSING_DIALECT;
-import static dev.icebergudf.trino.catalog.UdfErrorCode.ICEBERG_UDF_RECURSION;
-import static io.trino.spi.ErrorType.USER_ERROR;
-import static io.trino.spi.StandardErrorCode.MISSING_CATALOG_NAME;
-import static io.trino.spi.StandardErrorCode.MISSING_SCHEMA_NAME;
-import static io.trino.spi.StandardErrorCode.PERMISSION_DENIED;
+import static io.trino.spi.type.BigintType.BIGINT;
+import static io.trino.spi.type.IntegerType.INTEGER;
 
+import dev.icebergudf.engine.match.CallArgument;
 import dev.icebergudf.metadata.FunctionType;
-import dev.icebergudf.resolve.Argument;
-import dev.icebergudf.resolve.BoundCall;
-import dev.icebergudf.resolve.CallChain;
 import dev.icebergudf.resolve.Overload;
-import dev.icebergudf.resolve.OverloadPicker;
-import dev.icebergudf.resolve.ResolutionException;
-import dev.icebergudf.trino.catalog.ArgumentTypes;
 import dev.icebergudf.trino.catalog.OverloadId;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.UdfErrorCode;
 import dev.icebergudf.trino.inliner.contract.Callee;
-import io.trino.spi.ErrorCode;
-import io.trino.spi.ErrorCodeSupplier;
-import io.trino.spi.TrinoException;
+import dev.icebergudf.trino.inliner.contract.Expansion;
+import dev.icebergudf.trino.inliner.contract.Pick;
+import dev.icebergudf.trino.sql.BodyParser;
 import io.trino.spi.connector.CatalogSchemaName;
 import io.trino.spi.function.FunctionId;
-import io.trino.spi.function.FunctionMetadata;
+import io.trino.spi.function.FunctionKind;
 import io.trino.spi.type.Type;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.BiPredicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An overload as the inliner sees it. */
@@ -51,23 +41,18 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   @Override
-  public String name() {
-    return target().name().functionName();
-  }
-
-  @Override
   public CatalogSchemaName schema() {
     return new CatalogSchemaName(overload.catalog(), target().name().schemaName());
   }
 
   @Override
-  public Optional<String> tableCatalog() {
-    return query.snapshot().catalog().config().tableCatalog();
+  public String name() {
+    return target().name().functionName();
   }
 
   @Override
-  public String signature() {
-    return overload.signature();
+  public Optional<String> tableCatalog() {
+    return query.snapshot().catalog().config().tableCatalog();
   }
 
   @Override
@@ -96,8 +81,25 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   @Override
-  public String sql() {
-    return target().sql();
+  public boolean holdsQuery() {
+    return BodyParser.check(overload).holdsQuery();
+  }
+
+  @Override
+  public String sql(List<@Nullable Object> constants) {
+    List<Type> types = parameterTypes();
+    // Trino holds dates and short decimals in longs too.
+    return BodyParser.check(overload)
+        .sql(
+            i ->
+                types.get(i).equals(BIGINT) || types.get(i).equals(INTEGER)
+                    ? constants.get(i)
+                    : null);
+  }
+
+  @Override
+  public void checkInlinable() {
+    UdfErrorCode.translating(overload::checkInlinable);
   }
 
   @Override
@@ -106,64 +108,28 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   @Override
+  public Pick pick(
+      FunctionKind kind,
+      List<Optional<String>> names,
+      List<Type> types,
+      List<Optional<Object>> literals,
+      BiPredicate<Type, Type> canCoerce) {
+    CallArguments reader = new CallArguments(query.snapshot().catalog().types(), canCoerce);
+    List<CallArgument> arguments =
+        IntStream.range(0, types.size())
+            .mapToObj(i -> reader.of(names.get(i), types.get(i), literals.get(i)))
+            .toList();
+    FunctionType wanted = kind == FunctionKind.TABLE ? FunctionType.UDTF : FunctionType.UDF;
+    return UdfErrorCode.translating(() -> query.pick(target().name(), wanted, arguments));
+  }
+
+  @Override
+  public Expansion expand() {
+    return BodyExpansion.outermost(this, query.ended());
+  }
+
+  @Override
   public Map<Object, Object> queryState() {
     return query.inlinerState();
-  }
-
-  @Override
-  public Map.Entry<FunctionMetadata, List<Integer>> pickTableFunction(
-      List<Optional<String>> names, List<Type> types) {
-    List<Argument> arguments = new ArrayList<>();
-    for (Type type : types) {
-      Optional<String> name = names.get(arguments.size());
-      arguments.add(new Argument(name, ArgumentTypes.toIceberg(type), type.getDisplayName()));
-    }
-    List<TrinoOverload> siblings = query.snapshot().find(target().name());
-    List<Overload> overloads = siblings.stream().map(TrinoOverload::overload).toList();
-    BoundCall call =
-        UdfErrorCode.translating(
-            () ->
-                OverloadPicker.WITH_UUID_TYPE.pick(
-                    overload.name(), overloads, FunctionType.UDTF, arguments));
-    TrinoOverload picked = siblings.get(overloads.indexOf(call.overload()));
-    return Map.entry(query.offer(picked), call.argumentIndexes());
-  }
-
-  @Override
-  public Object enter(@Nullable Object callers) {
-    CallChain chain = callers instanceof CallChain known ? known : CallChain.EMPTY;
-    return UdfErrorCode.translating(() -> chain.enter(overload));
-  }
-
-  @Override
-  public TrinoException failure(RuntimeException cause) {
-    ErrorCode code =
-        cause instanceof TrinoException known
-            ? known.getErrorCode()
-            : ICEBERG_UDF_INVALID_BODY.toErrorCode();
-    if (isAnyOf(code, ICEBERG_UDF_RECURSION)) {
-      // The message names the whole chain already, and ends it at a secure function.
-      return new TrinoException(() -> code, ((TrinoException) cause).getRawMessage());
-    }
-    String detail = cause.getMessage() == null ? cause.toString() : cause.getMessage();
-    if (tableCatalog().isEmpty() && isAnyOf(code, MISSING_CATALOG_NAME, MISSING_SCHEMA_NAME)) {
-      detail += "; set iceberg-udf.table-catalog to the catalog that holds the tables";
-    }
-    boolean bodyIsAtFault =
-        code.getType() == USER_ERROR
-            && !isAnyOf(code, PERMISSION_DENIED, ICEBERG_UDF_MISSING_DIALECT);
-    ResolutionException failure =
-        bodyIsAtFault || !isSecure()
-            ? overload.invalidBody(detail, cause)
-            : overload.unsupported(
-                code.getName() + "; the function is secure, so no more is shown");
-    return new TrinoException(
-        bodyIsAtFault ? ICEBERG_UDF_INVALID_BODY : () -> code,
-        failure.getMessage(),
-        failure.getCause());
-  }
-
-  private static boolean isAnyOf(ErrorCode code, ErrorCodeSupplier... codes) {
-    return Stream.of(codes).map(ErrorCodeSupplier::toErrorCode).anyMatch(code::equals);
   }
 }

@@ -1,26 +1,47 @@
 package dev.icebergudf.trino.inline;
 
+import com.google.common.collect.Lists;
+import dev.icebergudf.engine.CallPicker;
+import dev.icebergudf.engine.PickedCall;
+import dev.icebergudf.engine.match.CallArgument;
+import dev.icebergudf.engine.match.SignatureMatcher;
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.trino.catalog.CallLog;
 import dev.icebergudf.trino.catalog.CallMode;
-import dev.icebergudf.trino.catalog.Candidates;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoOverload;
+import dev.icebergudf.trino.catalog.TrinoTypes;
+import dev.icebergudf.trino.inliner.contract.Callee;
+import dev.icebergudf.trino.inliner.contract.Pick;
 import io.trino.spi.function.FunctionMetadata;
 import io.trino.spi.function.LanguageFunction;
 import io.trino.spi.function.SchemaFunctionName;
+import io.trino.spi.type.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** What the connector holds for one query whose calls are inlined. */
 final class InlinedQuery implements CallMode.Offers {
   private final CatalogSnapshot snapshot;
+  private final CallLog log;
+  private final CallPicker picker;
   private final Map<SchemaFunctionName, List<FunctionMetadata>> signatures =
       new ConcurrentHashMap<>();
   private final Map<Object, Object> inlinerState = new ConcurrentHashMap<>();
+  private final AtomicBoolean ended = new AtomicBoolean();
 
-  InlinedQuery(CatalogSnapshot snapshot) {
+  InlinedQuery(CatalogSnapshot snapshot, CallLog log) {
     this.snapshot = snapshot;
+    this.log = log;
+    TrinoTypes types = snapshot.catalog().types();
+    this.picker =
+        new CallPicker(
+            SignatureMatcher.withUuidType(type -> types.toEngine(type).map(TrinoTypes::toSql)),
+            snapshot.catalog().availability());
   }
 
   @Override
@@ -31,7 +52,11 @@ final class InlinedQuery implements CallMode.Offers {
   @Override
   public List<FunctionMetadata> signatures(SchemaFunctionName name) {
     return signatures.computeIfAbsent(
-        name, absent -> Candidates.among(snapshot.find(name)).stream().map(this::offer).toList());
+        name,
+        absent ->
+            snapshot.find(name).stream()
+                .map(overload -> new InlinedOverload(overload, this).toMetadata())
+                .toList());
   }
 
   @Override
@@ -39,11 +64,46 @@ final class InlinedQuery implements CallMode.Offers {
     return signatures.containsKey(name) ? Optional.of(List.of()) : Optional.empty();
   }
 
-  FunctionMetadata offer(TrinoOverload overload) {
-    return new InlinedOverload(overload, this).toMetadata();
+  @Override
+  public void close() {
+    ended.set(true);
+  }
+
+  /** Throws unless one overload fits best, and can run. */
+  Pick pick(SchemaFunctionName name, FunctionType wanted, List<CallArgument> arguments) {
+    List<Overload> overloads = Lists.transform(snapshot.find(name), TrinoOverload::overload);
+    PickedCall picked = picker.pick(overloads.getFirst().name(), overloads, wanted, arguments);
+    Overload overload = picked.call().overload();
+    snapshot.catalog().availability().check(overload);
+    log.uses(overload);
+    Callee callee = (Callee) signatures(name).get(overloads.indexOf(overload)).getFunctionId();
+    return new PickedOverload(callee, picked, snapshot.catalog().types());
   }
 
   Map<Object, Object> inlinerState() {
     return inlinerState;
+  }
+
+  /** A flag of its own, so that what watches it does not keep the rest. */
+  AtomicBoolean ended() {
+    return ended;
+  }
+
+  private record PickedOverload(Callee callee, PickedCall picked, TrinoTypes types)
+      implements Pick {
+    @Override
+    public List<Integer> positions() {
+      return picked.call().argumentIndexes();
+    }
+
+    @Override
+    public Optional<Map.Entry<Type, Object>> converted(int parameter) {
+      return picked
+          .constants()
+          .get(parameter)
+          .map(
+              constant ->
+                  Map.entry(types.toEngine(constant.type()).orElseThrow(), constant.value()));
+    }
   }
 }

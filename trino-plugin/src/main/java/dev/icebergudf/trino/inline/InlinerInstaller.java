@@ -24,13 +24,13 @@ import org.slf4j.LoggerFactory;
  * plugin's class loader cannot link against that copy of the jar, so calls go through a {@link
  * Mirror}.
  */
-public final class InlinerInstaller {
+final class InlinerInstaller {
   private static final Logger LOG = LoggerFactory.getLogger(InlinerInstaller.class);
 
   private InlinerInstaller() {}
 
   /** Installs the inliner unless it is installed, or says why not and what to do. */
-  public static synchronized void install(String catalog, String trinoVersion) {
+  static synchronized Inliner install(String catalog, String trinoVersion) {
     if (!trinoVersion.equals(SpiRelease.NUMBER)) {
       throw refusal(
           catalog,
@@ -47,6 +47,8 @@ public final class InlinerInstaller {
           inliner.version(),
           version);
       inliner.install(Callee.class);
+      LOG.info("Catalog {}: the inliner is installed in Trino's analyzer and planner", catalog);
+      return inliner;
     } catch (ReflectiveOperationException
         | URISyntaxException
         | RuntimeException
@@ -57,7 +59,6 @@ public final class InlinerInstaller {
               .formatted(Throwables.getRootCause(e)),
           e);
     }
-    LOG.info("Catalog {}: the inliner is installed in Trino's analyzer and planner", catalog);
   }
 
   private static Inliner loadAgent() throws ReflectiveOperationException, URISyntaxException {

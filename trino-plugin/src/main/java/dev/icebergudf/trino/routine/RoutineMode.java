@@ -2,12 +2,13 @@ package dev.icebergudf.trino.routine;
 
 import dev.icebergudf.engine.Availability;
 import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.trino.catalog.CallLog;
 import dev.icebergudf.trino.catalog.CallMode;
-import dev.icebergudf.trino.catalog.Candidates;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.OverloadId;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.TrinoTypes;
+import dev.icebergudf.trino.sql.BodyParser;
 import io.trino.spi.function.FunctionMetadata;
 import io.trino.spi.function.LanguageFunction;
 import io.trino.spi.function.SchemaFunctionName;
@@ -35,14 +36,17 @@ public final class RoutineMode implements CallMode {
         if (overload.isTableFunction()) {
           throw overload.unsupported("table functions need iceberg-udf.inline=true");
         }
+        if (BodyParser.check(overload).holdsQuery()) {
+          throw overload.unsupported("a scalar that holds a query needs iceberg-udf.inline=true");
+        }
         RoutineNames.check(overload);
       }
     };
   }
 
   @Override
-  public Offers offersIn(CatalogSnapshot snapshot) {
-    return new RoutineOffers(snapshot);
+  public Offers offersIn(CatalogSnapshot snapshot, CallLog log) {
+    return new RoutineOffers(snapshot, log);
   }
 
   private record Offer(List<FunctionMetadata> signatures, List<LanguageFunction> routines) {}
@@ -51,8 +55,11 @@ public final class RoutineMode implements CallMode {
     private final CatalogSnapshot snapshot;
     private final Map<SchemaFunctionName, Offer> offers = new ConcurrentHashMap<>();
 
-    RoutineOffers(CatalogSnapshot snapshot) {
+    private final CallLog log;
+
+    RoutineOffers(CatalogSnapshot snapshot, CallLog log) {
       this.snapshot = snapshot;
+      this.log = log;
     }
 
     @Override
@@ -75,6 +82,7 @@ public final class RoutineMode implements CallMode {
       List<LanguageFunction> routines = new ArrayList<>();
       for (TrinoOverload overload : Candidates.among(snapshot.find(name))) {
         if (overload.unavailability().isEmpty()) {
+          log.uses(overload.overload()); // Trino does not tell which of them it picks.
           routines.add(new RoutineText(snapshot, overload).toLanguageFunction());
         } else {
           signatures.add(new OverloadId(overload).toMetadata());

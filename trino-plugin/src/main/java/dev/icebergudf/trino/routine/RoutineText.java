@@ -4,7 +4,6 @@ import static dev.icebergudf.trino.sql.Quoting.quote;
 import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.trino.catalog.Candidates;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.TrinoTypes;

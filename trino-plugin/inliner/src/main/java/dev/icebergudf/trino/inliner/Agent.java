@@ -1,10 +1,12 @@
 package dev.icebergudf.trino.inliner;
 
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
+import dev.icebergudf.trino.inliner.bridge.FunctionCatalogs;
 import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.inliner.internals.Internals;
 import dev.icebergudf.trino.inliner.weave.Weaver;
 import java.lang.instrument.Instrumentation;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,5 +54,10 @@ public final class Agent implements Inliner {
       Weaver.install(instrumentation);
       installed = true;
     }
+  }
+
+  @Override
+  public Runnable register(String catalog, Optional<String> tableCatalog) {
+    return FunctionCatalogs.register(catalog, tableCatalog);
   }
 }

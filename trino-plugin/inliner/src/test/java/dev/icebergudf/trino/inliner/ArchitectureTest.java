@@ -12,6 +12,7 @@ class ArchitectureTest {
           "dev.icebergudf.trino.inliner",
           "",
           "weave",
+          "plan",
           "statement",
           "scalar",
           "table",
@@ -30,7 +31,7 @@ class ArchitectureTest {
 
   @Test
   void reflectionHasItsPlaces() {
-    ROOMS.checkReflectionOnlyIn("internals", "contract.Mirror", "weave.Weaver");
+    ROOMS.checkReflectionOnlyIn("internals", "contract.Mirror", "weave.Weaver", "weave.Site");
   }
 
   @Test

@@ -2,12 +2,15 @@ package dev.icebergudf.trino.inliner.body;
 
 import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.contract.Callee;
+import dev.icebergudf.trino.inliner.contract.Expansion;
 import io.trino.Session;
+import io.trino.execution.warnings.WarningCollector;
 import io.trino.spi.connector.CatalogSchemaName;
 import io.trino.spi.function.CatalogSchemaFunctionName;
 import io.trino.sql.tree.QualifiedName;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,32 +18,27 @@ import org.jspecify.annotations.Nullable;
  *
  * @param caller the caller's identity and rights, in a session that starts from the function's
  *     namespace
- * @param chain the connector's record of this overload and those that called it
- * @param parameters a table function's arguments; a scalar has none until it is planned
+ * @param isShared whether this is a scalar's body that is analyzed alone, once for all its calls
  */
-public record BodyFrame(Callee callee, Caller caller, Object chain, ParameterValues parameters) {
+public record BodyFrame(
+    Callee callee, Caller caller, Expansion expansion, Parameters parameters, boolean isShared) {
   private static final ScopedValue<BodyFrame> CURRENT = ScopedValue.newInstance();
 
-  /** Runs the analysis of a body. Whatever fails in it is reported as a failure of the callee. */
-  public static <T> T enter(
-      Caller caller, Callee callee, ParameterValues parameters, Function<BodyFrame, T> analysis) {
+  /** Takes a call's place in the chain of the bodies that are being analyzed. */
+  public static Expansion expansionOf(Callee callee) {
     BodyFrame outer = current();
-    Object chain = callee.enter(outer == null ? null : outer.chain());
-    Session session =
-        caller
-            .session()
-            .createViewSession(
-                callee.tableCatalog(),
-                callee.tableCatalog().map(catalog -> callee.schema().getSchemaName()),
-                caller.session().getIdentity(),
-                List.of(callee.schema()));
-    Caller inBody = new Caller(caller.plannerContext(), session, caller.accessControl());
-    BodyFrame frame = new BodyFrame(callee, inBody, chain, parameters);
-    try {
-      return ScopedValue.where(CURRENT, frame).call(() -> analysis.apply(frame));
-    } catch (RuntimeException e) {
-      throw callee.failure(e);
-    }
+    return outer == null ? callee.expand() : outer.expansion().enter(callee.id());
+  }
+
+  public static BodyFrame shared(Caller caller, Callee callee, Expansion expansion) {
+    return new BodyFrame(
+        callee, inBody(caller, callee), expansion, Parameters.asColumns(callee), true);
+  }
+
+  public static BodyFrame forCall(
+      Caller caller, Callee callee, Expansion expansion, List<Slot> slots) {
+    return new BodyFrame(
+        callee, inBody(caller, callee), expansion, Parameters.of(callee, slots), false);
   }
 
   public static @Nullable BodyFrame current() {
@@ -53,19 +51,48 @@ public record BodyFrame(Callee callee, Caller caller, Object chain, ParameterVal
     return frame != null && frame.caller().session() == session ? frame : null;
   }
 
+  /** Runs the analysis of the body. Whatever fails in it is reported as a failure of the callee. */
+  public <T> T run(Supplier<T> analysis) {
+    expansion.spendBody();
+    try {
+      return ScopedValue.where(CURRENT, this).call(analysis::get);
+    } catch (RuntimeException e) {
+      throw expansion.failure(e);
+    }
+  }
+
   /** Where a name in this body leads, or null if Trino's own answer is right. */
   public @Nullable List<CatalogSchemaFunctionName> functionPath(QualifiedName name) {
     List<String> parts = name.getParts();
     if (parts.size() == 1 || (parts.size() == 3 && isCatalog(parts.getFirst()))) {
       return null;
     }
-    CatalogSchemaName home = callee.schema();
     String namespace = String.join(".", parts.subList(0, parts.size() - 1));
     return List.of(
-        new CatalogSchemaFunctionName(home.getCatalogName(), namespace, parts.getLast()));
+        new CatalogSchemaFunctionName(
+            callee.schema().getCatalogName(), namespace, parts.getLast()));
   }
 
   private boolean isCatalog(String name) {
     return caller.metadata().getCatalogHandle(caller.session(), name).isPresent();
+  }
+
+  /** A warning may quote the body, so those of a secure one are dropped. */
+  private static Caller inBody(Caller caller, Callee callee) {
+    CatalogSchemaName home = callee.schema();
+    Optional<String> tables = callee.tableCatalog();
+    Session session =
+        caller
+            .session()
+            .createViewSession(
+                tables,
+                tables.map(catalog -> home.getSchemaName()),
+                caller.session().getIdentity(),
+                List.of(home));
+    return new Caller(
+        caller.plannerContext(),
+        session,
+        caller.accessControl(),
+        callee.isSecure() ? WarningCollector.NOOP : caller.warnings());
   }
 }

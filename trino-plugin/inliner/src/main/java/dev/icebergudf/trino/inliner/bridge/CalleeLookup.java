@@ -1,22 +1,61 @@
 package dev.icebergudf.trino.inliner.bridge;
 
+import static io.trino.spi.StandardErrorCode.FUNCTION_NOT_FOUND;
+import static io.trino.spi.security.AccessDeniedException.denyExecuteFunction;
+
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.inliner.contract.Mirror;
+import dev.icebergudf.trino.inliner.contract.Pick;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
-import io.trino.metadata.CatalogFunctionMetadata;
+import io.trino.Session;
+import io.trino.metadata.FunctionResolver;
 import io.trino.metadata.ResolvedFunction;
+import io.trino.security.SecurityContext;
+import io.trino.spi.TrinoException;
+import io.trino.spi.connector.CatalogSchemaName;
 import io.trino.spi.function.BoundSignature;
 import io.trino.spi.function.CatalogSchemaFunctionName;
 import io.trino.spi.function.FunctionId;
-import io.trino.spi.function.FunctionMetadata;
-import java.util.Objects;
-import java.util.Optional;
+import io.trino.spi.function.FunctionKind;
+import io.trino.spi.function.FunctionNullability;
+import io.trino.spi.type.Type;
+import io.trino.sql.tree.QualifiedName;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the overloads of a function catalog. Nothing here outlives a query. */
+/**
+ * Finds the overload that a call means. It follows Trino's own path, and then tries the function
+ * catalogs that the table catalog's name stands for.
+ */
 public final class CalleeLookup {
   private static final Mirror<Callee> MIRROR = new Mirror<>(Callee.class);
+
+  /** What is at a name on the path that is outside the function catalogs. */
+  public enum Other {
+    NOTHING,
+    /** A function that does not take the call's arguments. */
+    MISFIT,
+    /** The function that the call means, or an error that is for Trino to report. */
+    MATCH
+  }
+
+  /** How one kind of call is looked up. */
+  public interface Search {
+    /**
+     * Looks outside the function catalogs.
+     *
+     * @param last whether no function catalog is left on the path, so that a misfit may count as a
+     *     match
+     */
+    Other other(CatalogSchemaFunctionName name, boolean last);
+
+    /** Picks among a function's overloads. */
+    Pick pick(Callee function);
+  }
 
   private CalleeLookup() {}
 
@@ -25,45 +64,126 @@ public final class CalleeLookup {
     MIRROR.check(callee);
   }
 
-  /** The overload behind an ID, or null if the ID is another connector's. */
-  public static @Nullable Callee of(FunctionId id) {
-    return MIRROR.reflect(id);
-  }
-
   /** Whether an ID is one that the connector gave, or a copy of one. */
   public static boolean isOurs(FunctionId id) {
     return id.toString().startsWith(Inliner.CONNECTOR_NAME + ":");
   }
 
-  /** Whether a name is in a catalog of functions. That catalog's server is not asked. */
-  public static boolean isInFunctionCatalog(Caller caller, CatalogSchemaFunctionName name) {
-    return TrinoRelease.connectorOf(caller.metadata(), caller.session(), name.catalogName())
-        .filter(Inliner.CONNECTOR_NAME::equals)
-        .isPresent();
-  }
+  /** The overload, or null if the call is for Trino to analyze. */
+  public static @Nullable Pick find(Caller caller, QualifiedName name, Search search) {
+    List<CatalogSchemaFunctionName> path =
+        FunctionResolver.toPath(caller.session(), name, caller.accessControl());
+    List<CatalogSchemaFunctionName> candidates = new ArrayList<>(path);
+    aliases(caller.session(), name, path)
+        .filter(alias -> !path.contains(alias))
+        .forEach(candidates::add);
+    if (candidates.stream().noneMatch(CalleeLookup::isInFunctionCatalog)) {
+      return null;
+    }
 
-  /** Any overload of a function, through which the right one is picked. */
-  public static Optional<Callee> find(Caller caller, CatalogSchemaFunctionName name) {
-    return caller.metadata().getFunctions(caller.session(), name).stream()
-        .map(CatalogFunctionMetadata::functionMetadata)
-        .map(function -> of(function.getFunctionId()))
-        .filter(Objects::nonNull)
-        .findFirst();
+    TrinoException misfit = null;
+    boolean denied = false;
+    for (int i = 0; i < candidates.size(); i++) {
+      CatalogSchemaFunctionName candidate = candidates.get(i);
+      if (!isInFunctionCatalog(candidate)) {
+        boolean last = path.stream().skip(i).noneMatch(CalleeLookup::isInFunctionCatalog);
+        switch (search.other(candidate, last)) {
+          case MATCH -> {
+            return null;
+          }
+          // A built-in's name never leads to the current schema, so that it costs no request.
+          case MISFIT -> candidates = path;
+          case NOTHING -> {}
+        }
+        continue;
+      }
+      Callee function = anyOverload(caller, candidate);
+      if (function != null && !canExecute(caller, candidate)) {
+        denied = true;
+      } else if (function != null) {
+        try {
+          return search.pick(function);
+        } catch (TrinoException e) {
+          if (!e.getErrorCode().equals(FUNCTION_NOT_FOUND.toErrorCode())) {
+            throw e;
+          }
+          misfit = misfit == null ? e : misfit;
+        }
+      }
+    }
+    if (denied) {
+      denyExecuteFunction(name.toString());
+    }
+    if (misfit != null) {
+      throw misfit;
+    }
+    return null;
   }
 
   /**
-   * What Trino's own resolution would give for an overload that was picked here. Its ID is plain,
-   * since Trino's history of queries keeps their analyses, and must not keep the connector's state.
+   * What Trino's own resolution would give for an overload. Its ID is plain, since Trino's history
+   * of queries keeps their analyses, and must not keep the connector's state.
    */
-  public static ResolvedFunction resolved(
-      Caller caller, CatalogSchemaFunctionName name, FunctionMetadata overload) {
-    Callee callee = Objects.requireNonNull(of(overload.getFunctionId()));
+  public static ResolvedFunction resolved(Caller caller, Callee callee, FunctionKind kind) {
+    CatalogSchemaName schema = callee.schema();
+    List<Type> parameters = callee.parameterTypes();
+    BoundSignature signature =
+        new BoundSignature(
+            new CatalogSchemaFunctionName(
+                schema.getCatalogName(), schema.getSchemaName(), callee.name()),
+            callee.returnType(),
+            parameters);
     return TrinoRelease.resolvedFunction(
-        new BoundSignature(name, callee.returnType(), callee.parameterTypes()),
-        caller.metadata().getCatalogHandle(caller.session(), name.catalogName()).orElseThrow(),
-        new FunctionId(overload.getFunctionId().toString()),
-        overload.getKind(),
-        overload.isDeterministic(),
-        overload.getFunctionNullability());
+        caller.metadata(),
+        caller.session(),
+        schema.getCatalogName(),
+        signature,
+        new FunctionId(callee.id().toString()),
+        kind,
+        new FunctionNullability(
+            true, Collections.nCopies(parameters.size(), !callee.returnsNullOnNullInput())));
+  }
+
+  /** A bare name is also looked up in the current schema, which Trino's path does not have. */
+  private static Stream<CatalogSchemaFunctionName> aliases(
+      Session session, QualifiedName name, List<CatalogSchemaFunctionName> path) {
+    Stream<CatalogSchemaName> schemas;
+    if (name.getParts().size() > 1) {
+      schemas = FunctionCatalogs.beside(TrinoRelease.schemaOf(path.getFirst())).stream();
+    } else {
+      schemas =
+          session
+              .getCatalog()
+              .flatMap(
+                  catalog ->
+                      session.getSchema().map(schema -> new CatalogSchemaName(catalog, schema)))
+              .stream()
+              .flatMap(
+                  current ->
+                      FunctionCatalogs.contains(current.getCatalogName())
+                          ? Stream.of(current)
+                          : FunctionCatalogs.beside(current).stream());
+    }
+    return schemas.map(
+        schema ->
+            new CatalogSchemaFunctionName(
+                schema.getCatalogName(), schema.getSchemaName(), name.getSuffix()));
+  }
+
+  private static boolean isInFunctionCatalog(CatalogSchemaFunctionName name) {
+    return FunctionCatalogs.contains(TrinoRelease.schemaOf(name).getCatalogName());
+  }
+
+  private static @Nullable Callee anyOverload(Caller caller, CatalogSchemaFunctionName name) {
+    return caller.metadata().getFunctions(caller.session(), name).stream()
+        .findFirst()
+        .map(function -> MIRROR.reflect(function.functionMetadata().getFunctionId()))
+        .orElse(null);
+  }
+
+  private static boolean canExecute(Caller caller, CatalogSchemaFunctionName name) {
+    return caller
+        .accessControl()
+        .canExecuteFunction(SecurityContext.of(caller.session()), TrinoRelease.objectName(name));
   }
 }

@@ -4,18 +4,25 @@ import dev.icebergudf.trino.inliner.internals.AnalyzerAccess;
 import dev.icebergudf.trino.inliner.internals.RoutineManagerAccess;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
+import io.trino.execution.warnings.WarningCollector;
 import io.trino.metadata.Metadata;
-import io.trino.metadata.QualifiedObjectName;
 import io.trino.security.AccessControl;
-import io.trino.security.SecurityContext;
-import io.trino.spi.function.CatalogSchemaFunctionName;
 import io.trino.spi.type.Type;
 import io.trino.sql.PlannerContext;
 
 /** Who makes a call: the query's user, or the owner of the view or row filter that holds it. */
-public record Caller(PlannerContext plannerContext, Session session, AccessControl accessControl) {
+public record Caller(
+    PlannerContext plannerContext,
+    Session session,
+    AccessControl accessControl,
+    WarningCollector warnings)
+    implements AnalyzerAccess {
   public static Caller of(AnalyzerAccess analyzer) {
-    return new Caller(analyzer.plannerContext(), analyzer.session(), analyzer.accessControl());
+    return new Caller(
+        analyzer.plannerContext(),
+        analyzer.session(),
+        analyzer.accessControl(),
+        analyzer.warnings());
   }
 
   public Metadata metadata() {
@@ -26,12 +33,6 @@ public record Caller(PlannerContext plannerContext, Session session, AccessContr
   public Session querySession() {
     return new RoutineManagerAccess(plannerContext.getLanguageFunctionManager())
         .querySession(session);
-  }
-
-  public boolean canExecute(CatalogSchemaFunctionName name) {
-    return accessControl.canExecuteFunction(
-        SecurityContext.of(session),
-        new QualifiedObjectName(name.catalogName(), name.schemaName(), name.functionName()));
   }
 
   public boolean canCoerce(Type from, Type to) {

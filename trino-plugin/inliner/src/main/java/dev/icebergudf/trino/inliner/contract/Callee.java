@@ -1,13 +1,13 @@
 package dev.icebergudf.trino.inliner.contract;
 
-import io.trino.spi.TrinoException;
 import io.trino.spi.connector.CatalogSchemaName;
 import io.trino.spi.function.FunctionId;
-import io.trino.spi.function.FunctionMetadata;
+import io.trino.spi.function.FunctionKind;
 import io.trino.spi.type.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,17 +15,16 @@ import org.jspecify.annotations.Nullable;
  * implements this, and Trino carries that object unchanged to the inliner.
  */
 public interface Callee {
+  /** The ID that this overload stands behind. */
+  FunctionId id();
+
+  CatalogSchemaName schema();
+
   /** The function's own name, which qualifies its parameters. */
   String name();
 
-  /** Where the function is, and so its neighbours. */
-  CatalogSchemaName schema();
-
   /** The catalog of the tables that the body names, if one is set. */
   Optional<String> tableCatalog();
-
-  /** The qualified name and the parameters, for messages. */
-  String signature();
 
   /** In lower case. */
   List<String> parameterNames();
@@ -39,29 +38,40 @@ public interface Callee {
 
   boolean returnsNullOnNullInput();
 
-  /** One expression or one query. Throws if the overload is unavailable. */
-  String sql();
+  /** Whether the body's own text is a query or has a subquery. */
+  boolean holdsQuery();
 
   /**
-   * Picks among the function's table overloads, or throws an error that lists them.
+   * The body: one expression for a scalar, and one query for a table function.
    *
-   * @return the overload, and for each of its parameters the position of the argument
+   * @param constants each parameter's value, for LIMIT and OFFSET, or null where it has none
    */
-  Map.Entry<FunctionMetadata, List<Integer>> pickTableFunction(
-      List<Optional<String>> argumentNames, List<Type> argumentTypes);
+  String sql(List<@Nullable Object> constants);
 
-  /** Adds this overload to a chain of callers, which is opaque here. Throws on recursion. */
-  Object enter(@Nullable Object callers);
-
-  /** The error for a failure in the body: it names the overload, and hides a secure body. */
-  TrinoException failure(RuntimeException cause);
+  /** Throws if the function is secure, and its body may not stand in a plan. */
+  void checkInlinable();
 
   /** What a secure function says when it fails on a row. */
   String hiddenFailureMessage();
 
+  /**
+   * Picks among all the overloads of this function. Throws if none fits, or if the one that does is
+   * unavailable.
+   *
+   * @param literals for each argument that is written out, a Boolean, BigDecimal, Double, String,
+   *     LocalDate or LocalDateTime; a List for an array or a row; or a Map. These may hold nulls.
+   * @param canCoerce whether Trino by itself would take one type for another
+   */
+  Pick pick(
+      FunctionKind kind,
+      List<Optional<String>> names,
+      List<Type> types,
+      List<Optional<Object>> literals,
+      BiPredicate<Type, Type> canCoerce);
+
+  /** Starts to write out a call that stands in the query itself. */
+  Expansion expand();
+
   /** A place for analyzed bodies, which the connector drops when the query ends. */
   Map<Object, Object> queryState();
-
-  /** The ID that this overload stands behind. */
-  FunctionId id();
 }

@@ -1,5 +1,6 @@
 package dev.icebergudf.trino.inliner.contract;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The inliner, as the connector sees it. */
@@ -16,4 +17,12 @@ public interface Inliner {
    * @param callee the connector's copy of {@link Callee}, to be checked against the inliner's
    */
   void install(Class<?> callee);
+
+  /**
+   * Has the inliner take the calls of a catalog's functions, by its own name or by that of its
+   * tables' catalog.
+   *
+   * @return what ends that
+   */
+  Runnable register(String catalog, Optional<String> tableCatalog);
 }

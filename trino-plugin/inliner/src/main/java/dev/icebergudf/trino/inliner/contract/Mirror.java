@@ -9,12 +9,25 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Lets one class loader call an object that implements the other's copy of a contract. */
+/**
+ * Lets one class loader call an object that implements the other's copy of a contract. A result
+ * whose type is another interface of the contract's package is reflected in turn.
+ */
 public final class Mirror<T> {
+  private static final ClassValue<Mirror<?>> OF_RESULTS =
+      new ClassValue<>() {
+        @Override
+        protected Mirror<?> computeValue(Class<?> type) {
+          return new Mirror<>(type);
+        }
+      };
+
   private final Class<T> contract;
 
   /** For a class that implements a copy of the contract, that copy's method for each of ours. */
@@ -35,7 +48,19 @@ public final class Mirror<T> {
 
   /** Throws {@link IllegalStateException} unless another copy has the same methods as ours. */
   public void check(Class<?> copy) {
-    match(copy);
+    check(copy, new HashSet<>());
+  }
+
+  private void check(Class<?> copy, Set<Class<?>> checked) {
+    if (checked.add(copy)) {
+      match(copy)
+          .forEach(
+              (ours, theirs) -> {
+                if (returnsContract(ours)) {
+                  OF_RESULTS.get(ours.getReturnType()).check(theirs.getReturnType(), checked);
+                }
+              });
+    }
   }
 
   /** The object as our copy of the contract, or null if it implements no copy. */
@@ -48,11 +73,18 @@ public final class Mirror<T> {
         contract,
         (proxy, method, arguments) -> {
           try {
-            return methods.getOrDefault(method, method).invoke(counterpart, arguments);
+            Object result = methods.getOrDefault(method, method).invoke(counterpart, arguments);
+            return returnsContract(method)
+                ? OF_RESULTS.get(method.getReturnType()).reflect(result)
+                : result;
           } catch (InvocationTargetException e) {
             throw e.getTargetException();
           }
         });
+  }
+
+  private boolean returnsContract(Method method) {
+    return method.getReturnType().getPackageName().equals(contract.getPackageName());
   }
 
   private Map<Method, Method> match(Class<?> copy) {

@@ -1,6 +1,7 @@
 package dev.icebergudf.trino.inliner.internals;
 
 import io.trino.Session;
+import io.trino.execution.warnings.WarningCollector;
 import io.trino.security.AccessControl;
 import io.trino.sql.PlannerContext;
 
@@ -11,4 +12,6 @@ public interface AnalyzerAccess {
   Session session();
 
   AccessControl accessControl();
+
+  WarningCollector warnings();
 }

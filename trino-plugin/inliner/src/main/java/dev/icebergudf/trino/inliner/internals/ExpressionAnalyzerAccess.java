@@ -5,61 +5,122 @@ import static dev.icebergudf.trino.inliner.internals.Members.get;
 import static dev.icebergudf.trino.inliner.internals.Members.type;
 
 import io.trino.Session;
+import io.trino.execution.warnings.WarningCollector;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.security.AccessControl;
 import io.trino.spi.type.Type;
 import io.trino.sql.PlannerContext;
+import io.trino.sql.analyzer.CorrelationSupport;
 import io.trino.sql.analyzer.ExpressionAnalyzer;
-import io.trino.sql.analyzer.Scope;
+import io.trino.sql.analyzer.PatternRecognitionAnalysis.PatternInputAnalysis;
+import io.trino.sql.analyzer.PatternRecognitionAnalysis.ScalarInputDescriptor;
+import io.trino.sql.tree.AstVisitor;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.FunctionCall;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.NodeRef;
+import io.trino.sql.tree.Parameter;
 import java.lang.reflect.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
-/** Trino's {@link ExpressionAnalyzer}, in which a call that we resolve must be recorded. */
-public record ExpressionAnalyzerAccess(ExpressionAnalyzer target) implements AnalyzerAccess {
+/**
+ * The visitor of Trino's {@link ExpressionAnalyzer}, in which a call that we resolve is recorded.
+ */
+public final class ExpressionAnalyzerAccess implements AnalyzerAccess {
   private static final Field PLANNER_CONTEXT = field(ExpressionAnalyzer.class, "plannerContext");
   private static final Field SESSION = field(ExpressionAnalyzer.class, "session");
   private static final Field ACCESS_CONTROL = field(ExpressionAnalyzer.class, "accessControl");
+  private static final Field WARNINGS = field(ExpressionAnalyzer.class, "warningCollector");
+  private static final Field MARKERS = field(ExpressionAnalyzer.class, "parameters");
+  private static final Field STATEMENTS =
+      field(ExpressionAnalyzer.class, "statementAnalyzerFactory");
   private static final Field COERCIONS = field(ExpressionAnalyzer.class, "expressionCoercions");
   private static final Field FUNCTIONS = field(ExpressionAnalyzer.class, "resolvedFunctions");
   private static final Field BINDINGS = field(ExpressionAnalyzer.class, "argumentBindings");
-  private static final Field CONTEXT_SCOPE = field(Internals.EXPRESSION_CONTEXT, "scope");
+  private static final Field SOURCES = field(ExpressionAnalyzer.class, "sourceFields");
+  private static final Field PATTERN_INPUTS =
+      field(Internals.EXPRESSION_VISITOR, "patternRecognitionInputs");
 
-  /** The scope in the context that the analyzer's visitor passes along. */
-  public static Scope scope(Object context) {
-    return get(CONTEXT_SCOPE, context);
+  private final ExpressionAnalyzer analyzer;
+  private final AstVisitor<Type, Object> visitor;
+
+  public ExpressionAnalyzerAccess(ExpressionAnalyzer analyzer, AstVisitor<Type, Object> visitor) {
+    this.analyzer = analyzer;
+    this.visitor = visitor;
   }
 
   @Override
   public PlannerContext plannerContext() {
-    return get(PLANNER_CONTEXT, target);
+    return get(PLANNER_CONTEXT, analyzer);
   }
 
   @Override
   public Session session() {
-    return get(SESSION, target);
+    return get(SESSION, analyzer);
   }
 
   @Override
   public AccessControl accessControl() {
-    return get(ACCESS_CONTROL, target);
+    return get(ACCESS_CONTROL, analyzer);
+  }
+
+  @Override
+  public WarningCollector warnings() {
+    return get(WARNINGS, analyzer);
+  }
+
+  /** The values of a prepared statement's markers. */
+  public Map<NodeRef<Parameter>, Expression> markers() {
+    return get(MARKERS, analyzer);
+  }
+
+  /** The expression's type. Trino analyzes no node twice. */
+  public Type analyze(Expression expression, ExpressionContext context) {
+    return visitor.process(expression, context.target());
+  }
+
+  /**
+   * What would analyze a subquery in a node's place. Throws Trino's error where none is allowed.
+   */
+  public StatementAnalyzerAccess subqueryAnalyzer(Node node) {
+    BiFunction<Node, CorrelationSupport, Object> factory = get(STATEMENTS, analyzer);
+    return new StatementAnalyzerAccess(factory.apply(node, CorrelationSupport.ALLOWED));
   }
 
   public void addCoercion(Expression argument, Type type) {
-    Map<NodeRef<Expression>, Type> coercions = get(COERCIONS, target);
+    Map<NodeRef<Expression>, Type> coercions = get(COERCIONS, analyzer);
     coercions.put(NodeRef.of(argument), type);
   }
 
-  /** Records a call's function, and for each of its parameters the position of the argument. */
-  public void setResolvedCall(
-      FunctionCall call, ResolvedFunction function, List<Integer> positions) {
-    Map<NodeRef<Node>, ResolvedFunction> functions = get(FUNCTIONS, target);
-    functions.put(NodeRef.of(call), function);
-    Map<NodeRef<Expression>, List<Integer>> bindings = get(BINDINGS, target);
-    bindings.put(NodeRef.of(call), positions);
+  /** Records the function of a call, which is to get its arguments in the order of the call. */
+  public Type setResolvedCall(FunctionCall call, ResolvedFunction function) {
+    addFunction(call, function);
+    Map<NodeRef<Expression>, List<Integer>> bindings = get(BINDINGS, analyzer);
+    bindings.put(NodeRef.of(call), IntStream.range(0, call.getArguments().size()).boxed().toList());
+    return analyzer.setExpressionType(call, function.signature().getReturnType());
+  }
+
+  /** Records that a function runs, which event listeners are told. */
+  public void addFunction(Node node, ResolvedFunction function) {
+    Map<NodeRef<Node>, ResolvedFunction> functions = get(FUNCTIONS, analyzer);
+    functions.put(NodeRef.of(node), function);
+  }
+
+  /** Records, for the lineage of columns, that the expression's value comes from a field. */
+  public void addSource(io.trino.sql.analyzer.Field source) {
+    List<io.trino.sql.analyzer.Field> sources = get(SOURCES, analyzer);
+    sources.add(source);
+  }
+
+  /** Has a row pattern read a node's value from its input, as it reads a subquery's. */
+  public void addPatternInput(Expression node, ExpressionContext context) {
+    List<PatternInputAnalysis> inputs = get(PATTERN_INPUTS, visitor);
+    inputs.add(
+        new PatternInputAnalysis(
+            node, new ScalarInputDescriptor(Optional.empty(), context.navigation())));
   }
 }

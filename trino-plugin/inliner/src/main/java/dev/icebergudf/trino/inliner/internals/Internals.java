@@ -11,7 +11,11 @@ public final class Internals {
   public static final Class<?> EXPRESSION_VISITOR = type("analyzer.ExpressionAnalyzer$Visitor");
   public static final Class<?> EXPRESSION_CONTEXT = type("analyzer.ExpressionAnalyzer$Context");
   public static final Class<?> STATEMENT_VISITOR = type("analyzer.StatementAnalyzer$Visitor");
+  public static final Class<?> SHOW_VISITOR = type("rewrite.ShowQueriesRewrite$Visitor");
   public static final Class<?> RELATION_PLANNER = type("planner.RelationPlanner");
+  public static final Class<?> RELATION_PLAN = type("planner.RelationPlan");
+  public static final Class<?> SUBQUERY_PLANNER = type("planner.SubqueryPlanner");
+  public static final Class<?> PLAN_BUILDER = type("planner.PlanBuilder");
 
   private Internals() {}
 
@@ -19,8 +23,13 @@ public final class Internals {
   public static void check() {
     Stream.of(
             ExpressionAnalyzerAccess.class,
+            ExpressionContext.class,
             StatementAnalyzerAccess.class,
+            ShowQueriesAccess.class,
             RelationPlannerAccess.class,
+            PlannedRelation.class,
+            SubqueryPlannerAccess.class,
+            Rows.class,
             RoutineManagerAccess.class)
         .forEach(Members::initialize);
   }

@@ -10,7 +10,6 @@ import io.trino.metadata.LanguageFunctionManager;
 import io.trino.metadata.LanguageFunctionProvider.LanguageFunctionData;
 import io.trino.spi.block.BlockEncodingSerde;
 import io.trino.spi.function.FunctionId;
-import io.trino.sql.PlannerContext;
 import io.trino.sql.routine.ir.IrRoutine;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -18,17 +17,12 @@ import java.util.Map;
 
 /** Trino's {@link LanguageFunctionManager}, which keeps each query's session and its routines. */
 public record RoutineManagerAccess(LanguageFunctionManager target) {
-  private static final Field PLANNER_CONTEXT =
-      field(LanguageFunctionManager.class, "plannerContext");
+
   private static final Field SERDE = field(LanguageFunctionManager.class, "blockEncodingSerde");
   private static final Method QUERY =
       method(LanguageFunctionManager.class, "getQueryFunctions", Session.class);
   private static final Field USED_ROUTINES = field(QUERY.getReturnType(), "usedFunctions");
   private static final Field QUERY_SESSION = field(QUERY.getReturnType(), "session");
-
-  public PlannerContext plannerContext() {
-    return get(PLANNER_CONTEXT, target);
-  }
 
   public BlockEncodingSerde blockEncodingSerde() {
     return get(SERDE, target);

@@ -10,23 +10,29 @@ import io.trino.Session;
 import io.trino.execution.warnings.WarningCollector;
 import io.trino.metadata.TableFunctionRegistry;
 import io.trino.security.AccessControl;
+import io.trino.spi.type.Type;
 import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.CorrelationSupport;
+import io.trino.sql.analyzer.ExpressionAnalysis;
+import io.trino.sql.analyzer.ExpressionAnalyzer;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.analyzer.StatementAnalyzerFactory;
+import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Query;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Optional;
 
-/** Trino's {@code StatementAnalyzer}, into whose analysis a table function's body goes. */
+/** Trino's {@code StatementAnalyzer}, into whose analysis a body that holds a query goes. */
 public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
   private static final Class<?> ANALYZER = type("analyzer.StatementAnalyzer");
   private static final Field PLANNER_CONTEXT = field(ANALYZER, "plannerContext");
   private static final Field SESSION = field(ANALYZER, "session");
   private static final Field ACCESS_CONTROL = field(ANALYZER, "accessControl");
+  private static final Field WARNINGS = field(ANALYZER, "warningCollector");
+  private static final Field CORRELATION = field(ANALYZER, "correlationSupport");
   private static final Field ANALYSIS = field(ANALYZER, "analysis");
   private static final Field FACTORY = field(ANALYZER, "statementAnalyzerFactory");
   private static final Field TABLE_FUNCTIONS = field(ANALYZER, "tableFunctionRegistry");
@@ -54,6 +60,16 @@ public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
     return get(ACCESS_CONTROL, target);
   }
 
+  @Override
+  public WarningCollector warnings() {
+    return get(WARNINGS, target);
+  }
+
+  /** Whether the query being analyzed may read the columns of an outer one. */
+  public CorrelationSupport correlation() {
+    return get(CORRELATION, target);
+  }
+
   public Analysis analysis() {
     return get(ANALYSIS, target);
   }
@@ -63,13 +79,38 @@ public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
   }
 
   /** Analyzes a query into the same analysis, with nothing in sight but an outer scope. */
-  public Scope analyze(Session session, Query query, Scope outer) {
-    StatementAnalyzerFactory factory = get(FACTORY, target);
+  public Scope analyze(AnalyzerAccess as, Query query, Scope outer) {
     Object analyzer =
-        factory
-            .withSpecializedAccessControl(accessControl())
+        factory(as)
             .createStatementAnalyzer(
-                analysis(), session, WarningCollector.NOOP, CorrelationSupport.ALLOWED);
+                analysis(), as.session(), as.warnings(), CorrelationSupport.ALLOWED);
     return (Scope) invoke(ANALYZE, analyzer, query, outer);
+  }
+
+  /** Analyzes an expression into the same analysis, and records its subqueries under a node. */
+  public Type analyze(
+      AnalyzerAccess as,
+      Expression expression,
+      Scope scope,
+      CorrelationSupport correlation,
+      Node owner) {
+    ExpressionAnalysis result =
+        ExpressionAnalyzer.analyzeExpression(
+            as.session(),
+            as.plannerContext(),
+            factory(as),
+            as.accessControl(),
+            scope,
+            analysis(),
+            expression,
+            as.warnings(),
+            correlation);
+    analysis().recordSubqueries(owner, result);
+    return result.getType(expression);
+  }
+
+  private StatementAnalyzerFactory factory(AnalyzerAccess as) {
+    StatementAnalyzerFactory factory = get(FACTORY, target);
+    return factory.withSpecializedAccessControl(as.accessControl());
   }
 }

@@ -1,142 +1,150 @@
 package dev.icebergudf.trino.inliner.ir;
 
-import static io.trino.metadata.OperatorNameUtil.isOperatorName;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
-import static io.trino.sql.ir.IrExpressions.mayFail;
-import static io.trino.sql.ir.Logical.Operator.AND;
 import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
 import static io.trino.sql.planner.ExpressionSymbolInliner.inlineSymbols;
-import static java.util.stream.Collectors.partitioningBy;
 
-import dev.icebergudf.trino.inliner.shim.TrinoRelease;
-import io.trino.sql.PlannerContext;
 import io.trino.sql.ir.Array;
-import io.trino.sql.ir.Call;
-import io.trino.sql.ir.Case;
-import io.trino.sql.ir.Cast;
-import io.trino.sql.ir.Coalesce;
 import io.trino.sql.ir.Constant;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.FieldReference;
-import io.trino.sql.ir.In;
-import io.trino.sql.ir.IrUtils;
 import io.trino.sql.ir.Lambda;
-import io.trino.sql.ir.Logical;
-import io.trino.sql.ir.Match;
 import io.trino.sql.ir.Reference;
-import io.trino.sql.planner.BuiltinFunctionCallBuilder;
+import io.trino.sql.ir.Row;
 import io.trino.sql.planner.Symbol;
-import io.trino.sql.planner.SymbolAllocator;
+import io.trino.sql.planner.SymbolsExtractor;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
- * Gives an argument to a body so that it is evaluated once. The argument is written in place where
- * no one could tell the difference, since the optimizer then sees through it. Otherwise it is bound
- * to the variable of a lambda.
- *
- * <p>The IR's {@code Let} would bind as well, but Trino 483 takes its variable for a column when it
- * finds what a lambda captures, and when it copies a plan for a recursive query.
+ * Gives arguments to a body. A deterministic argument is written in place, as its caller would have
+ * written it, unless it is so costly that sharing its value pays. It is then bound no earlier than
+ * where the body is sure to need it. A volatile argument is bound wherever it could be read twice.
  */
-final class ArgumentBinder {
-  /** The most nodes that the copies of one argument may have together. */
-  private static final int MAX_COPIED_NODES = 64;
+public final class ArgumentBinder {
+  /** The most nodes that the copies of one argument may add. Past that it is bound. */
+  private static final int MAX_COPIED_NODES = 1_000;
 
-  /** Trino can turn a filter on one of these into a filter on its column. */
-  private static final Set<String> UNWRAPPED_FUNCTIONS = Set.of("date", "date_trunc", "year");
+  /** Lambdas in lambdas capture more at each level, so only so many arguments get one each. */
+  private static final int MAX_LAMBDAS = 8;
 
-  private final PlannerContext context;
-  private final SymbolAllocator symbols;
+  private final IrContext context;
+  private int lambdas;
 
-  ArgumentBinder(PlannerContext context, SymbolAllocator symbols) {
+  public ArgumentBinder(IrContext context) {
     this.context = context;
-    this.symbols = symbols;
   }
 
-  Expression bind(Symbol variable, Expression value, Expression body) {
-    Reference use = variable.toSymbolReference();
-    if (canSubstitute(use, value, body)) {
-      return inlineSymbols(each -> each.equals(variable) ? value : each.toSymbolReference(), body);
+  /** Builds a body over constants, columns and stand-ins for the other arguments; binds those. */
+  public Expression bind(List<Expression> arguments, Function<List<Expression>, Expression> body) {
+    Map<Symbol, Expression> pending = new LinkedHashMap<>();
+    List<Expression> values = new ArrayList<>();
+    for (Expression argument : arguments) {
+      Expression value = context.fold(argument);
+      if (!(value instanceof Constant || value instanceof Reference)) {
+        Symbol standIn = context.symbols().newSymbol("argument", value.type());
+        pending.put(standIn, value);
+        value = standIn.toSymbolReference();
+      }
+      values.add(value);
     }
-    if (body instanceof Logical logical && logical.operator() == AND) {
-      // The terms that do not need the variable stay in the optimizer's sight.
-      Map<Boolean, List<Expression>> terms =
-          IrUtils.extractConjuncts(body).stream()
-              .collect(partitioningBy(term -> count(use, term) > 0));
-      List<Expression> conjuncts = new ArrayList<>(terms.getOrDefault(false, List.of()));
-      conjuncts.add(apply(variable, value, IrUtils.and(terms.getOrDefault(true, List.of()))));
-      return IrUtils.and(conjuncts);
+    Expression result = body.apply(values);
+
+    Map<Symbol, Expression> inPlace = new HashMap<>();
+    Map<Symbol, Expression> mustBind = new LinkedHashMap<>();
+    for (Map.Entry<Symbol, Expression> argument : pending.entrySet()) {
+      Uses uses = new Uses(argument.getKey().toSymbolReference());
+      Expression value = argument.getValue();
+      if (!canCopy(uses, value, result)) {
+        mustBind.put(argument.getKey(), value);
+      } else {
+        inPlace.put(argument.getKey(), value);
+        result =
+            Costs.mayPrune(value) || !isDeterministic(value) ? result : share(uses, value, result);
+      }
     }
-    return apply(variable, value, body);
+    result = substitute(inPlace, result);
+    return mustBind.isEmpty() ? result : bindAll(mustBind, result);
   }
 
-  private boolean canSubstitute(Reference use, Expression value, Expression body) {
-    long uses = count(use, body);
-    boolean always = isAlwaysEvaluated(use, body);
-    if (uses == 1 && always) {
-      return true;
-    }
-    if (!always && mayFail(context, value)) {
-      return false; // A branch or a TRY in the body would swallow the failure.
-    }
-    return uses == 0
-        || (isCheap(value)
-            && isDeterministic(value)
-            && uses * IrUtils.preOrder(value).count() <= MAX_COPIED_NODES);
+  private static boolean canCopy(Uses uses, Expression value, Expression body) {
+    long copies = uses.count(body) - 1;
+    return isDeterministic(value)
+        ? copies <= 0 || copies * IrContext.size(value) <= MAX_COPIED_NODES || Costs.mayPrune(value)
+        : copies <= 0 && !uses.anyInLambda(body);
   }
 
-  /** {@code reduce(ARRAY[], value, (s, e) -> s, variable -> body)}, which allocates no array. */
+  /** Binds the value at each outermost part of the body that always reads it, if that pays. */
+  private Expression share(Uses uses, Expression value, Expression body) {
+    if (lambdas == MAX_LAMBDAS || !pays(uses, value, body) || body instanceof Lambda) {
+      return body;
+    }
+    Expression grouped = Parts.group(context, body, uses::any);
+    if (Parts.isInOne(grouped, uses::any) || !uses.always(body, context.mayFail(value))) {
+      return Parts.rewrite(grouped, part -> share(uses, value, part));
+    }
+    Symbol variable = context.symbols().newSymbol("argument", value.type());
+    lambdas++;
+    return apply(
+        variable,
+        value,
+        substitute(Map.of(Symbol.from(uses.variable()), variable.toSymbolReference()), body));
+  }
+
+  private static boolean pays(Uses uses, Expression value, Expression body) {
+    double saved = (uses.expected(body) - 1) * Costs.of(value);
+    return saved > Costs.BINDING
+        && saved > Costs.BINDING + 2 * SymbolsExtractor.extractUnique(body).size();
+  }
+
+  /** Binds values around the smallest part of the body that has all their uses. */
+  private Expression bindAll(Map<Symbol, Expression> values, Expression body) {
+    Predicate<Expression> uses =
+        part -> !Collections.disjoint(SymbolsExtractor.extractUnique(part), values.keySet());
+    Expression grouped = Parts.group(context, body, uses);
+    if (Parts.isInOne(grouped, uses)) {
+      return Parts.rewrite(grouped, part -> uses.test(part) ? bindAll(values, part) : part);
+    }
+    if (values.size() == 1) {
+      Map.Entry<Symbol, Expression> only = values.entrySet().iterator().next();
+      return apply(only.getKey(), only.getValue(), body);
+    }
+    Row packed = new Row(List.copyOf(values.values()));
+    Symbol row = context.symbols().newSymbol("arguments", packed.type());
+    Map<Symbol, Expression> fields = new HashMap<>();
+    values
+        .keySet()
+        .forEach(
+            variable ->
+                fields.put(variable, new FieldReference(row.toSymbolReference(), fields.size())));
+    return apply(row, packed, substitute(fields, body));
+  }
+
+  /**
+   * {@code reduce(ARRAY[], value, (s, e) -> s, variable -> body)}, which allocates no array. The
+   * IR's {@code Let} would be faster, but older releases lack it, and Trino 483 takes its variable
+   * for a column when it finds what a lambda captures and when it copies a plan.
+   */
   private Expression apply(Symbol variable, Expression value, Expression body) {
-    Symbol state = symbols.newSymbol("state", value.type());
-    Symbol element = symbols.newSymbol("element", BOOLEAN);
-    List<Expression> arguments =
-        List.of(
-            new Array(BOOLEAN, List.of()),
-            value,
-            new Lambda(List.of(state, element), state.toSymbolReference()),
-            new Lambda(List.of(variable), body));
-    return BuiltinFunctionCallBuilder.resolve(context.getMetadata())
-        .setName("reduce")
-        .setArguments(arguments.stream().map(Expression::type).toList(), arguments)
-        .build();
+    Symbol state = context.symbols().newSymbol("state", value.type());
+    Symbol element = context.symbols().newSymbol("element", BOOLEAN);
+    return context.call(
+        "reduce",
+        new Array(BOOLEAN, List.of()),
+        value,
+        new Lambda(List.of(state, element), state.toSymbolReference()),
+        new Lambda(List.of(variable), body));
   }
 
-  private static long count(Reference use, Expression expression) {
-    return IrUtils.preOrder(expression).filter(use::equals).count();
-  }
-
-  /** SQL gives the terms of AND and OR no order, so any of them counts as evaluated. */
-  private static boolean isAlwaysEvaluated(Reference use, Expression expression) {
-    if (expression instanceof Lambda) {
-      return false;
-    }
-    if (expression instanceof In in) {
-      return isAlwaysEvaluated(use, in.value());
-    }
-    if (expression instanceof Case
-        || expression instanceof Match
-        || expression instanceof Coalesce) {
-      return isAlwaysEvaluated(use, expression.children().getFirst());
-    }
-    return use.equals(expression)
-        || expression.children().stream().anyMatch(child -> isAlwaysEvaluated(use, child));
-  }
-
-  private static boolean isCheap(Expression expression) {
-    if (expression instanceof Reference || expression instanceof Constant) {
-      return true;
-    }
-    return (expression instanceof Cast
-            || expression instanceof FieldReference
-            || (expression instanceof Call call && isCheapFunction(call)))
-        && expression.children().stream().allMatch(ArgumentBinder::isCheap);
-  }
-
-  private static boolean isCheapFunction(Call call) {
-    return TrinoRelease.builtInName(call.function())
-        .filter(name -> isOperatorName(name) || UNWRAPPED_FUNCTIONS.contains(name))
-        .isPresent();
+  private static Expression substitute(Map<Symbol, Expression> values, Expression body) {
+    return values.isEmpty()
+        ? body
+        : inlineSymbols(symbol -> values.getOrDefault(symbol, symbol.toSymbolReference()), body);
   }
 }

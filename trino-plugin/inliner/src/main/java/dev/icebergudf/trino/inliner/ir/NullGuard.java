@@ -3,10 +3,8 @@ package dev.icebergudf.trino.inliner.ir;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.sql.ir.Booleans.NULL_BOOLEAN;
 import static io.trino.sql.ir.IrExpressions.ifExpression;
-import static io.trino.sql.ir.IrExpressions.mayFail;
 import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
 
-import io.trino.sql.PlannerContext;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Cast;
 import io.trino.sql.ir.Constant;
@@ -23,17 +21,17 @@ import java.util.List;
  * Enforces {@code on-null-input: return-null}. The plain way, a CASE around the body, hides a
  * filter from the optimizer, so it is left out where the body gives NULL anyway.
  */
-final class NullGuard {
+public final class NullGuard {
   private static final int MAX_TERM_SIZE = 16;
 
-  private final PlannerContext context;
+  private final IrContext context;
 
-  NullGuard(PlannerContext context) {
+  public NullGuard(IrContext context) {
     this.context = context;
   }
 
-  /** Takes the body, and its arguments as constants and references. */
-  Expression apply(Expression body, List<Expression> arguments) {
+  /** Takes the body, and its arguments, which must be deterministic. */
+  public Expression apply(Expression body, List<Expression> arguments) {
     Constant nothing = new Constant(body.type(), null);
     List<Expression> checks = new ArrayList<>();
     for (Expression argument : arguments) {
@@ -59,10 +57,9 @@ final class NullGuard {
   private Expression withFilters(Expression guarded, Expression body) {
     List<Expression> conjuncts = new ArrayList<>(List.of(guarded));
     for (Expression term : IrUtils.extractConjuncts(body)) {
-      if (IrUtils.preOrder(term).filter(node -> !(node instanceof Constant)).count()
-              <= MAX_TERM_SIZE
+      if (IrContext.size(term) <= MAX_TERM_SIZE
           && isDeterministic(term)
-          && !mayFail(context, term)) {
+          && !context.mayFail(term)) {
         conjuncts.add(IrUtils.combineDisjuncts(term, NULL_BOOLEAN));
       }
     }
@@ -70,20 +67,23 @@ final class NullGuard {
   }
 
   /** Whether an expression comes to NULL, without failing, whenever an argument is NULL. */
-  private boolean propagatesNull(Expression argument, Expression expression) {
+  public boolean propagatesNull(Expression argument, Expression expression) {
+    if (expression.equals(argument)) {
+      return true;
+    }
     if (expression instanceof Call call) {
       return propagatesNull(argument, call);
     }
     if (expression instanceof In in) {
       return propagatesNull(argument, in.value())
-          && in.valueList().stream().noneMatch(item -> mayFail(context, item));
+          && in.valueList().stream().noneMatch(item -> context.mayFail(item));
     }
     if (expression instanceof Cast
         || expression instanceof FieldReference
         || expression instanceof Logical) {
       return expression.children().stream().allMatch(child -> propagatesNull(argument, child));
     }
-    return expression.equals(argument);
+    return false;
   }
 
   private boolean propagatesNull(Expression argument, Call call) {
@@ -92,7 +92,7 @@ final class NullGuard {
       Expression operand = call.arguments().get(i);
       if (propagatesNull(argument, operand)) {
         skipped |= !call.function().functionNullability().isArgumentNullable(i);
-      } else if (mayFail(context, operand)) {
+      } else if (context.mayFail(operand)) {
         return false;
       }
     }

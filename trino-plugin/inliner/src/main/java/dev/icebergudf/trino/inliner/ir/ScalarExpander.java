@@ -1,10 +1,5 @@
 package dev.icebergudf.trino.inliner.ir;
 
-import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
-
-import dev.icebergudf.trino.inliner.shim.TrinoRelease;
-import io.trino.Session;
-import io.trino.sql.PlannerContext;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Cast;
 import io.trino.sql.ir.Constant;
@@ -15,15 +10,9 @@ import io.trino.sql.ir.Lambda;
 import io.trino.sql.ir.Let;
 import io.trino.sql.ir.Reference;
 import io.trino.sql.planner.Symbol;
-import io.trino.sql.planner.SymbolAllocator;
-import io.trino.sql.planner.SymbolsExtractor;
-import io.trino.sql.planner.iterative.rule.LambdaCaptureDesugaringRewriter;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /**
  * Replaces scalar calls with their bodies. It works from the outside in, so a constant reaches
@@ -31,15 +20,11 @@ import java.util.function.Function;
  * caller's is captured.
  */
 public final class ScalarExpander extends ExpressionRewriter<Map<String, Expression>> {
-  private final PlannerContext context;
-  private final Session session;
-  private final SymbolAllocator symbols;
+  private final IrContext context;
   private final ExpressionTreeRewriter<Map<String, Expression>> rewriter;
 
-  public ScalarExpander(PlannerContext context, Session session, SymbolAllocator symbols) {
+  public ScalarExpander(IrContext context) {
     this.context = context;
-    this.session = session;
-    this.symbols = symbols;
     this.rewriter = new ExpressionTreeRewriter<>(this);
   }
 
@@ -49,15 +34,16 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
 
   /** The body applied to arguments that are expanded already. */
   public Expression call(InlinedBody body, List<Expression> arguments) {
-    return bind(
-        arguments,
-        values -> {
-          Expression result =
-              rewriter.rewrite(body.expression(), with(Map.of(), body.parameters(), values));
-          return body.returnsNullOnNullInput()
-              ? new NullGuard(context).apply(result, values)
-              : result;
-        });
+    return new ArgumentBinder(context)
+        .bind(
+            arguments,
+            values -> {
+              Expression result =
+                  rewriter.rewrite(body.expression(), with(Map.of(), body.parameters(), values));
+              return body.returnsNullOnNullInput()
+                  ? new NullGuard(context).apply(result, values)
+                  : result;
+            });
   }
 
   @Override
@@ -92,7 +78,7 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
       Lambda node,
       Map<String, Expression> scope,
       ExpressionTreeRewriter<Map<String, Expression>> tree) {
-    List<Symbol> fresh = node.arguments().stream().map(symbols::newSymbol).toList();
+    List<Symbol> fresh = node.arguments().stream().map(context.symbols()::newSymbol).toList();
     List<Reference> references = fresh.stream().map(Symbol::toSymbolReference).toList();
     return new Lambda(fresh, tree.rewrite(node.body(), with(scope, node.arguments(), references)));
   }
@@ -103,49 +89,16 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
       Let node,
       Map<String, Expression> scope,
       ExpressionTreeRewriter<Map<String, Expression>> tree) {
-    return bind(
-        List.of(tree.rewrite(node.value(), scope)),
-        values -> tree.rewrite(node.body(), with(scope, List.of(node.name()), values)));
-  }
-
-  /** Builds a body over constants, columns and stand-ins for the other arguments; binds those. */
-  private Expression bind(List<Expression> arguments, Function<List<Expression>, Expression> body) {
-    Map<Symbol, Expression> pending = new LinkedHashMap<>();
-    List<Expression> values = new ArrayList<>();
-    for (Expression argument : arguments) {
-      Expression value = fold(argument);
-      if (!(value instanceof Constant || value instanceof Reference)) {
-        Symbol standIn = symbols.newSymbol("argument", value.type());
-        pending.put(standIn, value);
-        value = standIn.toSymbolReference();
-      }
-      values.add(value);
-    }
-    Expression result = body.apply(values);
-    ArgumentBinder binder = new ArgumentBinder(context, symbols);
-    for (Map.Entry<Symbol, Expression> entry : pending.entrySet()) {
-      result = binder.bind(entry.getKey(), entry.getValue(), result);
-    }
-    return result;
+    return new ArgumentBinder(context)
+        .bind(
+            List.of(tree.rewrite(node.value(), scope)),
+            values -> tree.rewrite(node.body(), with(scope, List.of(node.name()), values)));
   }
 
   private Expression foldOperation(Expression operation) {
     return operation.children().stream().allMatch(Constant.class::isInstance)
-        ? fold(operation)
+        ? context.fold(operation)
         : operation;
-  }
-
-  /** The constant that an expression comes to. One that varies or fails is left as it is. */
-  private Expression fold(Expression expression) {
-    if (expression instanceof Constant
-        || !SymbolsExtractor.extractUnique(expression).isEmpty()
-        || !isDeterministic(expression)) {
-      return expression;
-    }
-    Expression closed = LambdaCaptureDesugaringRewriter.rewrite(expression, symbols);
-    return TrinoRelease.optimize(context, session, symbols, closed) instanceof Constant constant
-        ? constant
-        : expression;
   }
 
   private static Map<String, Expression> with(

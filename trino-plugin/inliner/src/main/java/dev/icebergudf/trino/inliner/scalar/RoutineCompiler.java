@@ -1,23 +1,17 @@
 package dev.icebergudf.trino.inliner.scalar;
 
-import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.operator.scalar.TryFunction.TRY_FUNCTION_NAME;
 import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
-import static io.trino.spi.type.IntegerType.INTEGER;
-import static io.trino.spi.type.VarcharType.VARCHAR;
 
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
-import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.internals.RoutineManagerAccess;
-import dev.icebergudf.trino.inliner.ir.Casts;
 import dev.icebergudf.trino.inliner.ir.InlinedBody;
+import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
-import io.trino.Session;
 import io.trino.spi.function.FunctionId;
-import io.trino.sql.PlannerContext;
 import io.trino.sql.ir.Coalesce;
 import io.trino.sql.ir.Constant;
 import io.trino.sql.ir.Expression;
@@ -25,10 +19,7 @@ import io.trino.sql.ir.FieldReference;
 import io.trino.sql.ir.Lambda;
 import io.trino.sql.ir.Reference;
 import io.trino.sql.ir.Row;
-import io.trino.sql.planner.BuiltinFunctionCallBuilder;
 import io.trino.sql.planner.Symbol;
-import io.trino.sql.planner.SymbolAllocator;
-import io.trino.sql.planner.iterative.rule.LambdaCaptureDesugaringRewriter;
 import io.trino.sql.routine.SqlRoutineHash;
 import io.trino.sql.routine.ir.IrReturn;
 import io.trino.sql.routine.ir.IrRoutine;
@@ -51,8 +42,7 @@ public final class RoutineCompiler {
   }
 
   /** Adds the routine to those that the query sends to its workers. */
-  static FunctionId register(Caller caller, Callee callee, InlinedBody body) {
-    PlannerContext context = caller.plannerContext();
+  static FunctionId register(IrContext context, Callee callee, InlinedBody body) {
     List<IrVariable> variables = new ArrayList<>();
     List<Expression> arguments = new ArrayList<>();
     for (Symbol parameter : body.parameters()) {
@@ -61,21 +51,21 @@ public final class RoutineCompiler {
       arguments.add(new Reference(parameter.type(), VARIABLE_PREFIX + field));
     }
 
-    SymbolAllocator symbols = new SymbolAllocator(List.of());
-    Session session = caller.querySession();
-    Expression result = new ScalarExpander(context, session, symbols).call(body, arguments);
+    Expression result = new ScalarExpander(context).call(body, arguments);
     if (callee.isSecure()) {
       result = hideErrors(context, callee, result);
     }
-    result = LambdaCaptureDesugaringRewriter.rewrite(result, symbols);
-    result = TrinoRelease.optimize(context, session, symbols, result);
+    result =
+        TrinoRelease.optimize(
+            context.planner(), context.session(), context.symbols(), context.closeLambdas(result));
     IrRoutine routine = new IrRoutine(result.type(), variables, new IrReturn(result));
 
-    RoutineManagerAccess manager = new RoutineManagerAccess(context.getLanguageFunctionManager());
+    RoutineManagerAccess manager =
+        new RoutineManagerAccess(context.planner().getLanguageFunctionManager());
     Hasher hasher = Hashing.sha256().newHasher();
     SqlRoutineHash.hash(routine, hasher, manager.blockEncodingSerde());
     FunctionId id = new FunctionId(ID_PREFIX + hasher.hash());
-    manager.sendToWorkers(session, id, routine);
+    manager.sendToWorkers(context.session(), id, routine);
     return id;
   }
 
@@ -83,20 +73,11 @@ public final class RoutineCompiler {
    * A failed cast quotes its input, which may hold a secret from the body. So this builds {@code
    * coalesce(try(ROW(body)), fail(...))[1]}, with an error code that the caller's TRY catches.
    */
-  private static Expression hideErrors(PlannerContext context, Callee callee, Expression body) {
-    Lambda attempt = new Lambda(List.of(), new Row(List.of(body)));
+  private static Expression hideErrors(IrContext context, Callee callee, Expression body) {
     Expression tried =
-        BuiltinFunctionCallBuilder.resolve(context.getMetadata())
-            .setName(TRY_FUNCTION_NAME)
-            .addArgument(attempt.type(), attempt)
-            .build();
+        context.call(TRY_FUNCTION_NAME, new Lambda(List.of(), new Row(List.of(body))));
     Expression failure =
-        BuiltinFunctionCallBuilder.resolve(context.getMetadata())
-            .setName("fail")
-            .addArgument(
-                new Constant(INTEGER, (long) INVALID_FUNCTION_ARGUMENT.toErrorCode().getCode()))
-            .addArgument(new Constant(VARCHAR, utf8Slice(callee.hiddenFailureMessage())))
-            .build();
-    return new FieldReference(new Coalesce(tried, Casts.cast(context, failure, tried.type())), 0);
+        context.fail(INVALID_FUNCTION_ARGUMENT, callee.hiddenFailureMessage(), tried.type());
+    return new FieldReference(new Coalesce(tried, failure), 0);
   }
 }

@@ -1,4 +1,4 @@
-/** What a whole statement needs once it calls a catalog function. */
+/** What whole statements need: the refresh of a materialized view, and SHOW. */
 @NullMarked
 package dev.icebergudf.trino.inliner.statement;
 

@@ -1,4 +1,4 @@
-/** Analyzes and plans calls of table functions. */
+/** Analyzes calls of table functions. */
 @NullMarked
 package dev.icebergudf.trino.inliner.table;
 

@@ -24,6 +24,7 @@ import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.IrUtils;
 import io.trino.sql.parser.SqlParser;
 import io.trino.sql.planner.ExpressionSymbolInliner;
+import io.trino.sql.planner.LogicalPlanner;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolAllocator;
 import io.trino.sql.planner.iterative.rule.LambdaCaptureDesugaringRewriter;
@@ -56,6 +57,10 @@ final class TestingIr {
 
   private TestingIr() {}
 
+  static IrContext context() {
+    return new IrContext(CONTEXT, SESSION, new SymbolAllocator(NAMES));
+  }
+
   static Expression ir(String sql) {
     Scope scope =
         Scope.builder()
@@ -77,8 +82,16 @@ final class TestingIr {
         "A subquery",
         WarningCollector.NOOP,
         CorrelationSupport.DISALLOWED);
+    SymbolAllocator symbols = new SymbolAllocator(NAMES);
     return TrinoRelease.translations(
-            CONTEXT, SESSION, analysis, scope, NAMES, new SymbolAllocator(NAMES))
+            CONTEXT,
+            SESSION,
+            analysis,
+            Optional.empty(),
+            scope,
+            LogicalPlanner.buildLambdaDeclarationToSymbolMap(analysis, symbols),
+            NAMES,
+            symbols)
         .rewrite(tree);
   }
 
@@ -93,10 +106,11 @@ final class TestingIr {
   }
 
   private static Expression call(String body, boolean strict, String... arguments) {
-    return new ScalarExpander(CONTEXT, SESSION, new SymbolAllocator(NAMES))
+    IrContext context = context();
+    return new ScalarExpander(context)
         .call(
             new InlinedBody("f", NAMES.subList(0, arguments.length), ir(body), strict),
-            Stream.of(arguments).map(sql -> Casts.cast(CONTEXT, ir(sql), BIGINT)).toList());
+            Stream.of(arguments).map(sql -> new Casts(context).cast(ir(sql), BIGINT)).toList());
   }
 
   /** How often a built-in function stands in an expression. */

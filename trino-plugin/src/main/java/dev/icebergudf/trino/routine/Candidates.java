@@ -1,17 +1,18 @@
-package dev.icebergudf.trino.catalog;
+package dev.icebergudf.trino.routine;
 
+import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.types.FixedType;
 import java.util.List;
 
 /** Decides which overloads Trino gets to pick from when it resolves a name in an expression. */
-public final class Candidates {
+final class Candidates {
   private Candidates() {}
 
   /**
    * The scalars that a call could mean. A function without any offers its table overloads, so that
    * a call in the wrong place is told so.
    */
-  public static List<TrinoOverload> among(List<TrinoOverload> overloads) {
+  static List<TrinoOverload> among(List<TrinoOverload> overloads) {
     List<TrinoOverload> scalars =
         overloads.stream().filter(each -> !each.overload().isTableFunction()).toList();
     return scalars.isEmpty()

@@ -1,0 +1,66 @@
+package dev.icebergudf.trino.inliner.ir;
+
+import static io.airlift.slice.Slices.utf8Slice;
+import static io.trino.spi.type.IntegerType.INTEGER;
+import static io.trino.spi.type.VarcharType.VARCHAR;
+import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
+
+import dev.icebergudf.trino.inliner.shim.TrinoRelease;
+import io.trino.Session;
+import io.trino.spi.StandardErrorCode;
+import io.trino.spi.type.Type;
+import io.trino.sql.PlannerContext;
+import io.trino.sql.ir.Constant;
+import io.trino.sql.ir.Expression;
+import io.trino.sql.ir.IrExpressions;
+import io.trino.sql.ir.IrUtils;
+import io.trino.sql.ir.Reference;
+import io.trino.sql.planner.SymbolAllocator;
+import io.trino.sql.planner.SymbolsExtractor;
+import io.trino.sql.planner.iterative.rule.LambdaCaptureDesugaringRewriter;
+
+/** What every rewrite of the IR needs: Trino's functions, the query's session, and new symbols. */
+public record IrContext(PlannerContext planner, Session session, SymbolAllocator symbols) {
+  /** A call of a built-in function. */
+  public Expression call(String name, Expression... arguments) {
+    return TrinoRelease.call(planner, name, arguments);
+  }
+
+  /** A call that fails with an error that TRY catches. */
+  public Expression fail(StandardErrorCode code, String message, Type type) {
+    Expression failure =
+        call(
+            "fail",
+            new Constant(INTEGER, (long) code.toErrorCode().getCode()),
+            new Constant(VARCHAR, utf8Slice(message)));
+    return TrinoRelease.cast(planner, failure, type);
+  }
+
+  public boolean mayFail(Expression expression) {
+    return IrExpressions.mayFail(planner, expression);
+  }
+
+  /** Makes lambdas take what they capture as arguments, as Trino does before it runs them. */
+  public Expression closeLambdas(Expression expression) {
+    return LambdaCaptureDesugaringRewriter.rewrite(expression, symbols);
+  }
+
+  /** The constant that an expression comes to. One that varies or fails is left as it is. */
+  public Expression fold(Expression expression) {
+    if (expression instanceof Constant
+        || expression instanceof Reference
+        || !SymbolsExtractor.extractUnique(expression).isEmpty()
+        || !isDeterministic(expression)) {
+      return expression;
+    }
+    return TrinoRelease.optimize(planner, session, symbols, closeLambdas(expression))
+            instanceof Constant constant
+        ? constant
+        : expression;
+  }
+
+  /** The number of nodes in an expression, other than constants. */
+  public static long size(Expression expression) {
+    return IrUtils.preOrder(expression).filter(node -> !(node instanceof Constant)).count();
+  }
+}

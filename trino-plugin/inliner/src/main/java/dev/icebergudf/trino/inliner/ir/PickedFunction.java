@@ -1,0 +1,32 @@
+package dev.icebergudf.trino.inliner.ir;
+
+import io.trino.metadata.ResolvedFunction;
+import io.trino.spi.function.FunctionId;
+import io.trino.sql.ir.Call;
+import io.trino.sql.ir.Expression;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The ID of the function that Trino has for one call. That function takes the arguments as they are
+ * written, so Trino neither orders nor coerces them, and this says how they reach the overload.
+ */
+public final class PickedFunction extends FunctionId {
+  private final ResolvedFunction overload;
+  private final Passing passing;
+
+  public PickedFunction(ResolvedFunction overload, Passing passing) {
+    super(overload.functionId().toString());
+    this.overload = overload;
+    this.passing = passing;
+  }
+
+  /** The call of the overload itself. */
+  public Call apply(IrContext context, List<Expression> arguments) {
+    return new Call(
+        overload,
+        IntStream.range(0, arguments.size())
+            .mapToObj(i -> passing.value(context, i, arguments.get(passing.positions().get(i))))
+            .toList());
+  }
+}

@@ -1,0 +1,38 @@
+package dev.icebergudf.trino.inliner.plan;
+
+import dev.icebergudf.trino.inliner.body.DetachedExpression;
+import dev.icebergudf.trino.inliner.ir.InlinedBody;
+import dev.icebergudf.trino.inliner.ir.IrContext;
+import dev.icebergudf.trino.inliner.ir.PickedFunction;
+import dev.icebergudf.trino.inliner.ir.ScalarExpander;
+import io.trino.sql.analyzer.Analysis;
+import io.trino.sql.ir.Call;
+import io.trino.sql.ir.Expression;
+import io.trino.sql.planner.TranslationMap;
+
+/**
+ * Replaces the call of a scalar that holds no query with its body, as Trino translates it to IR.
+ */
+public final class CallTranslator {
+  private CallTranslator() {}
+
+  /** Any other call is returned as it is. */
+  public static Expression translate(
+      TranslationMap translations, IrContext context, Expression translated) {
+    if (!(translated instanceof Call call
+        && call.function().functionId() instanceof PickedFunction picked)) {
+      return translated;
+    }
+    Call overload = picked.apply(context, call.arguments());
+    Analysis analysis = translations.getAnalysis();
+    if (DetachedExpression.owns(analysis)
+        || !(overload.function().functionId() instanceof InlinedBody body)) {
+      return overload;
+    }
+    Expression expanded = new ScalarExpander(context).call(body, overload.arguments());
+    // A constant, such as an argument of CALL, is interpreted with no planner to close its lambdas.
+    boolean isConstant =
+        analysis.getStatement() == null && translations.getScope().getRelationId().isAnonymous();
+    return isConstant ? context.closeLambdas(expanded) : expanded;
+  }
+}

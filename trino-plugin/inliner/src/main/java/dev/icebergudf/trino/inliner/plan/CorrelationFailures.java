@@ -1,0 +1,62 @@
+package dev.icebergudf.trino.inliner.plan;
+
+import com.google.common.collect.MapMaker;
+import dev.icebergudf.trino.inliner.body.QueryCall;
+import dev.icebergudf.trino.inliner.contract.Expansion;
+import io.trino.sql.tree.Expression;
+import io.trino.sql.tree.Node;
+import io.trino.sql.tree.Query;
+import io.trino.sql.tree.SubqueryExpression;
+import io.trino.sql.tree.TableFunctionInvocation;
+import io.trino.sql.util.AstUtils;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Names the function when Trino's optimizer is left with a correlated subquery that it cannot turn
+ * into a join. All that it has by then is the node from which the subquery came.
+ */
+public final class CorrelationFailures {
+  /** An entry lives as long as its query's plan or analysis. */
+  private static final Map<Node, Expansion> CALLS = new MapMaker().weakKeys().makeMap();
+
+  private CorrelationFailures() {}
+
+  /** Throws if a call has a part in the subquery, and otherwise leaves the error to Trino. */
+  public static void check(Node origin) {
+    AstUtils.preOrder(origin)
+        .map(CALLS::get)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .ifPresent(
+            call -> {
+              throw call.refusalWithCallers(
+                  "Trino cannot run its query for each row: written out, too, this correlated"
+                      + " subquery is not supported. Pass constants, or give the body a shape that"
+                      + " Trino can turn into a join");
+            });
+  }
+
+  static void blame(Stream<Node> origins, QueryCall call) {
+    origins
+        .filter(
+            node ->
+                node instanceof Expression
+                    || node instanceof Query
+                    || node instanceof TableFunctionInvocation)
+        .forEach(node -> CALLS.put(node, call.expansion()));
+  }
+
+  /** Trino gives {@code x} as the origin of {@code x IN (subquery)}. */
+  static void blameOperands(Planning planning, Node node) {
+    node.getChildren().stream()
+        .flatMap(child -> Stream.concat(Stream.of(child), child.getChildren().stream()))
+        .filter(SubqueryExpression.class::isInstance)
+        .flatMap(AstUtils::preOrder)
+        .map(planning.calls()::at)
+        .filter(call -> call != null && call.varies())
+        .findFirst()
+        .ifPresent(call -> blame(node.getChildren().stream().map(Node.class::cast), call));
+  }
+}

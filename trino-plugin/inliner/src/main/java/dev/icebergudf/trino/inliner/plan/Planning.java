@@ -1,0 +1,107 @@
+package dev.icebergudf.trino.inliner.plan;
+
+import dev.icebergudf.trino.inliner.body.Parameters;
+import dev.icebergudf.trino.inliner.body.QueryCall;
+import dev.icebergudf.trino.inliner.body.QueryCalls;
+import dev.icebergudf.trino.inliner.body.Slot;
+import dev.icebergudf.trino.inliner.body.Trees;
+import dev.icebergudf.trino.inliner.contract.Expansion;
+import dev.icebergudf.trino.inliner.internals.PlannedRelation;
+import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
+import dev.icebergudf.trino.inliner.ir.IrContext;
+import io.trino.sql.analyzer.Analysis;
+import io.trino.sql.analyzer.Scope;
+import io.trino.sql.ir.Expression;
+import io.trino.sql.planner.Symbol;
+import io.trino.sql.planner.SymbolsExtractor;
+import io.trino.sql.planner.plan.Assignments;
+import io.trino.sql.planner.plan.ProjectNode;
+import io.trino.sql.tree.Node;
+import io.trino.sql.util.AstUtils;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One of Trino's planners, at work on a statement that has {@linkplain QueryCall query calls}. */
+record Planning(
+    SubqueryPlannerAccess trino,
+    Analysis analysis,
+    QueryCalls calls,
+    PlanningState state,
+    IrContext ir) {
+  /** Null for a statement that has no such call. */
+  static @Nullable Planning of(SubqueryPlannerAccess trino) {
+    Analysis analysis = trino.analysis();
+    QueryCalls calls = QueryCalls.in(analysis);
+    return calls == null
+        ? null
+        : new Planning(
+            trino,
+            analysis,
+            calls,
+            PlanningState.of(calls),
+            new IrContext(trino.context(), trino.session(), trino.symbols()));
+  }
+
+  Rows rowsOf(PlannedRelation relation) {
+    return trino.rows(relation.root(), relation.scope(), relation.columns(), relation.outer());
+  }
+
+  /** Adds a column to some rows. */
+  Slot.Planned project(Rows rows, String name, Expression value) {
+    Symbol column = ir.symbols().newSymbol(name, value.type());
+    Assignments assignments =
+        Assignments.builder()
+            .putIdentities(rows.root().getOutputSymbols())
+            .put(column, value)
+            .build();
+    return new Slot.Planned(
+        rows.withRoot(new ProjectNode(trino.nextId(), rows.root(), assignments)),
+        column.toSymbolReference());
+  }
+
+  /** Plans a body. Whatever fails in it is reported as a failure of the callee. */
+  <T> T inBody(QueryCall call, QueryCall.Body body, Supplier<T> step) {
+    Expansion expansion = call.expansion();
+    expansion.spendBody();
+    expansion.spendNodes(Trees.size(body.tree()));
+    CorrelationFailures.blame(AstUtils.preOrder(body.tree()), call);
+    if (call.varies()) {
+      CorrelationFailures.blame(Stream.of(call.site()), call);
+    }
+    try {
+      return step.get();
+    } catch (RuntimeException e) {
+      throw expansion.failure(e);
+    }
+  }
+
+  /** The names in an expression that it does not define itself: columns, and parameters. */
+  Stream<io.trino.sql.tree.Expression> freeNames(Node node, Scope scope) {
+    if (node instanceof io.trino.sql.tree.Expression name && analysis.isColumnReference(name)) {
+      return analysis.getResolvedField(name).getScope().hasOuterParent(scope)
+          ? Stream.empty()
+          : Stream.of(name);
+    }
+    return node.getChildren().stream().flatMap(child -> freeNames(child, scope));
+  }
+
+  /** The free names in those arguments of a call that are not constants. */
+  List<io.trino.sql.tree.Expression> freeNames(QueryCall call) {
+    return call.slots().stream()
+        .filter(slot -> slot.constant().isEmpty())
+        .flatMap(slot -> freeNames(slot.argument(), call.scope()))
+        .toList();
+  }
+
+  /** The symbols that a free name stands for. */
+  Set<Symbol> symbolsOf(io.trino.sql.tree.Expression name, Rows rows) {
+    Slot slot = Parameters.slotOf(analysis, name);
+    return slot != null && slot.value() instanceof Slot.AtEachUse
+        ? Set.of()
+        : SymbolsExtractor.extractUnique(rows.translations().rewrite(name));
+  }
+}

@@ -1,0 +1,120 @@
+package dev.icebergudf.trino.inliner.plan;
+
+import static io.trino.sql.planner.ScopeAware.scopeAwareKey;
+
+import dev.icebergudf.trino.inliner.body.Parameters;
+import dev.icebergudf.trino.inliner.body.QueryCall;
+import dev.icebergudf.trino.inliner.body.Slot;
+import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
+import dev.icebergudf.trino.inliner.ir.Casts;
+import dev.icebergudf.trino.inliner.ir.NullGuard;
+import io.trino.spi.type.Type;
+import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
+import io.trino.sql.ir.Constant;
+import io.trino.sql.ir.Expression;
+import io.trino.sql.planner.ScopeAware;
+import io.trino.sql.planner.Symbol;
+import io.trino.sql.planner.TranslationMap;
+import io.trino.sql.tree.Node;
+import io.trino.sql.tree.Query;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Plans the query calls in an expression, just before Trino plans the expression's subqueries. */
+public final class ScalarCallPlanner {
+  private final Planning planning;
+  private final SubqueryAnalysis subqueries;
+
+  ScalarCallPlanner(Planning planning, SubqueryAnalysis subqueries) {
+    this.planning = planning;
+    this.subqueries = subqueries;
+  }
+
+  /** Takes and returns Trino's {@code PlanBuilder}. */
+  public static Object planCalls(
+      SubqueryPlannerAccess trino, Object builder, Node expression, SubqueryAnalysis subqueries) {
+    Planning planning = Planning.of(trino);
+    return planning == null
+        ? builder
+        : new ScalarCallPlanner(planning, subqueries)
+            .walk(Rows.of(builder), expression)
+            .toPlanBuilder();
+  }
+
+  private Rows walk(Rows input, Node node) {
+    if (node instanceof io.trino.sql.tree.Expression expression
+        && input.translations().canTranslate(expression)) {
+      return input;
+    }
+    if (node instanceof Query query) {
+      return new OuterArguments(planning).plan(input, query);
+    }
+    QueryCall call = planning.calls().at(node);
+    Slot slot = Parameters.slotOf(planning.analysis(), node);
+    if (call == null && slot == null) {
+      Rows rows = input;
+      for (Node child : node.getChildren()) {
+        rows = walk(rows, child);
+      }
+      CorrelationFailures.blameOperands(planning, node);
+      return rows;
+    }
+    if (PlannedValues.find(planning.state(), input.translations(), node).isPresent()) {
+      return input;
+    }
+    if (call != null) {
+      return call.place() == QueryCall.Place.ROW_PATTERN
+          ? asColumn(call, plan(input, call))
+          : PlannedValues.add(planning, node, plan(input, call));
+    }
+    return slot != null && slot.value() instanceof Slot.AtEachUse lookup
+        ? PlannedValues.add(planning, node, lookup.plan().apply(input))
+        : input;
+  }
+
+  /** The body is planned over the caller's rows, but with none of the caller's names. */
+  Slot.Planned plan(Rows input, QueryCall call) {
+    Type type = planning.analysis().getType((io.trino.sql.tree.Expression) call.site());
+    Rows caller = new ArgumentPlanner(planning, call, subqueries).plan(input);
+    QueryCall.Body body = call.body().orElse(null);
+    if (body == null) {
+      return new Slot.Planned(caller, new Constant(type, null));
+    }
+    return planning.inBody(
+        call,
+        body,
+        () -> {
+          io.trino.sql.tree.Expression tree = (io.trino.sql.tree.Expression) body.tree();
+          Rows rows =
+              planning.trino().rows(caller.root(), body.scope(), List.of(), Optional.empty());
+          rows =
+              planning
+                  .trino()
+                  .handleSubqueries(rows, tree, planning.analysis().getSubqueries(tree));
+          Expression result =
+              new Casts(planning.ir()).cast(rows.translations().rewrite(tree), type);
+          if (call.returnsNullOnNullInput()) {
+            NullRowGuard.Arguments arguments = NullRowGuard.arguments(rows, call);
+            rows = arguments.rows();
+            result = new NullGuard(planning.ir()).apply(result, arguments.values());
+          }
+          return new Slot.Planned(caller.withRoot(rows.root()), result);
+        });
+  }
+
+  /** A row pattern takes only columns of its input. */
+  private Rows asColumn(QueryCall call, Slot.Planned value) {
+    Slot.Planned column = planning.project(value.rows(), "value", value.expression());
+    TranslationMap translations = column.rows().translations();
+    ScopeAware<io.trino.sql.tree.Expression> key =
+        scopeAwareKey(
+            (io.trino.sql.tree.Expression) call.site(),
+            planning.analysis(),
+            translations.getScope());
+    return new Rows(
+        translations.withAdditionalMappings(Map.of(key, Symbol.from(column.expression()))),
+        column.rows().root());
+  }
+}

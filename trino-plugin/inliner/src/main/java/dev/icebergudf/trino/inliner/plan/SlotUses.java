@@ -1,0 +1,132 @@
+package dev.icebergudf.trino.inliner.plan;
+
+import dev.icebergudf.trino.inliner.body.Parameters;
+import dev.icebergudf.trino.inliner.body.QueryCall;
+import dev.icebergudf.trino.inliner.body.Slot;
+import dev.icebergudf.trino.inliner.ir.PickedFunction;
+import io.trino.sql.tree.CoalesceExpression;
+import io.trino.sql.tree.Expression;
+import io.trino.sql.tree.GroupBy;
+import io.trino.sql.tree.IfExpression;
+import io.trino.sql.tree.Join;
+import io.trino.sql.tree.LambdaExpression;
+import io.trino.sql.tree.Lateral;
+import io.trino.sql.tree.LogicalExpression;
+import io.trino.sql.tree.Node;
+import io.trino.sql.tree.PatternRecognitionRelation;
+import io.trino.sql.tree.Query;
+import io.trino.sql.tree.SearchedCaseExpression;
+import io.trino.sql.tree.SimpleCaseExpression;
+import io.trino.sql.tree.TableFunctionInvocation;
+import io.trino.sql.tree.TryExpression;
+import io.trino.sql.tree.Values;
+import io.trino.sql.tree.WhenClause;
+import io.trino.sql.tree.WindowFrame;
+import io.trino.sql.util.AstUtils;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * How a body uses one parameter.
+ *
+ * @param count how often it names it
+ * @param isNeeded whether a query in the body uses it where no CASE, TRY or the like guards it
+ * @param takesSubquery whether Trino would plan a subquery at every use
+ */
+record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
+  private static final SlotUses NONE = new SlotUses(0, false, true);
+
+  /** Nodes that may skip any of their children but the first. */
+  private static final Set<Class<? extends Node>> CHOICES =
+      Set.of(
+          SearchedCaseExpression.class,
+          SimpleCaseExpression.class,
+          WhenClause.class,
+          IfExpression.class,
+          CoalesceExpression.class);
+
+  private static final Set<Class<? extends Node>> WITHOUT_SUBQUERIES =
+      Set.of(
+          LambdaExpression.class,
+          Values.class,
+          PatternRecognitionRelation.class,
+          WindowFrame.class,
+          GroupBy.class);
+
+  private record Place(boolean inQuery, boolean guarded, boolean takesSubquery) {}
+
+  static SlotUses of(Planning planning, QueryCall call, Slot slot) {
+    IdentityHashMap<Slot, SlotUses> known = planning.state().uses;
+    if (!known.containsKey(slot)) {
+      call.slots().forEach(each -> known.put(each, NONE));
+      call.body().ifPresent(body -> find(planning, body.tree(), new Place(false, false, true)));
+    }
+    return known.getOrDefault(slot, NONE);
+  }
+
+  private static void find(Planning planning, Node node, Place place) {
+    Slot slot = Parameters.slotOf(planning.analysis(), node);
+    QueryCall call = planning.calls().at(node);
+    if (slot != null) {
+      planning
+          .state()
+          .uses
+          .merge(
+              slot,
+              new SlotUses(1, place.inQuery() && !place.guarded(), place.takesSubquery()),
+              SlotUses::plus);
+    } else if (call != null) {
+      for (Slot inner : call.slots()) {
+        find(
+            planning,
+            inner.argument(),
+            new Place(
+                true,
+                place.guarded() || !of(planning, call, inner).isNeeded(),
+                place.takesSubquery()));
+      }
+    } else {
+      List<? extends Node> children = node.getChildren();
+      for (int i = 0; i < children.size(); i++) {
+        Node child = children.get(i);
+        find(
+            planning,
+            child,
+            new Place(
+                place.inQuery() || node instanceof Query,
+                place.guarded() || guards(planning, node, i),
+                place.takesSubquery() && plansSubqueries(node, child)));
+      }
+    }
+  }
+
+  /** Whether a row may pass through a node without evaluating one of its children. */
+  private static boolean guards(Planning planning, Node node, int child) {
+    if (CHOICES.contains(node.getClass())
+        || (node instanceof LogicalExpression logical
+            && logical.getOperator() == LogicalExpression.Operator.OR)) {
+      return child > 0;
+    }
+    return node instanceof TryExpression
+        || node instanceof LambdaExpression
+        || planning
+            .analysis()
+            .getResolvedFunction(node)
+            .filter(function -> function.functionId() instanceof PickedFunction)
+            .isPresent();
+  }
+
+  private static boolean plansSubqueries(Node node, Node child) {
+    if (node instanceof Join join && child instanceof Expression) {
+      return AstUtils.preOrder(join.getRight())
+          .noneMatch(each -> each instanceof Lateral || each instanceof TableFunctionInvocation);
+    }
+    return !WITHOUT_SUBQUERIES.contains(node.getClass());
+  }
+
+  private SlotUses plus(SlotUses other) {
+    return new SlotUses(
+        count + other.count, isNeeded || other.isNeeded, takesSubquery && other.takesSubquery);
+  }
+}

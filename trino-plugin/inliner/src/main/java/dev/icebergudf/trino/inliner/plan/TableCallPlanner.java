@@ -1,0 +1,97 @@
+package dev.icebergudf.trino.inliner.plan;
+
+import static io.trino.sql.ir.Booleans.TRUE;
+
+import dev.icebergudf.trino.inliner.body.QueryCall;
+import dev.icebergudf.trino.inliner.internals.PlannedRelation;
+import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
+import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.ir.Casts;
+import io.trino.sql.analyzer.Scope;
+import io.trino.sql.planner.Symbol;
+import io.trino.sql.planner.plan.Assignments;
+import io.trino.sql.planner.plan.CorrelatedJoinNode;
+import io.trino.sql.planner.plan.JoinType;
+import io.trino.sql.planner.plan.PlanNode;
+import io.trino.sql.planner.plan.ProjectNode;
+import io.trino.sql.planner.plan.ValuesNode;
+import io.trino.sql.tree.TableFunctionInvocation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Plans a table function's body in the call's place. */
+public final class TableCallPlanner {
+  private final Planning planning;
+  private final RelationPlannerAccess relations;
+  private final QueryCall call;
+  private final List<Symbol> outputs;
+
+  private TableCallPlanner(Planning planning, RelationPlannerAccess relations, QueryCall call) {
+    this.planning = planning;
+    this.relations = relations;
+    this.call = call;
+    this.outputs =
+        planning.analysis().getScope(call.site()).getRelationType().getAllFields().stream()
+            .map(planning.ir().symbols()::newSymbol)
+            .toList();
+  }
+
+  /** Null if the function is not a catalog's. */
+  public static @Nullable PlannedRelation plan(
+      RelationPlannerAccess relations, TableFunctionInvocation site) {
+    Planning planning = Planning.of(relations.subqueries());
+    QueryCall call = planning == null ? null : planning.calls().at(site);
+    if (planning == null || call == null) {
+      return null;
+    }
+    TableCallPlanner planner = new TableCallPlanner(planning, relations, call);
+    return new PlannedRelation(
+        planner.plan(), planning.analysis().getScope(site), planner.outputs, relations.outer());
+  }
+
+  private PlanNode plan() {
+    QueryCall.Body body = call.body().orElse(null);
+    if (body == null) {
+      return new ValuesNode(planning.trino().nextId(), outputs, List.of());
+    }
+    PlanNode oneRow = new ValuesNode(planning.trino().nextId(), 1);
+    PlanNode input = oneRow;
+    if (!planning.state().argumentsPlanned.contains(call.site())) {
+      Rows rows = planning.trino().rows(oneRow, Scope.create(), List.of(), relations.outer());
+      input =
+          new ArgumentPlanner(planning, call, planning.analysis().getSubqueries(call.site()))
+              .plan(rows)
+              .root();
+    }
+
+    PlanNode root = planning.inBody(call, body, () -> planBody(body));
+    return input == oneRow
+        ? root
+        : new NullRowGuard(planning)
+            .hoist(
+                new CorrelatedJoinNode(
+                    planning.trino().nextId(),
+                    input,
+                    root,
+                    input.getOutputSymbols(),
+                    JoinType.INNER,
+                    TRUE,
+                    call.site()));
+  }
+
+  private PlanNode planBody(QueryCall.Body body) {
+    PlannedRelation query = relations.plan(body.tree());
+    PlanNode root =
+        call.returnsNullOnNullInput()
+            ? new NullRowGuard(planning).guard(query.root(), call)
+            : query.root();
+    List<Symbol> columns = query.visibleColumns();
+    Assignments.Builder assignments = Assignments.builder();
+    for (int i = 0; i < outputs.size(); i++) {
+      assignments.put(
+          outputs.get(i),
+          new Casts(planning.ir()).cast(columns.get(i).toSymbolReference(), outputs.get(i).type()));
+    }
+    return new ProjectNode(planning.trino().nextId(), root, assignments.build());
+  }
+}

@@ -1,0 +1,15 @@
+package dev.icebergudf.trino.inliner.scalar;
+
+import io.trino.metadata.ResolvedFunction;
+import java.util.List;
+
+/**
+ * A scalar that holds no query, as it is analyzed over its parameters alone.
+ *
+ * @param function the overload, whose ID is its {@link InlinedBody} or that of a routine
+ * @param callees each function that the body runs, at any depth
+ * @param size the nodes that a call adds to a plan
+ * @param work the most nodes that one row evaluates, in routines too
+ */
+record SharedBody(
+    ResolvedFunction function, List<ResolvedFunction> callees, long size, long work) {}

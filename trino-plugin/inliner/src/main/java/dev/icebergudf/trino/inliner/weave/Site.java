@@ -1,0 +1,198 @@
+package dev.icebergudf.trino.inliner.weave;
+
+import static dev.icebergudf.trino.inliner.internals.Internals.EXPRESSION_CONTEXT;
+import static dev.icebergudf.trino.inliner.internals.Internals.EXPRESSION_VISITOR;
+import static dev.icebergudf.trino.inliner.internals.Internals.PLAN_BUILDER;
+import static dev.icebergudf.trino.inliner.internals.Internals.RELATION_PLAN;
+import static dev.icebergudf.trino.inliner.internals.Internals.RELATION_PLANNER;
+import static dev.icebergudf.trino.inliner.internals.Internals.SHOW_VISITOR;
+import static dev.icebergudf.trino.inliner.internals.Internals.STATEMENT_VISITOR;
+import static dev.icebergudf.trino.inliner.internals.Internals.SUBQUERY_PLANNER;
+import static dev.icebergudf.trino.inliner.internals.Internals.site;
+import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
+
+import io.trino.Session;
+import io.trino.metadata.FunctionResolver;
+import io.trino.security.AccessControl;
+import io.trino.spi.connector.CatalogSchemaName;
+import io.trino.spi.type.Type;
+import io.trino.sql.PlannerContext;
+import io.trino.sql.analyzer.Analysis;
+import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
+import io.trino.sql.analyzer.ConstantEvaluator;
+import io.trino.sql.analyzer.Scope;
+import io.trino.sql.planner.LogicalPlanner;
+import io.trino.sql.planner.ScopeAware;
+import io.trino.sql.planner.TranslationMap;
+import io.trino.sql.planner.optimizations.CheckSubqueryNodesAreRewritten;
+import io.trino.sql.planner.plan.JoinType;
+import io.trino.sql.planner.plan.PlanNode;
+import io.trino.sql.tree.DereferenceExpression;
+import io.trino.sql.tree.Expression;
+import io.trino.sql.tree.FunctionCall;
+import io.trino.sql.tree.Identifier;
+import io.trino.sql.tree.Join;
+import io.trino.sql.tree.Lateral;
+import io.trino.sql.tree.Node;
+import io.trino.sql.tree.QualifiedName;
+import io.trino.sql.tree.Query;
+import io.trino.sql.tree.ShowCreate;
+import io.trino.sql.tree.TableFunctionInvocation;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import net.bytebuddy.asm.Advice;
+import net.bytebuddy.asm.Advice.Enter;
+import net.bytebuddy.asm.Advice.OnMethodExit;
+import net.bytebuddy.asm.Advice.Return;
+import org.jspecify.annotations.Nullable;
+
+/** A method of the engine, and the advice that goes into it. */
+record Site(Method method, Advice advice) {
+  /** Makes what a piece of advice gives on entry the method's result, unless that is null. */
+  interface ReturnReplacement {
+    @OnMethodExit
+    static void exit(
+        @Enter @Nullable Object replacement,
+        @Return(readOnly = false, typing = DYNAMIC) Object result) {
+      if (replacement != null) {
+        result = replacement;
+      }
+    }
+  }
+
+  static List<Site> all() {
+    return Stream.concat(inAnalyzer(), inPlanner()).toList();
+  }
+
+  private static Stream<Site> inAnalyzer() {
+    return Stream.of(
+        replacing(
+            AnalyzerAdvice.FunctionPath.class,
+            site(
+                FunctionResolver.class,
+                "toPath",
+                Session.class,
+                QualifiedName.class,
+                AccessControl.class)),
+        around(
+            AnalyzerAdvice.ScalarCall.class,
+            site(
+                EXPRESSION_VISITOR,
+                "tryResolveAsInstanceMethod",
+                FunctionCall.class,
+                EXPRESSION_CONTEXT)),
+        replacing(
+            AnalyzerAdvice.TableCall.class,
+            site(
+                STATEMENT_VISITOR,
+                "visitTableFunctionInvocation",
+                TableFunctionInvocation.class,
+                Optional.class)),
+        around(
+            AnalyzerAdvice.NoteJoin.class,
+            site(STATEMENT_VISITOR, "visitJoin", Join.class, Optional.class)),
+        replacing(
+            AnalyzerAdvice.ParameterName.class,
+            site(EXPRESSION_VISITOR, "visitIdentifier", Identifier.class, EXPRESSION_CONTEXT)),
+        replacing(
+            AnalyzerAdvice.ParameterName.class,
+            site(
+                EXPRESSION_VISITOR,
+                "visitDereferenceExpression",
+                DereferenceExpression.class,
+                EXPRESSION_CONTEXT)),
+        around(
+            AnalyzerAdvice.EvaluateConstant.class,
+            site(
+                ConstantEvaluator.class,
+                "evaluateConstant",
+                Expression.class,
+                Type.class,
+                Map.class,
+                PlannerContext.class,
+                Session.class,
+                AccessControl.class)),
+        around(
+            AnalyzerAdvice.ListFunctions.class,
+            site(SHOW_VISITOR, "listFunctions", CatalogSchemaName.class)),
+        around(
+            AnalyzerAdvice.ShowCreateFunction.class,
+            site(SHOW_VISITOR, "visitShowCreate", ShowCreate.class, Void.class)));
+  }
+
+  private static Stream<Site> inPlanner() {
+    return Stream.of(
+        around(
+            PlannerAdvice.ScalarCall.class,
+            site(TranslationMap.class, "translate", FunctionCall.class)),
+        replacing(
+            PlannerAdvice.ParameterName.class,
+            site(TranslationMap.class, "translate", Identifier.class)),
+        replacing(
+            PlannerAdvice.ParameterName.class,
+            site(TranslationMap.class, "translate", DereferenceExpression.class)),
+        replacing(
+            PlannerAdvice.CompareNames.class,
+            site(ScopeAware.class, "scopeAwareComparison", Node.class, Node.class)),
+        around(
+            PlannerAdvice.Subqueries.class,
+            site(
+                SUBQUERY_PLANNER,
+                "handleSubqueries",
+                PLAN_BUILDER,
+                Expression.class,
+                SubqueryAnalysis.class)),
+        around(
+            PlannerAdvice.CorrelatedJoin.class,
+            site(
+                SUBQUERY_PLANNER,
+                "appendCorrelatedJoin",
+                PLAN_BUILDER,
+                PlanNode.class,
+                Query.class,
+                JoinType.class,
+                io.trino.sql.ir.Expression.class,
+                Map.class)),
+        replacing(
+            PlannerAdvice.TableCall.class,
+            site(
+                RELATION_PLANNER,
+                "visitTableFunctionInvocation",
+                TableFunctionInvocation.class,
+                Void.class)),
+        replacing(
+            PlannerAdvice.LateralCall.class,
+            site(RELATION_PLANNER, "visitJoin", Join.class, Void.class)),
+        around(
+            PlannerAdvice.LateralQuery.class,
+            site(RELATION_PLANNER, "planCorrelatedJoin", Join.class, RELATION_PLAN, Lateral.class)),
+        around(
+            PlannerAdvice.OuterJoin.class,
+            site(
+                RELATION_PLANNER,
+                "planJoin",
+                Expression.class,
+                Join.Type.class,
+                Scope.class,
+                RELATION_PLAN,
+                RELATION_PLAN,
+                SubqueryAnalysis.class)),
+        around(
+            PlannerAdvice.CorrelationFailure.class,
+            site(CheckSubqueryNodesAreRewritten.class, "error", List.class, Node.class)),
+        around(
+            PlannerAdvice.Refresh.class,
+            site(LogicalPlanner.class, "createRefreshMaterializedViewPlan", Analysis.class)));
+  }
+
+  private static Site around(Class<?> advice, Method method) {
+    return new Site(method, Advice.to(advice));
+  }
+
+  private static Site replacing(Class<?> onEnter, Method method) {
+    return new Site(method, Advice.to(onEnter, ReturnReplacement.class));
+  }
+}

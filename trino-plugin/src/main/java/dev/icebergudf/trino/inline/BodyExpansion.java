@@ -1,0 +1,127 @@
+package dev.icebergudf.trino.inline;
+
+import static dev.icebergudf.trino.catalog.UdfErrorCode.ICEBERG_UDF_INVALID_BODY;
+import static dev.icebergudf.trino.catalog.UdfErrorCode.ICEBERG_UDF_MISSING_DIALECT;
+import static dev.icebergudf.trino.catalog.UdfErrorCode.ICEBERG_UDF_RECURSION;
+import static dev.icebergudf.trino.catalog.UdfErrorCode.ICEBERG_UDF_TOO_LARGE;
+import static dev.icebergudf.trino.catalog.UdfErrorCode.translating;
+import static io.trino.spi.ErrorType.USER_ERROR;
+import static io.trino.spi.StandardErrorCode.MISSING_CATALOG_NAME;
+import static io.trino.spi.StandardErrorCode.MISSING_SCHEMA_NAME;
+import static io.trino.spi.StandardErrorCode.PERMISSION_DENIED;
+import static io.trino.spi.StandardErrorCode.USER_CANCELED;
+
+import dev.icebergudf.engine.ExpansionBudget;
+import dev.icebergudf.resolve.CallChain;
+import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.resolve.ResolutionException;
+import dev.icebergudf.trino.catalog.UdfErrorCode;
+import dev.icebergudf.trino.inliner.contract.Expansion;
+import io.trino.spi.ErrorCode;
+import io.trino.spi.ErrorCodeSupplier;
+import io.trino.spi.TrinoException;
+import io.trino.spi.function.FunctionId;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One body in a chain of calls, with udf-core's guards against recursion and growth. */
+final class BodyExpansion implements Expansion {
+  private final Overload overload;
+  private final boolean hasTableCatalog;
+  private final CallChain chain;
+  private final AtomicBoolean queryEnded;
+  private final BodyExpansion outermost;
+
+  /** Only that of the outermost body is used. */
+  private ExpansionBudget budget;
+
+  private BodyExpansion(
+      InlinedOverload callee,
+      CallChain callers,
+      AtomicBoolean queryEnded,
+      @Nullable BodyExpansion outermost) {
+    Overload entered = callee.target().overload();
+    this.overload = entered;
+    this.hasTableCatalog = callee.tableCatalog().isPresent();
+    this.chain = translating(() -> callers.enter(entered));
+    this.queryEnded = queryEnded;
+    this.outermost = outermost == null ? this : outermost;
+    this.budget = new ExpansionBudget(entered);
+  }
+
+  static Expansion outermost(InlinedOverload callee, AtomicBoolean queryEnded) {
+    return new BodyExpansion(callee, CallChain.EMPTY, queryEnded, null);
+  }
+
+  @Override
+  public Expansion enter(FunctionId callee) {
+    return new BodyExpansion((InlinedOverload) callee, chain, queryEnded, outermost);
+  }
+
+  /** Trino does not interrupt the analysis of a query that is cancelled. */
+  @Override
+  public void spendBody() {
+    if (queryEnded.get() || Thread.currentThread().isInterrupted()) {
+      throw new TrinoException(USER_CANCELED, "Query was canceled");
+    }
+    translating(outermost.budget::spendBody);
+  }
+
+  @Override
+  public void spendNodes(long count) {
+    translating(() -> outermost.budget.spendNodes(count));
+  }
+
+  @Override
+  public void checkFits(long count) {
+    translating(() -> new ExpansionBudget(outermost.overload).spendNodes(count));
+  }
+
+  @Override
+  public void restart() {
+    budget = new ExpansionBudget(overload);
+  }
+
+  @Override
+  public TrinoException failure(RuntimeException cause) {
+    ErrorCode code =
+        cause instanceof TrinoException known
+            ? known.getErrorCode()
+            : ICEBERG_UDF_INVALID_BODY.toErrorCode();
+    if (isAnyOf(code, ICEBERG_UDF_RECURSION, ICEBERG_UDF_TOO_LARGE, USER_CANCELED)) {
+      // These speak of the whole chain already, and show nothing past a secure function.
+      return new TrinoException(() -> code, ((TrinoException) cause).getRawMessage());
+    }
+    String detail = cause.getMessage() == null ? cause.toString() : cause.getMessage();
+    if (!hasTableCatalog && isAnyOf(code, MISSING_CATALOG_NAME, MISSING_SCHEMA_NAME)) {
+      detail += "; set iceberg-udf.table-catalog to the catalog that holds the tables";
+    }
+    boolean bodyIsAtFault =
+        code.getType() == USER_ERROR
+            && !isAnyOf(code, PERMISSION_DENIED, ICEBERG_UDF_MISSING_DIALECT);
+    ResolutionException failure =
+        bodyIsAtFault || !overload.isSecure()
+            ? overload.invalidBody(detail, cause)
+            : overload.unsupported(
+                code.getName() + "; the function is secure, so no more is shown");
+    return new TrinoException(
+        bodyIsAtFault ? ICEBERG_UDF_INVALID_BODY : () -> code,
+        failure.getMessage(),
+        failure.getCause());
+  }
+
+  @Override
+  public TrinoException refusal(String why) {
+    return UdfErrorCode.translate(overload.unsupported(why));
+  }
+
+  @Override
+  public TrinoException refusalWithCallers(String why) {
+    return outermost.refusal(outermost == this ? why : "in " + chain + ", " + why);
+  }
+
+  private static boolean isAnyOf(ErrorCode code, ErrorCodeSupplier... codes) {
+    return Stream.of(codes).map(ErrorCodeSupplier::toErrorCode).anyMatch(code::equals);
+  }
+}
