@@ -71,6 +71,7 @@
         <includes>
           <include>LICENSE*</include>
           <include>NOTICE*</include>
+          <include>about.html</include>
           <include>META-INF/*LICENSE*</include>
           <include>META-INF/NOTICE*</include>
         </includes>

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.testing.SqlTypes;
+import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionType;
@@ -54,7 +54,7 @@ record BenchFunction(FunctionIdentifier name, FunctionMetadata metadata, String 
   }
 
   String createNative(EngineKind engine) {
-    SqlTypes types = new SqlTypes(engine);
+    SqlTypes types = engine.types();
     String parameters =
         declare(
             definition().parameters().stream()

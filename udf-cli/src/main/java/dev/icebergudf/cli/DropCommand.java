@@ -9,9 +9,11 @@ import picocli.CommandLine.Mixin;
 final class DropCommand extends Subcommand {
   @Mixin private StoredFunction function = new StoredFunction();
 
+  @Mixin private AttributionOptions attribution = new AttributionOptions();
+
   @Override
   void run(PrintWriter out) throws IOException {
-    function.timeline().drop();
+    function.timeline().drop(attribution.attribution());
     out.println("Dropped " + function.identifier() + ". rollback brings it back.");
   }
 }

@@ -5,6 +5,7 @@ import dev.icebergudf.cli.store.Change;
 import dev.icebergudf.cli.store.Change.Operation;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,8 +24,13 @@ final class HistoryCommand extends Subcommand {
         Change restored = entries.get(change.reference().orElseThrow() - 1).change();
         heading += " to " + Timestamps.format(restored.time());
       }
-      print(
-          out, heading + (change.number() == entries.size() ? "  (current)" : ""), entry.details());
+      List<String> details = new ArrayList<>();
+      change.attribution().author().ifPresent(author -> details.add("by " + author));
+      change.attribution().message().stream()
+          .flatMap(String::lines)
+          .forEach(line -> details.add(("> " + line).strip()));
+      details.addAll(entry.details());
+      print(out, heading + (change.number() == entries.size() ? "  (current)" : ""), details);
     }
   }
 }

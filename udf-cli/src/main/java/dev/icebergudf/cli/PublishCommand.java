@@ -15,6 +15,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -31,22 +32,30 @@ final class PublishCommand extends Subcommand {
       description = "The store. It is made if it is missing.")
   private Path store;
 
-  @Option(names = "--dry-run", description = "Print what would change, and write nothing.")
+  @Option(
+      names = "--dry-run",
+      description = "Print what would change, with a diff of the SQL, and write nothing.")
   private boolean dryRun;
 
   @Option(names = "--allow-removal", description = "Let a function lose an overload or a dialect.")
   private boolean allowRemoval;
+
+  @Mixin private AttributionOptions attribution = new AttributionOptions();
+
+  @Mixin private Warnings warnings = new Warnings();
 
   @ArgGroup(exclusive = false, heading = "To refuse names that a catalog's tables or views have:%n")
   private @Nullable CatalogOptions tableCatalog;
 
   @Override
   void run(PrintWriter out) throws IOException {
-    List<SourceFile> sources = Sources.read(folder);
+    List<SourceFile> sources = Sources.read(folder, warnings);
+    warnings.failIfStrict();
     if (tableCatalog != null) {
       TableNames.check(sources, tableCatalog.properties());
     }
-    Publisher publisher = new Publisher(FunctionStore.openOrNew(store));
+    Publisher publisher =
+        new Publisher(FunctionStore.openOrNew(store)).by(attribution.attribution());
     if (allowRemoval) {
       publisher = publisher.allowingRemoval();
     }
@@ -56,6 +65,9 @@ final class PublishCommand extends Subcommand {
       if (publication.kind() != Kind.UNCHANGED) {
         String verb = publication.kind().name().toLowerCase(Locale.ROOT);
         print(out, verb + " " + publication.function(), publication.details());
+        if (dryRun) {
+          publication.sqlDiff().forEach(line -> out.println("  " + line));
+        }
       }
     }
     String summary =

@@ -1,6 +1,7 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.cli.publish.Timeline;
+import dev.icebergudf.cli.store.Attribution;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -21,11 +22,14 @@ final class RollbackCommand extends Subcommand {
       description = "A time as history prints it, or epoch milliseconds. Default: one step back.")
   private @Nullable Instant time;
 
+  @Mixin private AttributionOptions attribution = new AttributionOptions();
+
   @Override
   void run(PrintWriter out) throws IOException {
+    Attribution by = attribution.attribution();
     Timeline timeline = function.timeline();
     Optional<Timeline.Entry> restored =
-        time == null ? Optional.of(timeline.stepBack()) : timeline.restore(time);
+        time == null ? Optional.of(timeline.stepBack(by)) : timeline.restore(time, by);
     if (restored.isEmpty()) {
       out.println(function.identifier() + " is already as it was then.");
       return;

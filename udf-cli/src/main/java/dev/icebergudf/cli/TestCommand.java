@@ -12,6 +12,7 @@ import java.util.EnumSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -30,13 +31,15 @@ final class TestCommand extends Subcommand {
       description = "Also write a JUnit XML report.")
   private @Nullable Path junitXml;
 
+  @Mixin private Warnings warnings = new Warnings();
+
   @Override
   void run(PrintWriter out) throws IOException, InterruptedException {
     if (junitXml != null && Files.isDirectory(junitXml)) {
       throw new IOException(junitXml + " is a folder; --junit-xml takes a file");
     }
     TestReport report =
-        new TestRun(Sources.read(folder), commandLine().getErr()::println).run(engines);
+        new TestRun(Sources.read(folder, warnings), commandLine().getErr()::println).run(engines);
     report.print(out);
     if (junitXml != null) {
       report.writeJunitXml(junitXml);
@@ -44,5 +47,6 @@ final class TestCommand extends Subcommand {
     if (report.failed()) {
       throw new IllegalStateException("some tests of " + folder + " failed");
     }
+    warnings.failIfStrict();
   }
 }

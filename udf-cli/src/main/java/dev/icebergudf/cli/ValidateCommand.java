@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "validate", description = "Check function sources and metadata files.")
@@ -16,9 +17,12 @@ final class ValidateCommand extends Subcommand {
       description = "A function's .yaml, a metadata .json, or a folder of them.")
   private List<Path> paths = List.of();
 
+  @Mixin private Warnings warnings = new Warnings();
+
   @Override
   void run(PrintWriter out) throws IOException {
-    int files = Sources.validate(paths);
+    int files = Sources.validate(paths, warnings);
+    warnings.failIfStrict();
     out.println(files == 1 ? "1 file is valid." : files + " files are valid.");
   }
 }

@@ -19,6 +19,7 @@ class ArchitectureTest {
           "server",
           "source",
           "store",
+          "sql",
           "text");
 
   @Test

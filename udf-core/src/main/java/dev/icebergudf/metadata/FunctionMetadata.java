@@ -74,10 +74,25 @@ public final class FunctionMetadata extends JsonBacked {
    * @throws InvalidMetadataException if it has a type that this library does not know
    */
   public FunctionMetadataBuilder toBuilder() {
+    checkTypesKnown();
+    return new FunctionMetadataBuilder(this);
+  }
+
+  /**
+   * This function with its types and definition IDs spelled as the spec asks a writer to, such as
+   * {@code decimal(9,2)} for {@code decimal(9, 2)}.
+   *
+   * @throws InvalidMetadataException if it has a type that this library does not know
+   */
+  public FunctionMetadata withCanonicalTypes() {
+    checkTypesKnown();
+    return FunctionMetadataParser.reread(CanonicalTypes.respell(this));
+  }
+
+  private void checkTypesKnown() {
     if (definitions.stream().anyMatch(each -> !each.unknownTypes().isEmpty())) {
       FunctionMetadataParser.reread(json()); // Throws, with the place of the type.
     }
-    return new FunctionMetadataBuilder(this);
   }
 
   public UUID functionUuid() {

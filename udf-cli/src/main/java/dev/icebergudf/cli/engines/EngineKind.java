@@ -1,26 +1,26 @@
 package dev.icebergudf.cli.engines;
 
-import static java.util.stream.Collectors.joining;
-
 import com.google.common.collect.ImmutableList;
+import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.cli.sql.SqlTypes;
 import java.util.List;
 import java.util.Locale;
 
 /** The engines, and how each spells the things that they do not share. */
 public enum EngineKind {
-  TRINO("Trino", "udf", "\"", 25),
-  SPARK("Spark", Sandbox.TABLE_CATALOG, "`", 17, 21);
+  TRINO("Trino", "udf", Dialect.TRINO, 25),
+  SPARK("Spark", Sandbox.TABLE_CATALOG, Dialect.SPARK, 17, 21);
 
   private final String title;
   private final String functionCatalog;
-  private final String quote;
+  private final Dialect sql;
   private final ImmutableList<Integer> jdks;
 
-  EngineKind(String title, String functionCatalog, String quote, Integer... jdks) {
+  EngineKind(String title, String functionCatalog, Dialect sql, Integer... jdks) {
     this.jdks = ImmutableList.copyOf(jdks);
     this.title = title;
     this.functionCatalog = functionCatalog;
-    this.quote = quote;
+    this.sql = sql;
   }
 
   public String dialect() {
@@ -39,32 +39,27 @@ public enum EngineKind {
 
   /** Spells a call of a table function for a FROM clause. */
   public String relation(String call) {
-    return switch (this) {
-      case TRINO -> "TABLE(" + call + ")";
-      case SPARK -> call;
-    };
+    return sql.relation(call);
   }
 
   /** Spells the schema that holds the tables of an Iceberg namespace. */
   public String schema(List<String> namespace) {
-    return Sandbox.TABLE_CATALOG + "." + quote(namespace);
+    return Sandbox.TABLE_CATALOG + "." + sql.quote(namespace);
   }
 
   /** Spells the full name of a function. */
   public String function(List<String> namespace, String name) {
-    return functionCatalog + "." + quote(namespace) + "." + quote(name);
+    return functionCatalog + "." + sql.quote(namespace) + "." + quote(name);
   }
 
   /** Spells any text as one identifier. */
   public String quote(String identifier) {
-    return quote + identifier.replace(quote, quote + quote) + quote;
+    return sql.quote(identifier);
   }
 
-  private String quote(List<String> namespace) {
-    return switch (this) {
-      case TRINO -> quote(String.join(".", namespace));
-      case SPARK -> namespace.stream().map(this::quote).collect(joining("."));
-    };
+  /** Spells Iceberg's types in this engine's SQL. */
+  public SqlTypes types() {
+    return new SqlTypes(sql);
   }
 
   @Override

@@ -6,6 +6,8 @@ import dev.icebergudf.cli.source.CaseConflicts;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.WritingRules;
+import dev.icebergudf.cli.store.Attribution;
 import dev.icebergudf.cli.store.Change;
 import dev.icebergudf.cli.store.Change.Operation;
 import dev.icebergudf.cli.store.FunctionStore;
@@ -36,19 +38,26 @@ public final class Publisher {
 
   private final FunctionStore store;
   private final boolean allowRemoval;
+  private final Attribution attribution;
 
   public Publisher(FunctionStore store) {
-    this(store, false);
+    this(store, false, Attribution.NONE);
   }
 
-  private Publisher(FunctionStore store, boolean allowRemoval) {
+  private Publisher(FunctionStore store, boolean allowRemoval, Attribution attribution) {
     this.store = store;
     this.allowRemoval = allowRemoval;
+    this.attribution = attribution;
   }
 
   /** A publisher that lets a function lose an overload or a dialect. */
   public Publisher allowingRemoval() {
-    return new Publisher(store, true);
+    return new Publisher(store, true, attribution);
+  }
+
+  /** A publisher that notes in each history who made the change, and why. */
+  public Publisher by(Attribution attribution) {
+    return new Publisher(store, allowRemoval, attribution);
   }
 
   /** What {@link #publish} would do now. Nothing is written. */
@@ -75,7 +84,7 @@ public final class Publisher {
     List<Problem> problems = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
     for (SourceFile source : sources) {
-      List<String> refusals = new ArrayList<>();
+      List<String> refusals = new ArrayList<>(WritingRules.breaches(source.metadata()));
       conflicts
           .add(source.identifier())
           .ifPresent(conflict -> refusals.add(conflict + ", which is in the store"));
@@ -94,12 +103,13 @@ public final class Publisher {
 
   private Step plan(SourceFile source, List<String> refusals) throws IOException {
     FunctionIdentifier function = source.identifier();
-    FunctionMetadata wanted = source.metadata();
+    FunctionMetadata wanted = source.metadata().withCanonicalTypes();
     History history = store.history(function);
     Instant time = history.nextTime(Instant.now());
     if (history.current().isEmpty()) {
       Publication publication =
-          new Publication(function, Kind.CREATE, Differences.overloads(wanted));
+          new Publication(
+              function, Kind.CREATE, Differences.overloads(wanted), Optional.empty(), wanted);
       FunctionMetadata first = source.isJson() ? wanted : Revision.first(wanted, time);
       return new Step(source, publication, history, first, time);
     }
@@ -107,7 +117,11 @@ public final class Publisher {
     Optional<FunctionMetadata> next = Revision.of(current, wanted, time);
     if (next.isEmpty()) {
       return new Step(
-          source, new Publication(function, Kind.UNCHANGED, List.of()), history, current, time);
+          source,
+          new Publication(function, Kind.UNCHANGED, List.of(), Optional.of(current), current),
+          history,
+          current,
+          time);
     }
     if (!allowRemoval) {
       for (String removal : Differences.removals(current, wanted)) {
@@ -116,7 +130,12 @@ public final class Publisher {
       }
     }
     Publication publication =
-        new Publication(function, Kind.UPDATE, Differences.between(current, next.get()));
+        new Publication(
+            function,
+            Kind.UPDATE,
+            Differences.between(current, next.get()),
+            Optional.of(current),
+            next.get());
     return new Step(source, publication, history, next.get(), time);
   }
 
@@ -130,7 +149,7 @@ public final class Publisher {
     }
   }
 
-  private static void write(StoreWriter writer, Step step) throws IOException {
+  private void write(StoreWriter writer, Step step) throws IOException {
     History history = step.history();
     String file = writer.add(history, step.metadata());
     List<DefinitionLogEntry> log = step.metadata().definitionLog();
@@ -138,10 +157,16 @@ public final class Publisher {
       // Metadata from elsewhere brings its own past, which a rollback should reach.
       for (int index = 0; index < log.size(); index++) {
         Instant time = Instant.ofEpochMilli(log.get(index).timestampMillis());
-        history = history.plus(time, Operation.IMPORT, file, OptionalInt.of(index));
+        history =
+            history.plus(time, Operation.IMPORT, file, OptionalInt.of(index), Attribution.NONE);
       }
     }
     writer.commit(
-        history.plus(history.nextTime(step.time()), Operation.PUBLISH, file, OptionalInt.empty()));
+        history.plus(
+            history.nextTime(step.time()),
+            Operation.PUBLISH,
+            file,
+            OptionalInt.empty(),
+            attribution));
   }
 }

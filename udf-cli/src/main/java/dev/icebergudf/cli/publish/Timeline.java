@@ -2,6 +2,7 @@ package dev.icebergudf.cli.publish;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.CaseConflicts;
+import dev.icebergudf.cli.store.Attribution;
 import dev.icebergudf.cli.store.Change;
 import dev.icebergudf.cli.store.Change.Operation;
 import dev.icebergudf.cli.store.FunctionStore;
@@ -58,7 +59,7 @@ public final class Timeline {
   }
 
   /** Takes the function out of service. Its files stay. */
-  public Change drop() throws IOException {
+  public Change drop(Attribution by) throws IOException {
     return store.write(
         writer -> {
           History history = store.history(function);
@@ -71,21 +72,22 @@ public final class Timeline {
                   history.nextTime(Instant.now()),
                   Operation.DROP,
                   current.metadataFile(),
-                  OptionalInt.empty());
+                  OptionalInt.empty(),
+                  by);
           writer.commit(dropped);
           return dropped.last();
         });
   }
 
   /** Goes back to the nearest earlier state that differs, and returns the change that made it. */
-  public Entry stepBack() throws IOException {
+  public Entry stepBack(Attribution by) throws IOException {
     return store.write(
         writer -> {
           History history = store.history(function);
           Optional<Change> earlier = history.before(history.last());
           for (; earlier.isPresent(); earlier = history.before(earlier.get())) {
             if (!earlier.get().isDrop()) {
-              Optional<Entry> restored = restore(writer, history, earlier.get());
+              Optional<Entry> restored = restore(writer, history, earlier.get(), by);
               if (restored.isPresent()) {
                 return restored.get();
               }
@@ -97,7 +99,7 @@ public final class Timeline {
   }
 
   /** Goes back to the state at a time. It gives nothing if that is the state now. */
-  public Optional<Entry> restore(Instant time) throws IOException {
+  public Optional<Entry> restore(Instant time, Attribution by) throws IOException {
     return store.write(
         writer -> {
           History history = store.history(function);
@@ -112,12 +114,12 @@ public final class Timeline {
                 "%s was dropped at %s, so there is no version to restore"
                     .formatted(function, target.get().time()));
           }
-          return restore(writer, history, target.get());
+          return restore(writer, history, target.get(), by);
         });
   }
 
-  private Optional<Entry> restore(StoreWriter writer, History history, Change target)
-      throws IOException {
+  private Optional<Entry> restore(
+      StoreWriter writer, History history, Change target, Attribution by) throws IOException {
     FunctionMetadata wanted = state(target);
     Instant time = history.nextTime(Instant.now());
     // A function that was dropped and published anew shares no versions with the one before.
@@ -132,7 +134,8 @@ public final class Timeline {
       checkNameIsFree();
     }
     String file = writer.add(history, next.get());
-    writer.commit(history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number())));
+    writer.commit(
+        history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number()), by));
     return Optional.of(
         new Entry(
             target,

@@ -8,7 +8,15 @@ import java.util.stream.Collectors;
 public final class InvalidSourcesException extends RuntimeException {
   private final transient List<Problem> problems;
 
+  private final String advice;
+
   public InvalidSourcesException(List<Problem> problems) {
+    this(problems, "");
+  }
+
+  /** Takes advice for the last line of the message, or the empty text. */
+  InvalidSourcesException(List<Problem> problems, String advice) {
+    this.advice = advice;
     this.problems =
         problems.stream()
             .distinct()
@@ -25,6 +33,8 @@ public final class InvalidSourcesException extends RuntimeException {
     String count = problems.size() == 1 ? "1 problem" : problems.size() + " problems";
     return problems.stream()
         .map(Problem::toString)
-        .collect(Collectors.joining("\n", "found " + count + "\n", ""));
+        .collect(
+            Collectors.joining(
+                "\n", "found " + count + "\n", advice.isEmpty() ? "" : "\n" + advice));
   }
 }

@@ -21,29 +21,50 @@ import java.util.stream.Stream;
 final class SourcePaths {
   private SourcePaths() {}
 
-  /** The sources below a folder, in order, apart from those in hidden folders and in stores. */
+  /** The files below a folder, in order, but for what is hidden, ignored or in a store. */
   static List<Path> find(Path folder) throws IOException {
     List<Path> files = new ArrayList<>();
+    IgnoreFiles ignored = new IgnoreFiles();
     Files.walkFileTree(
         folder,
         Set.of(FileVisitOption.FOLLOW_LINKS),
         Integer.MAX_VALUE,
         new SimpleFileVisitor<>() {
           @Override
-          public FileVisitResult preVisitDirectory(Path child, BasicFileAttributes attributes) {
-            boolean skip = FunctionStore.isStore(child) || (!child.equals(folder) && hidden(child));
-            return skip ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+          public FileVisitResult preVisitDirectory(Path child, BasicFileAttributes attributes)
+              throws IOException {
+            if (FunctionStore.isStore(child) || isPassedOver(child, true)) {
+              return FileVisitResult.SKIP_SUBTREE;
+            }
+            ignored.enter(child);
+            return FileVisitResult.CONTINUE;
           }
 
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-            if (!hidden(file) && isSource(file)) {
+            if (!isPassedOver(file, false)) {
               files.add(file);
             }
             return FileVisitResult.CONTINUE;
           }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path path, IOException e) throws IOException {
+            if (!isPassedOver(path, Files.isDirectory(path))) {
+              throw e;
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          private boolean isPassedOver(Path path, boolean isFolder) {
+            return !path.equals(folder) && (hidden(path) || ignored.ignores(path, isFolder));
+          }
         });
     return files.stream().sorted().toList();
+  }
+
+  static boolean isSql(Path file) {
+    return file.getFileName().toString().toLowerCase(Locale.ROOT).endsWith(".sql");
   }
 
   static boolean isSource(Path file) {

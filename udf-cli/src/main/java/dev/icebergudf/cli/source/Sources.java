@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
@@ -12,22 +14,38 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Reads function sources. It reads every file before it throws {@link InvalidSourcesException}. */
 public final class Sources {
   private static final String KINDS = ".yaml, .yml or .json";
 
+  private static final String SQL_FILE =
+      "a .sql file is not a source; put its body under 'sql:' in <name>.yaml";
+
   private final List<SourceFile> sources = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
-  private final boolean namespaceRequired;
+  private final boolean wholeLibrary;
+  private final Consumer<Problem> warnings;
+  private boolean foundOtherFiles;
 
-  private Sources(boolean namespaceRequired) {
-    this.namespaceRequired = namespaceRequired;
+  private Sources(boolean wholeLibrary, Consumer<Problem> warnings) {
+    this.wholeLibrary = wholeLibrary;
+    this.warnings = warnings;
   }
 
-  /** Reads a library: a folder that holds {@code <namespace>/<name>.yaml} or {@code .json}. */
+  /** Reads a library, and passes over its warnings. */
   public static List<SourceFile> read(Path folder) throws IOException {
-    Sources reader = new Sources(true);
+    return read(folder, warning -> {});
+  }
+
+  /**
+   * Reads a library: a folder that holds {@code <namespace>/<name>.yaml} or {@code .json}.
+   *
+   * @param warnings takes what is probably a mistake, but does not stop the reading
+   */
+  public static List<SourceFile> read(Path folder, Consumer<Problem> warnings) throws IOException {
+    Sources reader = new Sources(true, warnings);
     if (Files.isDirectory(folder)) {
       reader.readFolder(folder);
     } else if (Files.exists(folder)) {
@@ -39,8 +57,8 @@ public final class Sources {
   }
 
   /** Checks files and folders, which may be any part of a library. Returns how many files. */
-  public static int validate(List<Path> paths) throws IOException {
-    Sources reader = new Sources(false);
+  public static int validate(List<Path> paths, Consumer<Problem> warnings) throws IOException {
+    Sources reader = new Sources(false, warnings);
     for (Path path : paths) {
       if (Files.isDirectory(path)) {
         reader.readFolder(path);
@@ -49,20 +67,29 @@ public final class Sources {
       } else if (SourcePaths.isSource(path)) {
         reader.readFile(SourcePaths.identifier(path.getFileName()), path);
       } else {
-        reader.report(path, "not a " + KINDS + " file");
+        reader.report(path, SourcePaths.isSql(path) ? SQL_FILE : "not a " + KINDS + " file");
       }
+    }
+    for (SourceFile source : reader.sources) {
+      WritingRules.breaches(source.metadata())
+          .forEach(breach -> reader.warn(source.file(), breach + ", so publish would refuse it"));
     }
     return reader.result().size();
   }
 
   private void readFolder(Path folder) throws IOException {
-    List<Path> files = SourcePaths.find(folder);
+    List<Path> all = SourcePaths.find(folder);
+    all.stream()
+        .filter(SourcePaths::isSql)
+        .forEach(file -> warn(file, SQL_FILE + ", or list it in " + IgnoreFiles.NAME));
+    List<Path> files = all.stream().filter(SourcePaths::isSource).toList();
     if (files.isEmpty()) {
       report(folder, "holds no function sources (" + KINDS + ")");
     }
     Map<FunctionIdentifier, Path> seen = new HashMap<>();
     CaseConflicts conflicts = new CaseConflicts();
     for (Path file : files) {
+      int problemsBefore = problems.size();
       FunctionIdentifier identifier = SourcePaths.identifier(folder.relativize(file));
       checkName(identifier, file);
       Path other = seen.putIfAbsent(identifier, file);
@@ -71,12 +98,26 @@ public final class Sources {
       }
       conflicts.add(identifier).ifPresent(conflict -> report(file, conflict));
       readFile(identifier, file);
+      foundOtherFiles |=
+          problems.size() > problemsBefore
+              && Files.isRegularFile(file)
+              && !mentionsDefinitions(file);
+    }
+  }
+
+  /** Every function has this key, in YAML and in JSON, and few other tools' files do. */
+  private static boolean mentionsDefinitions(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      return new String(in.readNBytes(FunctionMetadataParser.MAX_BYTES), UTF_8)
+          .contains("definitions");
+    } catch (IOException e) {
+      return false;
     }
   }
 
   private void checkName(FunctionIdentifier identifier, Path file) {
     String name = identifier.toString();
-    if (namespaceRequired && identifier.namespace().isEmpty()) {
+    if (wholeLibrary && identifier.namespace().isEmpty()) {
       report(file, "a function needs a namespace; move it to <namespace>/" + file.getFileName());
     }
     if (name.chars().anyMatch(Character::isISOControl)) {
@@ -93,10 +134,12 @@ public final class Sources {
       return;
     }
     try {
-      sources.add(
+      SourceFile source =
           SourcePaths.isJson(file)
               ? new SourceFile(identifier, file, readJson(file), List.of(), List.of())
-              : YamlSource.read(identifier, file));
+              : YamlSource.read(identifier, file, warnings);
+      BodyHints.of(source.metadata()).forEach(hint -> warn(file, hint));
+      sources.add(source);
     } catch (InvalidSourcesException e) {
       problems.addAll(e.problems());
     } catch (InvalidMetadataException | IllegalArgumentException | IOException e) {
@@ -115,9 +158,18 @@ public final class Sources {
     problems.add(new Problem(path, message));
   }
 
+  private void warn(Path path, String message) {
+    warnings.accept(new Problem(path, message));
+  }
+
   private List<SourceFile> result() {
     if (!problems.isEmpty()) {
-      throw new InvalidSourcesException(problems);
+      throw new InvalidSourcesException(
+          problems,
+          foundOtherFiles
+              ? "To pass over files that are not functions, list them in %s, as in .gitignore."
+                  .formatted(IgnoreFiles.NAME)
+              : "");
     }
     return List.copyOf(sources);
   }

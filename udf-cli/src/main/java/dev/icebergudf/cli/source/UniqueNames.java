@@ -14,7 +14,7 @@ final class UniqueNames {
   }
 
   Optional<String> read(YamlValue value) {
-    return value.nonEmptyText().flatMap(name -> claim(name, value));
+    return value.name().flatMap(name -> claim(name, value));
   }
 
   private Optional<String> claim(String name, YamlValue value) {

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source;
 
+import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
@@ -12,7 +13,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /**
@@ -32,16 +34,22 @@ final class YamlDefinitions {
           "specific-name",
           "doc",
           "tests");
-  private static final List<String> PARAMETER_KEYS = List.of("name", "type", "doc");
+  private static final List<String> PARAMETER_KEYS = List.of("name", "type", "doc", "default");
   private static final List<String> COLUMN_KEYS = List.of("name", "type");
 
-  /** A parameter or a column. */
-  private record Declaration(String name, Type type, Optional<String> doc) {}
-
+  private final FunctionIdentifier function;
   private final Map<List<Type>, Integer> signatureLines = new HashMap<>();
   private final UniqueNames specificNames = new UniqueNames("specific-name");
   private final List<Definition> definitions = new ArrayList<>();
   private final List<FunctionTest> tests = new ArrayList<>();
+
+  // The parameters of every overload, and of those that a default calls.
+  private final List<List<Declaration>> overloads = new ArrayList<>();
+  private final List<List<Declaration>> called = new ArrayList<>();
+
+  YamlDefinitions(FunctionIdentifier function) {
+    this.function = function;
+  }
 
   List<Definition> definitions() {
     return List.copyOf(definitions);
@@ -51,78 +59,108 @@ final class YamlDefinitions {
     return List.copyOf(tests);
   }
 
-  void add(YamlValue item) {
-    int problemsBefore = item.file().problemCount();
-    item.fields(KEYS).ifPresent(fields -> add(item, fields, problemsBefore));
+  void addAll(List<YamlValue> items) {
+    for (YamlValue item : items) {
+      int problemsBefore = item.file().problemCount();
+      item.fields(KEYS).ifPresent(fields -> add(item, fields, problemsBefore));
+    }
+    for (List<Declaration> target : called) {
+      overloads.stream()
+          .filter(other -> !id(other).equals(id(target)) && Defaults.lookAlike(target, other))
+          .forEach(
+              other ->
+                  target
+                      .get(target.size() - 1)
+                      .item()
+                      .report(
+                          "an engine cannot tell (%s) from (%s), so this default could reach the wrong overload"
+                              .formatted(id(target), id(other))));
+    }
   }
 
   private void add(YamlValue item, YamlFields fields, int problemsBefore) {
     Optional<List<YamlValue>> parameterItems = fields.list("parameters");
-    Optional<List<Declaration>> parameters =
+    Optional<List<Declaration>> declared =
         parameterItems.flatMap(items -> declarations(items, "parameter", PARAMETER_KEYS));
-    String id = parameters.map(declared -> claimSignature(declared, item)).orElse("");
-    Optional<DefinitionBuilder> result = result(item, fields);
-    Optional<String> specificName = specificName(fields);
+    List<Declaration> parameters = declared.orElse(List.of());
+    Defaults defaults = new Defaults(function, parameters);
+    Map<Integer, String> ids = new HashMap<>();
+    for (int count = defaults.required();
+        declared.isPresent() && count <= parameters.size();
+        count++) {
+      ids.put(count, claimSignature(parameters.subList(0, count), item));
+    }
+    Optional<Supplier<DefinitionBuilder>> result = result(item, fields);
+    Optional<String> specificName = fields.optional("specific-name").flatMap(specificNames::read);
     Optional<Boolean> nullable = fields.bool("return-nullable");
     Optional<String> doc = fields.text("doc");
-    DefinitionVersion.Builder version = version(fields);
-    readTests(fields, id, parameterItems);
+    Function<Map<String, String>, DefinitionVersion> version = version(fields);
+    Map<String, String> bodies =
+        fields.required("sql").flatMap(YamlSql::read).map(YamlSql::bodies).orElse(Map.of());
+    List<String> dialects = List.copyOf(bodies.keySet());
+    defaults.check(dialects);
+    readTests(fields, ids);
+    if (item.file().problemCount() > problemsBefore) {
+      return;
+    }
 
-    if (item.file().problemCount() == problemsBefore) {
-      DefinitionBuilder builder = result.orElseThrow();
-      for (Declaration parameter : parameters.orElseThrow()) {
+    boolean table = fields.optional("returns-table").isPresent();
+    for (int count = parameters.size(); count >= defaults.required(); count--) {
+      DefinitionBuilder builder = result.orElseThrow().get();
+      for (Declaration parameter : parameters.subList(0, count)) {
         builder.addParameter(parameter.name(), parameter.type(), parameter.doc().orElse(null));
       }
-      specificName.ifPresent(builder::specificName);
+      boolean whole = count == parameters.size();
+      specificName.filter(name -> whole).ifPresent(builder::specificName);
       nullable.ifPresent(builder::returnNullable);
       doc.ifPresent(builder::doc);
-      definitions.add(builder.build(version.build()));
+      definitions.add(
+          builder.build(version.apply(whole ? bodies : defaults.bodies(count, table, dialects))));
+      if (!whole) {
+        called.add(parameters.subList(0, count + 1));
+      }
     }
   }
 
   private String claimSignature(List<Declaration> parameters, YamlValue item) {
+    overloads.add(parameters);
     List<Type> signature = parameters.stream().map(Declaration::type).toList();
-    String id = signature.stream().map(Type::toString).collect(Collectors.joining(","));
     Integer first = signatureLines.putIfAbsent(signature, item.line());
     if (first != null) {
-      item.report("duplicate signature (%s); the first is on line %s".formatted(id, first));
+      item.report(
+          "duplicate signature (%s); the first is on line %s".formatted(id(parameters), first));
     }
-    return id;
+    return id(parameters);
   }
 
-  private Optional<String> specificName(YamlFields fields) {
-    return fields.optional("specific-name").flatMap(specificNames::read);
+  private static String id(List<Declaration> parameters) {
+    return parameters.stream().map(each -> each.type().toString()).collect(Collectors.joining(","));
   }
 
-  private void readTests(YamlFields fields, String id, Optional<List<YamlValue>> parameters) {
+  private void readTests(YamlFields fields, Map<Integer, String> ids) {
     boolean scalar = fields.optional("returns").isPresent();
     Optional<YamlValue> table = fields.optional("returns-table");
     YamlTests reader =
         new YamlTests(
-            id,
-            size(parameters),
+            ids,
             scalar == table.isPresent() ? Optional.empty() : Optional.of(!scalar),
-            size(table.flatMap(YamlValue::list)));
+            table.flatMap(YamlValue::list).map(List::size));
     fields.list("tests").orElse(List.of()).forEach(test -> reader.read(test).ifPresent(tests::add));
   }
 
-  private static OptionalInt size(Optional<List<YamlValue>> items) {
-    return items.stream().mapToInt(List::size).findFirst();
-  }
-
-  private static Optional<DefinitionBuilder> result(YamlValue item, YamlFields fields) {
+  private static Optional<Supplier<DefinitionBuilder>> result(YamlValue item, YamlFields fields) {
     Optional<YamlValue> scalar = fields.optional("returns");
     Optional<YamlValue> table = fields.optional("returns-table");
     if (scalar.isPresent() && table.isPresent()) {
       return table.get().refuse("give 'returns' or 'returns-table', not both");
     }
     if (table.isPresent()) {
-      return columns(table.get()).map(Definition::table);
+      return columns(table.get()).map(columns -> () -> Definition.table(columns));
     }
     if (scalar.isEmpty() && !fields.isMistyped("returns") && !fields.isMistyped("returns-table")) {
       return item.refuse("missing key 'returns', or 'returns-table' for a table function");
     }
-    return scalar.flatMap(YamlDefinitions::type).map(Definition::scalar);
+    return scalar.flatMap(YamlDefinitions::type).map(type -> () -> Definition.scalar(type));
   }
 
   private static Optional<StructType> columns(YamlValue table) {
@@ -143,43 +181,43 @@ final class YamlDefinitions {
     UniqueNames names = new UniqueNames(kind);
     List<Declaration> declarations = new ArrayList<>();
     for (YamlValue item : items) {
-      item.fields(keys).flatMap(fields -> declaration(fields, names)).ifPresent(declarations::add);
+      item.fields(keys)
+          .flatMap(fields -> declaration(item, fields, names))
+          .ifPresent(declarations::add);
     }
     return declarations.size() == items.size() ? Optional.of(declarations) : Optional.empty();
   }
 
-  private static Optional<Declaration> declaration(YamlFields fields, UniqueNames names) {
+  private static Optional<Declaration> declaration(
+      YamlValue item, YamlFields fields, UniqueNames names) {
     Optional<String> name = fields.required("name").flatMap(names::read);
     Optional<Type> type = fields.required("type").flatMap(YamlDefinitions::type);
     Optional<String> doc = fields.text("doc");
-    return name.flatMap(known -> type.map(parsed -> new Declaration(known, parsed, doc)));
+    Optional<SourceSql> value = fields.given("default").flatMap(YamlSql::read);
+    return name.flatMap(
+        known -> type.map(parsed -> new Declaration(known, parsed, doc, value, item)));
   }
 
   private static Optional<Type> type(YamlValue value) {
     try {
-      return value.nonEmptyText().map(Type::parse);
+      return value.nonEmptyText().map(TypeNames::parse);
     } catch (IllegalArgumentException e) {
       return value.refuse(value.label() + ": " + e.getMessage());
     }
   }
 
-  private static DefinitionVersion.Builder version(YamlFields fields) {
-    DefinitionVersion.Builder version = DefinitionVersion.builder();
-    fields.bool("deterministic").ifPresent(version::deterministic);
-    fields
-        .optional("on-null-input")
-        .flatMap(YamlDefinitions::onNullInput)
-        .ifPresent(version::onNullInput);
-    fields.required("sql").flatMap(YamlSql::read).ifPresent(sql -> addBodies(version, sql));
-    return version;
-  }
-
-  private static void addBodies(DefinitionVersion.Builder version, SourceSql sql) {
-    if (sql instanceof SourceSql.PerDialect bodies) {
-      bodies.texts().forEach(version::addSql);
-    } else {
-      YamlSql.DEFAULT_DIALECTS.forEach(name -> version.addSql(name, sql.in(name).orElseThrow()));
-    }
+  /** Makes a version with the definition's settings, from its bodies. */
+  private static Function<Map<String, String>, DefinitionVersion> version(YamlFields fields) {
+    Optional<Boolean> deterministic = fields.bool("deterministic");
+    Optional<OnNullInput> onNull =
+        fields.optional("on-null-input").flatMap(YamlDefinitions::onNullInput);
+    return bodies -> {
+      DefinitionVersion.Builder version = DefinitionVersion.builder();
+      deterministic.ifPresent(version::deterministic);
+      onNull.ifPresent(version::onNullInput);
+      bodies.forEach(version::addSql);
+      return version.build();
+    };
   }
 
   private static Optional<OnNullInput> onNullInput(YamlValue value) {

@@ -28,8 +28,9 @@ final class YamlFields {
   YamlFields(YamlValue mapping, List<Entry> entries, List<String> keys) {
     this.mapping = mapping;
     for (Entry entry : entries) {
-      if (keys.contains(entry.name())) {
-        values.put(entry.name(), entry.value());
+      String key = entry.name().strip();
+      if (keys.contains(key) && !values.containsKey(key)) {
+        values.put(key, entry.value());
       } else {
         entry.key().report("unknown key '" + entry.name() + "'; " + advice(entry, keys));
       }
@@ -38,6 +39,11 @@ final class YamlFields {
 
   Optional<YamlValue> optional(String key) {
     return Optional.ofNullable(values.get(key)).filter(value -> !value.isNull());
+  }
+
+  /** As {@link #optional}, for SQL, in which {@code null} is a value. */
+  Optional<YamlValue> given(String key) {
+    return Optional.ofNullable(values.get(key));
   }
 
   Optional<YamlValue> required(String key) {
@@ -49,7 +55,7 @@ final class YamlFields {
   }
 
   Optional<String> text(String key) {
-    return optional(key).flatMap(YamlValue::text);
+    return optional(key).flatMap(YamlValue::exactText);
   }
 
   Optional<Boolean> bool(String key) {

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source;
 
+import com.google.common.collect.Streams;
 import com.google.common.io.CharStreams;
 import com.google.common.primitives.Ints;
 import java.io.IOException;
@@ -32,6 +33,7 @@ final class YamlFile {
   private final Path path;
   private final int[] text;
   private final List<Problem> problems = new ArrayList<>();
+  private final List<Problem> warnings = new ArrayList<>();
 
   private YamlFile(Path path, String text) {
     this.path = path;
@@ -57,11 +59,21 @@ final class YamlFile {
   /** Parses the file. A syntax error hides what follows it, so it is that file's only problem. */
   Optional<YamlValue> root() {
     try {
-      Node root = new Yaml().compose(new StringReader(text(0, text.length)));
-      if (root != null) {
-        return Optional.of(new YamlValue(this, "the file", root));
+      List<Node> documents =
+          Streams.stream(new Yaml().composeAll(new StringReader(SeparatingTabs.toSpaces(text))))
+              .filter(document -> !typed(document).isEmpty())
+              .limit(2)
+              .toList();
+      if (documents.size() == 1) {
+        return Optional.of(new YamlValue(this, "the file", documents.get(0)));
       }
-      report(1, "the file is empty; a function needs 'definitions'");
+      if (documents.isEmpty()) {
+        report(1, "the file is empty; a function needs 'definitions'");
+      } else {
+        report(
+            documents.get(0).getEndMark().getLine() + 1,
+            "invalid YAML: a second document follows, and a file holds one function");
+      }
     } catch (MarkedYAMLException e) {
       report(e.getProblemMark().getLine() + 1, syntaxError(e));
     } catch (ReaderException e) {
@@ -76,6 +88,26 @@ final class YamlFile {
   /** A node as it is written in the file. */
   String typed(Node node) {
     return text(node.getStartMark().getIndex(), node.getEndMark().getIndex());
+  }
+
+  /** The comment that ends the line on which a node ends, or else the empty text. */
+  String commentAfter(Node node) {
+    int start = node.getEndMark().getIndex();
+    int end = start;
+    while (end < text.length && text[end] != '\n') {
+      end++;
+    }
+    String rest = text(start, end).strip();
+    return rest.startsWith("#") ? rest : "";
+  }
+
+  /** Notes what is probably a mistake, though the file can be read. */
+  void warn(int line, String message) {
+    warnings.add(new Problem(path, line, message));
+  }
+
+  List<Problem> warnings() {
+    return List.copyOf(warnings);
   }
 
   void report(int line, String message) {

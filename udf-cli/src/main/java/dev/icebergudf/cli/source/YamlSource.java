@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Reads one function from YAML. */
 final class YamlSource {
@@ -17,7 +18,8 @@ final class YamlSource {
 
   private YamlSource() {}
 
-  static SourceFile read(FunctionIdentifier identifier, Path path) throws IOException {
+  static SourceFile read(FunctionIdentifier identifier, Path path, Consumer<Problem> warnings)
+      throws IOException {
     YamlFile file = YamlFile.read(path);
     YamlFields fields = file.root().flatMap(root -> root.fields(KEYS)).orElseThrow(file::failure);
 
@@ -27,14 +29,12 @@ final class YamlSource {
     fields.bool("secure").ifPresent(metadata::setSecure);
     fields.optional("properties").map(YamlSource::properties).ifPresent(metadata::setProperties);
     List<SourceSql> setup = YamlSql.readAll(fields.list("setup").orElse(List.of()));
-    YamlDefinitions definitions = new YamlDefinitions();
-    fields
-        .required("definitions")
-        .flatMap(YamlValue::nonEmptyList)
-        .ifPresent(items -> items.forEach(definitions::add));
+    YamlDefinitions definitions = new YamlDefinitions(identifier);
+    fields.required("definitions").flatMap(YamlValue::nonEmptyList).ifPresent(definitions::addAll);
     if (file.problemCount() > 0) {
       throw file.failure();
     }
+    file.warnings().forEach(warnings);
     definitions.definitions().forEach(metadata::addDefinition);
     return new SourceFile(identifier, path, metadata.build(), setup, definitions.tests());
   }
@@ -42,7 +42,7 @@ final class YamlSource {
   private static Map<String, String> properties(YamlValue value) {
     Map<String, String> properties = new HashMap<>();
     for (Entry entry : value.entries().orElse(List.of())) {
-      entry.value().text().ifPresent(text -> properties.put(entry.name(), text));
+      entry.value().exactText().ifPresent(text -> properties.put(entry.name(), text));
     }
     return properties;
   }

@@ -1,6 +1,7 @@
 package dev.icebergudf.cli.source;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Maps;
 import dev.icebergudf.cli.source.YamlValue.Entry;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -12,7 +13,7 @@ import java.util.Optional;
 /** Reads SQL, which wherever it stands is either text or a mapping from dialect to text. */
 final class YamlSql {
   /** The dialects that a body given as one text is published for. */
-  static final List<String> DEFAULT_DIALECTS = List.of("trino", "spark");
+  private static final List<String> DEFAULT_DIALECTS = List.of("trino", "spark");
 
   private YamlSql() {}
 
@@ -29,9 +30,17 @@ final class YamlSql {
     for (Entry entry : entries) {
       dialects.read(entry.key());
       checkSpelling(entry);
-      entry.value().sql().ifPresent(sql -> texts.put(entry.name(), sql));
+      entry.value().sql().ifPresent(sql -> texts.put(entry.name().strip(), sql));
     }
     return Optional.of(new SourceSql.PerDialect(Collections.unmodifiableMap(texts), value.line()));
+  }
+
+  /** By dialect, the bodies that are published for some SQL. */
+  static Map<String, String> bodies(SourceSql sql) {
+    if (sql instanceof SourceSql.PerDialect each) {
+      return each.texts();
+    }
+    return Maps.toMap(DEFAULT_DIALECTS, dialect -> sql.in(dialect).orElseThrow());
   }
 
   /** Reads each item, and leaves out those that were reported. */

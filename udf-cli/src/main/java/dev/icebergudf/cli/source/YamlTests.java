@@ -1,18 +1,21 @@
 package dev.icebergudf.cli.source;
 
 import dev.icebergudf.cli.source.FunctionTest.Expectation;
+import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 
 /**
  * Reads the {@code tests:} of one definition. What is unknown, because the definition itself is at
  * fault, is not checked.
  *
+ * @param definitionIds by their number of parameters, the overloads that the definition makes
  * @param table whether it is a table function
  */
 record YamlTests(
-    String definitionId, OptionalInt parameters, Optional<Boolean> table, OptionalInt columns) {
+    Map<Integer, String> definitionIds, Optional<Boolean> table, Optional<Integer> columns) {
   private static final List<String> KEYS = List.of("name", "args", "expect");
 
   Optional<FunctionTest> read(YamlValue test) {
@@ -25,8 +28,9 @@ record YamlTests(
     List<SourceSql> arguments =
         fields
             .list("args")
-            .map(values -> counted(place, values, parameters, "'args'", "parameter"))
+            .map(values -> counted(place, values, definitionIds.keySet(), "'args'", "parameter"))
             .orElse(List.of());
+    String definitionId = definitionIds.getOrDefault(arguments.size(), "");
     return fields
         .required("expect")
         .flatMap(this::expectation)
@@ -45,18 +49,28 @@ record YamlTests(
 
   private List<SourceSql> row(YamlValue row) {
     return row.list()
-        .map(values -> counted(row, values, columns, "the row", "column"))
+        .map(values -> counted(row, values, columns.stream().toList(), "the row", "column"))
         .orElse(List.of());
   }
 
   private static List<SourceSql> counted(
-      YamlValue place, List<YamlValue> values, OptionalInt count, String label, String unit) {
-    if (count.isPresent() && values.size() != count.getAsInt()) {
-      String advice =
-          values.size() > count.getAsInt() ? "; put quotes around SQL that holds a comma" : "";
+      YamlValue place,
+      List<YamlValue> values,
+      Collection<Integer> counts,
+      String label,
+      String unit) {
+    if (!counts.isEmpty() && !counts.contains(values.size())) {
+      int least = Collections.min(counts);
+      int most = Collections.max(counts);
+      String advice = values.size() > most ? "; put quotes around SQL that holds a comma" : "";
       place.report(
           "%s needs one value for each %s: %s, not %s%s"
-              .formatted(label, unit, count.getAsInt(), values.size(), advice));
+              .formatted(
+                  label,
+                  unit,
+                  least == most ? most : least + " to " + most,
+                  values.size(),
+                  advice));
     }
     return YamlSql.readAll(values);
   }

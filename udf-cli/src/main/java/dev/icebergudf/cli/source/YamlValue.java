@@ -51,7 +51,28 @@ record YamlValue(YamlFile file, String label, Node node) {
     return node.getTag().equals(Tag.NULL);
   }
 
+  /** Text without the blanks around it. */
   Optional<String> text() {
+    return scalar().map(String::strip);
+  }
+
+  /** Text that is the user's own, such as a name. In quotes, it keeps its blanks. */
+  Optional<String> exactText() {
+    String comment = plainComment();
+    if (comment.matches("#\\w.*")) {
+      file.warn(
+          line(),
+          "YAML takes '%s' for a comment; if it is part of %s, put the value in quotes"
+              .formatted(comment, label));
+    }
+    return isQuoted() ? scalar() : text();
+  }
+
+  Optional<String> name() {
+    return exactText().flatMap(this::nonBlank);
+  }
+
+  private Optional<String> scalar() {
     if (!(node instanceof ScalarNode scalar)) {
       return wrongShape("text");
     }
@@ -59,24 +80,15 @@ record YamlValue(YamlFile file, String label, Node node) {
     if (typed.startsWith("!") && !typed.startsWith("!!str ")) {
       return refuse(label + " starts with !, which YAML takes for a tag; put it in quotes");
     }
-    return Optional.of(scalar.getValue().strip());
+    return Optional.of(scalar.getValue());
   }
 
   Optional<String> nonEmptyText() {
-    return text().flatMap(text -> text.isEmpty() ? refuse(label + " is empty") : Optional.of(text));
+    return text().flatMap(this::nonBlank);
   }
 
   Optional<String> sql() {
-    return nonEmptyText()
-        .flatMap(
-            sql ->
-                joinsLineToComment(sql)
-                    ? refuse(
-                        "YAML joins the lines of "
-                            + label
-                            + ", so its -- comment would swallow the next one;"
-                            + " write it as a block, after |")
-                    : Optional.of(sql));
+    return nonEmptyText().flatMap(this::asItWasMeant);
   }
 
   Optional<Boolean> bool() {
@@ -115,7 +127,7 @@ record YamlValue(YamlFile file, String label, Node node) {
     Map<String, Entry> entries = new LinkedHashMap<>();
     for (NodeTuple tuple : mapping.getValue()) {
       YamlValue key = new YamlValue(file, "a key", tuple.getKeyNode());
-      key.nonEmptyText().ifPresent(name -> add(entries, name, key, tuple.getValueNode()));
+      key.name().ifPresent(name -> add(entries, name, key, tuple.getValueNode()));
     }
     // SnakeYAML's own merging never returns from a mapping that is merged into itself.
     Entry merge = entries.remove("<<");
@@ -137,6 +149,36 @@ record YamlValue(YamlFile file, String label, Node node) {
     if (entries.putIfAbsent(name, entry) != null) {
       key.report("duplicate key '" + name + "'");
     }
+  }
+
+  private Optional<String> nonBlank(String text) {
+    return text.isBlank() ? refuse(label + " is empty") : Optional.of(text);
+  }
+
+  private Optional<String> asItWasMeant(String sql) {
+    String advice = "; write it as a block, after |";
+    if (CutSql.continuesIn(sql, plainComment())) {
+      return refuse(
+          "YAML takes ' #' for the start of a comment, which cuts " + label + " short" + advice);
+    }
+    return joinsLineToComment(sql)
+        ? refuse(
+            "YAML joins the lines of "
+                + label
+                + ", so its -- comment would swallow the next one"
+                + advice)
+        : Optional.of(sql);
+  }
+
+  private boolean isQuoted() {
+    return node instanceof ScalarNode scalar
+        && (scalar.getScalarStyle() == ScalarStyle.SINGLE_QUOTED
+            || scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED);
+  }
+
+  /** The comment that ends a value with no quotes, which may have been meant as part of it. */
+  private String plainComment() {
+    return node instanceof ScalarNode scalar && scalar.isPlain() ? file.commentAfter(node) : "";
   }
 
   private boolean joinsLineToComment(String sql) {

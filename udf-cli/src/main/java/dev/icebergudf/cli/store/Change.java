@@ -13,7 +13,12 @@ import java.util.OptionalInt;
  *     index of the {@code definition-log} entry that it stands for
  */
 public record Change(
-    int number, Instant time, Operation operation, String metadataFile, OptionalInt reference) {
+    int number,
+    Instant time,
+    Operation operation,
+    String metadataFile,
+    OptionalInt reference,
+    Attribution attribution) {
   /** What was done. An import is a step that the function took before it came to this store. */
   public enum Operation {
     IMPORT,

@@ -47,9 +47,14 @@ public record History(FunctionIdentifier function, List<Change> changes) {
   }
 
   public History plus(
-      Instant time, Operation operation, String metadataFile, OptionalInt reference) {
+      Instant time,
+      Operation operation,
+      String metadataFile,
+      OptionalInt reference,
+      Attribution attribution) {
     List<Change> extended = new ArrayList<>(changes);
-    extended.add(new Change(changes.size() + 1, time, operation, metadataFile, reference));
+    extended.add(
+        new Change(changes.size() + 1, time, operation, metadataFile, reference, attribution));
     return new History(function, extended);
   }
 

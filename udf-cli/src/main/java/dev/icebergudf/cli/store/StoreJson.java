@@ -55,6 +55,8 @@ final class StoreJson {
               .put("metadata-file", change.metadataFile());
       String key = change.operation() == Operation.IMPORT ? "log-index" : "restores";
       change.reference().ifPresent(reference -> entry.put(key, reference));
+      change.attribution().author().ifPresent(author -> entry.put("author", author));
+      change.attribution().message().ifPresent(message -> entry.put("message", message));
     }
     return json.toPrettyString();
   }
@@ -106,7 +108,11 @@ final class StoreJson {
           case PUBLISH, DROP -> OptionalInt.empty();
         };
     Instant time = Instant.ofEpochMilli(JsonUtil.getLong("timestamp-ms", json));
-    return new Change(number, time, operation, file, reference);
+    Attribution attribution =
+        new Attribution(
+            Optional.ofNullable(JsonUtil.getStringOrNull("author", json)),
+            Optional.ofNullable(JsonUtil.getStringOrNull("message", json)));
+    return new Change(number, time, operation, file, reference, attribution);
   }
 
   private static <T> T read(Path file, Function<JsonNode, T> parser) throws IOException {

@@ -51,7 +51,7 @@ public final class StoreWriter {
     Path folder = layout.folder(history.function());
     createFolder(folder);
     String name = Layout.newMetadataFile(history.changes().size() + 1);
-    replace(folder.resolve(name), FunctionMetadataParser.toJson(metadata));
+    replace(folder.resolve(name), FunctionMetadataParser.toJson(metadata.withCanonicalTypes()));
     return name;
   }
 

@@ -128,7 +128,7 @@ final class CheckRunner {
     List<Type> types = check.overload().signature();
     String call =
         kind.function(function.namespace(), function.name())
-            + Streams.zip(arguments.stream(), types.stream(), new SqlTypes(kind)::cast)
+            + Streams.zip(arguments.stream(), types.stream(), kind.types()::cast)
                 .collect(joining(", ", "(", ")"));
     return isTable(check) ? "SELECT * FROM " + kind.relation(call) : "SELECT " + call;
   }

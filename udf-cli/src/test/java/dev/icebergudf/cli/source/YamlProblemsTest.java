@@ -121,7 +121,7 @@ class YamlProblemsTest {
   private List<String> problems(String yaml) throws IOException {
     Path file = Files.writeString(folder.resolve("f.yaml"), yaml);
     return catchThrowableOfType(
-            InvalidSourcesException.class, () -> Sources.validate(List.of(file)))
+            InvalidSourcesException.class, () -> Sources.validate(List.of(file), warning -> {}))
         .problems()
         .stream()
         .map(problem -> problem.line() + ": " + problem.message())

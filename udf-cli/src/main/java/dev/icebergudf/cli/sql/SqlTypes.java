@@ -1,8 +1,7 @@
-package dev.icebergudf.cli.testing;
+package dev.icebergudf.cli.sql;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.engine.TypeMapping;
 import dev.icebergudf.types.DecimalType;
 import dev.icebergudf.types.PrimitiveType;
@@ -10,20 +9,19 @@ import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Optional;
 
-/** Spells Iceberg types in an engine's SQL, to cast a test's arguments to them. */
+/** Spells Iceberg types in a dialect, to cast values to them. */
 public final class SqlTypes extends TypeMapping<String> {
-  private final EngineKind engine;
+  private final Dialect dialect;
 
-  public SqlTypes(EngineKind engine) {
-    this.engine = engine;
+  public SqlTypes(Dialect dialect) {
+    this.dialect = dialect;
   }
 
   /** Casts an expression, or leaves it as it is where the engine cannot spell the type. */
   public String cast(String expression, Type type) {
     // The line break ends a comment that the expression may end with.
-    return toEngine(type)
-        .map(name -> "CAST((" + expression + "\n) AS " + name + ")")
-        .orElse("(" + expression + "\n)");
+    String operand = "(" + expression + (expression.contains("--") ? "\n)" : ")");
+    return toEngine(type).map(name -> "CAST(" + operand + " AS " + name + ")").orElse(operand);
   }
 
   @Override
@@ -63,7 +61,7 @@ public final class SqlTypes extends TypeMapping<String> {
   protected Optional<String> struct(List<Field<String>> fields) {
     String list =
         fields.stream()
-            .map(field -> engine.quote(field.name()) + " " + field.type())
+            .map(field -> dialect.quote(field.name()) + " " + field.type())
             .collect(joining(", "));
     return Optional.of(nested(either("row", "struct"), list));
   }
@@ -73,11 +71,11 @@ public final class SqlTypes extends TypeMapping<String> {
   }
 
   private Optional<String> onlyInTrino(String name) {
-    return engine == EngineKind.TRINO ? Optional.of(name) : Optional.empty();
+    return dialect == Dialect.TRINO ? Optional.of(name) : Optional.empty();
   }
 
   private String either(String trino, String spark) {
-    return switch (engine) {
+    return switch (dialect) {
       case TRINO -> trino;
       case SPARK -> spark;
     };

@@ -1,0 +1,16 @@
+package dev.icebergudf.cli.source;
+
+import dev.icebergudf.types.Type;
+import java.util.Optional;
+
+/**
+ * A parameter or a column, as a source declares it.
+ *
+ * @param item where it stands
+ */
+record Declaration(
+    String name,
+    Type type,
+    Optional<String> doc,
+    Optional<SourceSql> defaultValue,
+    YamlValue item) {}

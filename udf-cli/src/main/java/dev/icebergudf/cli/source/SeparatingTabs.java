@@ -1,0 +1,44 @@
+package dev.icebergudf.cli.source;
+
+import java.io.StringReader;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.reader.StreamReader;
+import org.yaml.snakeyaml.scanner.Scanner;
+import org.yaml.snakeyaml.scanner.ScannerImpl;
+import org.yaml.snakeyaml.tokens.ScalarToken;
+import org.yaml.snakeyaml.tokens.Token;
+
+/**
+ * YAML lets a tab separate two tokens on a line, and SnakeYAML 2.5 does not. This can go when it
+ * does.
+ */
+final class SeparatingTabs {
+  private SeparatingTabs() {}
+
+  /** Code points with a space for each such tab. Tabs that indent, or are in a value, stay. */
+  static String toSpaces(int[] text) {
+    int[] spaced = text.clone();
+    boolean indenting = true;
+    for (int i = 0; i < text.length; i++) {
+      indenting = text[i] == '\n' || (indenting && (text[i] == ' ' || text[i] == '\t'));
+      if (text[i] == '\t' && !indenting) {
+        spaced[i] = ' ';
+      }
+    }
+    String all = new String(spaced, 0, spaced.length);
+    Scanner scanner = new ScannerImpl(new StreamReader(new StringReader(all)), new LoaderOptions());
+    while (!scanner.checkToken(Token.ID.StreamEnd)) {
+      if (scanner.getToken() instanceof ScalarToken value) {
+        int start = value.getStartMark().getIndex();
+        int end = value.getEndMark().getIndex();
+        // The first line of a block is its header.
+        boolean isBlock = text[start] == '|' || text[start] == '>';
+        while (isBlock && start < end && text[start] != '\n') {
+          start++;
+        }
+        System.arraycopy(text, start, spaced, start, end - start);
+      }
+    }
+    return new String(spaced, 0, spaced.length);
+  }
+}
