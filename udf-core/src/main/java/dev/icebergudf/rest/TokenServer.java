@@ -82,6 +82,7 @@ record TokenServer(
 
   private Issued ask(RestOperation operation, Map<String, String> form, Optional<String> bearer) {
     bearer.ifPresent(operation::sends);
+    headers.values().forEach(operation::sends);
     Request request =
         Request.post(
             url, form, RESTUtil.merge(OAuth2Util.authHeaders(bearer.orElse(null)), headers));
