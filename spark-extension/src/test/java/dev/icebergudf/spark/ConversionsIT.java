@@ -1,6 +1,7 @@
 package dev.icebergudf.spark;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -99,5 +100,28 @@ class ConversionsIT extends SparkFixture {
     String name = "lib." + (from + "_as_" + to).replaceAll("\\W", "_");
     function("%s(v:%s) %s".formatted(name, from, to)).is("v");
     return "SELECT %s(IF(id = 0, CAST(%s AS %s), NULL)) FROM range(1)".formatted(name, value, from);
+  }
+
+  @Test
+  void geospatialTypesAreThoseOfSparkAndTheirSiblingsWorkWithout() {
+    function("lib.kind(g:geometry) int")
+        .is("st_srid(g)")
+        .or("(g:geography) int")
+        .is("-st_srid(g)")
+        .or("(g:geography(OGC:CRS84,karney)) int")
+        .is("0")
+        .or("(g:int) int")
+        .is("g");
+    function("lib.nowhere() geometry(EPSG:0123)").is("NULL");
+    String point = "X'0101000000000000000000F03F0000000000000040'";
+
+    assertRows("SELECT lib.kind(7)").containsExactly("7");
+    assertRefused("SELECT lib.nowhere()").hasMessageContaining("no type for geometry");
+    assumeTrue(VERSION.compareTo("4.1") > 0, "They came with Spark 4.1");
+    run("SET spark.sql.geospatial.enabled = true");
+    assertRows(
+            "SELECT lib.kind(st_setsrid(st_geomfromwkb(%1$s), 4326)), lib.kind(st_geogfromwkb(%1$s))"
+                .formatted(point))
+        .containsExactly("4326,-4326");
   }
 }

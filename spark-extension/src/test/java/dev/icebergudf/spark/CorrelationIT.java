@@ -86,4 +86,16 @@ class CorrelationIT extends SparkFixture {
     assertRows("SELECT qty FROM (SELECT 1 AS n), LATERAL lib.coded(n + int(rand()))")
         .containsExactly("40");
   }
+
+  @Test
+  void aGeneratorUnderInRunsOrIsRefusedByName() {
+    function("lib.around(n:int) table<m:int>").is("SELECT explode(array(n - 1, n + 1))");
+    String query = "SELECT code FROM lib.stock WHERE 3 IN (SELECT m FROM lib.around(code))";
+
+    if (IS_SPARK_3) {
+      assertRefused(query).hasMessageContainingAll("lib.around(n int)", "generator");
+    } else {
+      assertRows(query).containsExactly("2");
+    }
+  }
 }

@@ -18,13 +18,12 @@ class HiveSessionIT extends SparkFixture {
   void openHiveSession() {
     function("lib.next(n:long) long").is("n + 1");
     hive =
-        local()
-            .enableHiveSupport()
-            .config("spark.sql.warehouse.dir", warehouse.toString())
-            .config("spark.sql.catalog.spark_catalog.udf.uri", server.uri())
-            .withExtensions(extension(OURS))
-            .create();
-    SparkSession.setActiveSession(hive);
+        open(
+            local()
+                .enableHiveSupport()
+                .config("spark.sql.warehouse.dir", warehouse.toString())
+                .config("spark.sql.catalog.spark_catalog.udf.uri", server.uri())
+                .withExtensions(extension(OURS)));
     assertThat(hive.sessionState().analyzer().getClass().getName()).contains("Hive");
   }
 

@@ -24,7 +24,10 @@ class JarIT {
                 .getCodeSource()
                 .getLocation()
                 .getPath())
-        .endsWith("iceberg-udf-spark4_2.13.jar");
+        .endsWith(
+            SparkFixture.IS_SPARK_3
+                ? "iceberg-udf-spark3_2.12.jar"
+                : "iceberg-udf-spark4_2.13.jar");
     assertThat(SparkVersion.running()).isEqualTo(System.getProperty("test.spark.version"));
   }
 

@@ -7,6 +7,7 @@ import static org.apache.spark.sql.functions.udf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.util.List;
@@ -124,10 +125,14 @@ class ScalarCallsIT extends SparkFixture {
   void equalCallsMatchInGroupByHavingAndOrderBy() {
     function("lib.twice(s:string) string").is("concat(s, s)");
 
-    assertRows(
-            """
-            SELECT lib.twice(hex(id % 3)), count(*) FROM range(5) GROUP BY lib.twice(hex(id % 3))
-            HAVING lib.twice(hex(id % 3)) <> '11' ORDER BY lib.twice(hex(id % 3)) DESC""")
+    String query = "SELECT @, count(*) FROM range(5) GROUP BY @ %s ORDER BY @ DESC";
+    String call = "lib.twice(hex(id % 3))";
+
+    assertRows(query.formatted("").replace("@", call)).containsExactly("22,1", "11,2", "00,2");
+    assertRows("SELECT count(*) FROM range(5) GROUP BY @ HAVING @ = '22'".replace("@", call))
+        .containsExactly("1");
+    assumeFalse(IS_SPARK_3, "It refuses the two clauses together, written out too");
+    assertRows(query.formatted("HAVING @ <> '11'").replace("@", call))
         .containsExactly("22,1", "00,2");
   }
 
@@ -189,6 +194,7 @@ class ScalarCallsIT extends SparkFixture {
         "Iceberg 1.11's parser loses the arguments of every statement on Spark 4.1");
     assertRows(spark.sql("SELECT lib.next(:a), n FROM lib.one(:a)", Map.<String, Object>of("a", 1)))
         .containsExactly("2,1");
+    assumeFalse(IS_SPARK_3, "It has no EXECUTE IMMEDIATE");
     assertRows("EXECUTE IMMEDIATE 'SELECT lib.next(n) FROM lib.one(?)' USING 7")
         .containsExactly("8");
   }

@@ -2,6 +2,7 @@ package dev.icebergudf.spark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,14 +27,16 @@ class SessionIT extends SparkFixture {
     createStock();
     function("lib.codes() table<code:int>").is("SELECT code FROM stock");
     function("lib.peek() table<code:int>").is("SELECT code FROM mine");
-    function("lib.leak() int").is("secret");
+
     run(
         "CREATE TEMP VIEW stock AS SELECT 99 AS code",
-        "CREATE TEMP VIEW mine AS SELECT 99 AS code",
-        "DECLARE secret = 7");
+        "CREATE TEMP VIEW mine AS SELECT 99 AS code");
 
     assertRows("SELECT * FROM lib.codes()").containsExactlyInAnyOrder("1", "2");
     assertRefused("SELECT * FROM lib.peek()").hasMessageContainingAll("lib.peek", "mine");
+    assumeFalse(IS_SPARK_3, "It has no variables");
+    function("lib.leak() int").is("secret");
+    run("DECLARE secret = 7");
     assertRefused("SELECT lib.leak()").hasMessageContainingAll("lib.leak", "secret");
   }
 
@@ -53,15 +56,19 @@ class SessionIT extends SparkFixture {
     function("lib.one(n:int) table<n:int>").is("SELECT n");
     function("lib.next(n:int) int").is("n + 1");
     run(
+        "USE $.lib",
+        "CREATE VIEW spark_catalog.default.stored AS SELECT next(n) AS n FROM one(5)",
+        "USE $.work");
+    assertRows("SELECT * FROM spark_catalog.default.stored").containsExactly("6");
+
+    assumeFalse(IS_SPARK_3, "It has no variables");
+    run(
         "DECLARE v = 1",
         "USE $.lib",
         "CREATE TEMP VIEW temporary_one AS SELECT next(n) FROM one(v)",
-        "CREATE VIEW spark_catalog.default.stored AS SELECT next(n) AS n FROM one(5)",
         "USE $.work",
         "SET VAR v = 2");
-
     assertRows("SELECT * FROM temporary_one").containsExactly("3");
-    assertRows("SELECT * FROM spark_catalog.default.stored").containsExactly("6");
   }
 
   @Test

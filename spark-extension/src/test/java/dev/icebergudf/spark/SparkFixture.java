@@ -27,6 +27,8 @@ import scala.runtime.BoxedUnit;
  */
 abstract class SparkFixture {
   static final boolean HAS_ICEBERG = Boolean.getBoolean("test.iceberg");
+  static final String VERSION = System.getProperty("test.spark.version");
+  static final boolean IS_SPARK_3 = VERSION.startsWith("3.");
   static final String CATALOG = HAS_ICEBERG ? "lake" : "spark_catalog";
   static final String OURS = "dev.icebergudf.spark.IcebergUdfExtensions";
   static final String ICEBERGS =
@@ -52,11 +54,11 @@ abstract class SparkFixture {
         local()
             .config("spark.sql.warehouse.dir", warehouse.toString())
             .config("spark.sql.adaptive.enabled", false)
+            .config("spark.sql.ansi.enabled", true)
             .config("spark.sql.codegen.fallback", false)
             .config("spark.sql.shuffle.partitions", 1);
     extensions.forEach(name -> builder.withExtensions(extension(name)));
-    spark = builder.create();
-    SparkSession.setActiveSession(spark);
+    spark = open(builder);
     configure("udf.uri", server.uri());
     if (HAS_ICEBERG) {
       spark.conf().set("spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog");
@@ -64,6 +66,13 @@ abstract class SparkFixture {
     }
     run("CREATE NAMESPACE $.lib", "CREATE NAMESPACE $.work");
     run("USE $.work");
+  }
+
+  /** A new session, in the one Spark that is running. */
+  static SparkSession open(SparkSession.Builder builder) {
+    SparkSession.clearActiveSession();
+    SparkSession.clearDefaultSession();
+    return builder.getOrCreate();
   }
 
   static SparkSession.Builder local() {

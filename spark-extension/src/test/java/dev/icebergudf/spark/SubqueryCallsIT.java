@@ -1,5 +1,7 @@
 package dev.icebergudf.spark;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -86,6 +88,7 @@ class SubqueryCallsIT extends SparkFixture {
 
   @Test
   void aCallIsAnArgumentOfSparksOwnSqlFunction() {
+    assumeFalse(IS_SPARK_3, "It has no SQL functions of its own");
     openSession(List.of(OURS)); // Spark's CREATE FUNCTION throws beside Iceberg's extensions.
     createStock();
     run("CREATE TEMPORARY FUNCTION plus_one(n int) RETURNS int RETURN n + 1");

@@ -3,14 +3,17 @@ package dev.icebergudf.testing;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Splitter;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import com.google.common.net.PercentEscaper;
+import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
 
 /** Checks the AWS Signature Version 4 of a GET, with no help from the SDK that made it. */
 public record SigV4Check(String keyId, String secret, String region, String service) {
@@ -59,8 +62,7 @@ public record SigV4Check(String keyId, String secret, String region, String serv
                 .map(each -> QUERY.escape(each.getKey()) + "=" + QUERY.escape(each.getValue()))
                 .collect(joining("&"));
     String headers =
-        Splitter.on(';')
-            .splitToStream(signedHeaders)
+        Stream.of(signedHeaders.split(";"))
             .map(name -> name + ":" + request.header(name) + "\n")
             .collect(joining());
     return String.join(
@@ -73,8 +75,15 @@ public record SigV4Check(String keyId, String secret, String region, String serv
         sha256(""));
   }
 
+  /** By the JDK, since Spark 3.5's tests run with a Guava that has no HMAC. */
   private static HashCode hmac(byte[] key, String text) {
-    return Hashing.hmacSha256(key).hashString(text, UTF_8);
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(key, mac.getAlgorithm()));
+      return HashCode.fromBytes(mac.doFinal(text.getBytes(UTF_8)));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   private static String sha256(String text) {

@@ -1,5 +1,6 @@
 package dev.icebergudf.spark.catalog;
 
+import com.google.common.base.Preconditions;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.icebergudf.cache.CacheSettings;
@@ -7,6 +8,7 @@ import dev.icebergudf.resolve.ResolutionSettings;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.apache.spark.internal.config.ConfigReader;
 
 /**
@@ -18,7 +20,10 @@ import org.apache.spark.internal.config.ConfigReader;
 record CatalogSettings(String catalog, Map<String, String> own, Map<String, String> rest) {
   static final String OWN = "udf.";
   static final String URI = "uri";
+  static final String ENABLED = "enabled";
   static final String LOCKED = "locked";
+
+  private static final Set<String> SWITCHES = Set.of(ENABLED, LOCKED);
 
   /** Takes the settings that follow a catalog's name. */
   static CatalogSettings of(String catalog, Map<String, String> written) {
@@ -34,8 +39,24 @@ record CatalogSettings(String catalog, Map<String, String> own, Map<String, Stri
     }
     rest.putAll(own);
     rest.keySet().removeAll(Sets.union(ResolutionSettings.KEYS, CacheSettings.NAMES));
-    rest.remove(LOCKED);
+    rest.keySet().removeAll(SWITCHES);
     return new CatalogSettings(catalog, Map.copyOf(own), Map.copyOf(rest));
+  }
+
+  /** Until a call is made, any value but false counts as true. */
+  static boolean isOn(String value) {
+    return !value.strip().equalsIgnoreCase("false");
+  }
+
+  void checkSwitches() {
+    for (String name : SWITCHES) {
+      String value = own.getOrDefault(name, "false");
+      Preconditions.checkArgument(
+          !isOn(value) || value.strip().equalsIgnoreCase("true"),
+          "%s must be true or false, not \"%s\"",
+          name,
+          value);
+    }
   }
 
   /** The settings whose keys have a prefix, without it. */

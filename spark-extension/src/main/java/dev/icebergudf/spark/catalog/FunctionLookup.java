@@ -1,15 +1,21 @@
 package dev.icebergudf.spark.catalog;
 
 import dev.icebergudf.cache.QueryFunctions;
+import dev.icebergudf.catalog.CatalogUnavailableException;
+import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** What one query has looked up, so that it sees one version of each function. */
 public final class FunctionLookup {
+  private static final Logger LOG = LoggerFactory.getLogger(FunctionLookup.class);
+
   private final SparkSession session;
   private final CatalogClientPool clients;
   private final Map<String, Catalog> catalogs = new HashMap<>();
@@ -34,6 +40,26 @@ public final class FunctionLookup {
   /** Why a catalog can have no functions at all, if that is so. */
   public Optional<String> whyNoFunctions(String catalog) {
     return catalog(catalog).answers().whyNoFunctions();
+  }
+
+  /**
+   * Whether a statement that Spark can answer alone should look for functions in a catalog. If
+   * nobody has configured them, and we cannot even get in to ask if it has any, it must work as
+   * without us.
+   */
+  public boolean isWorthAsking(String catalog) {
+    try {
+      return !new SessionCatalogs(session).settings(catalog).own().isEmpty()
+          || whyNoFunctions(catalog).isEmpty();
+    } catch (CatalogUnavailableException e) {
+      throw e;
+    } catch (FunctionCatalogException e) {
+      LOG.warn(
+          "Leaving out the SQL functions of catalog {}, if it has any: {}",
+          catalog,
+          e.getMessage());
+      return false;
+    }
   }
 
   /** Makes later queries load a function, and its namespace's listing, again. */

@@ -36,14 +36,25 @@ public final class SessionCatalogs {
   }
 
   boolean isIceberg(String catalog) {
-    return get(catalog, "").contains(".iceberg.spark.");
+    return get(catalog, "").contains(".iceberg.spark.") || isPolaris(catalog);
   }
 
-  /** Whether a catalog is Iceberg's REST catalog, or names a server for its functions. */
+  /**
+   * Whether a catalog is Iceberg's REST catalog, or names a server for its functions, and has them
+   * on.
+   */
   boolean hasFunctions(String catalog) {
-    return !get(catalog, "." + CatalogSettings.OWN + CatalogSettings.URI).isEmpty()
-        || get(catalog, ".type").equalsIgnoreCase("rest")
-        || get(catalog, ".catalog-impl").equals(restCatalogClass());
+    String own = "." + CatalogSettings.OWN;
+    return CatalogSettings.isOn(get(catalog, own + CatalogSettings.ENABLED))
+        && (!get(catalog, own + CatalogSettings.URI).isEmpty()
+            || get(catalog, ".type").equalsIgnoreCase("rest")
+            || get(catalog, ".catalog-impl").equals(restCatalogClass())
+            || isPolaris(catalog));
+  }
+
+  /** Polaris's catalog wraps Iceberg's, and always makes that a REST catalog. */
+  private boolean isPolaris(String catalog) {
+    return get(catalog, "").equals("org.apache.polaris.spark.SparkCatalog");
   }
 
   /** In two parts, so that shading does not take it for a name of the relocated class. */
@@ -67,10 +78,9 @@ public final class SessionCatalogs {
     return setting.matches() && isLocked(setting.group(1));
   }
 
-  /** Any value but false locks, so that a typing mistake leaves nothing open. */
   private boolean isLocked(String catalog) {
     String key = CATALOGS + catalog + "." + CatalogSettings.OWN + CatalogSettings.LOCKED;
-    return !application().get(key, "false").strip().equalsIgnoreCase("false");
+    return CatalogSettings.isOn(application().get(key, "false"));
   }
 
   /** The value of the key that has a suffix after a catalog's name, or else an empty one. */

@@ -14,7 +14,6 @@ import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.SqlStates;
 import dev.icebergudf.spark.shim.LineShim;
-import dev.icebergudf.spark.shim.SessionShim;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -23,7 +22,6 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.analysis.ResolvedPersistentFunc;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunctionName;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
@@ -33,11 +31,8 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RefreshFunction;
 import org.apache.spark.sql.catalyst.plans.logical.ShowFunctions;
 import org.apache.spark.sql.catalyst.trees.Origin;
-import org.apache.spark.sql.connector.catalog.functions.BoundFunction;
-import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.execution.command.SetCommand;
 import org.apache.spark.sql.types.DataTypes;
-import org.apache.spark.sql.types.StructType;
 import org.apache.spark.unsafe.types.UTF8String;
 
 /**
@@ -77,9 +72,10 @@ public final class FunctionCommands {
       return SparkErrors.at(
           plan.origin(), () -> nameIn(refresh.child()).map(this::refresh).orElse(plan));
     }
-    if (plan instanceof UnresolvedFunctionName) {
+    if (LineShim.isQuestionAboutFunction(plan)) {
       return SparkErrors.at(
-          plan.origin(), () -> nameIn(plan).flatMap(this::forCatalogApi).orElse(plan));
+          plan.origin(),
+          () -> nameIn(plan).flatMap(name -> forCatalogApi(plan, name)).orElse(plan));
     }
     return plan;
   }
@@ -118,21 +114,21 @@ public final class FunctionCommands {
   }
 
   /** {@code spark.catalog.listFunctions()} asks about each name that SHOW FUNCTIONS gives. */
-  private Optional<LogicalPlan> forCatalogApi(QualifiedName name) {
-    if (!(SessionShim.catalog(session, name.catalog())
-        instanceof org.apache.spark.sql.connector.catalog.FunctionCatalog plugin)) {
-      return Optional.empty();
-    }
+  private Optional<LogicalPlan> forCatalogApi(LogicalPlan question, QualifiedName name) {
     Optional<String> doc;
     try {
       doc = lookup.get().find(name).map(FunctionCommands::firstDoc);
     } catch (InvalidFunctionException e) {
       doc = Optional.of(String.valueOf(e.getMessage())); // One broken function fails no listing.
     }
-    return doc.map(
-        text ->
-            new ResolvedPersistentFunc(
-                plugin, name.toSpark(), new Described(name.identifier().name(), text)));
+    return doc.map(text -> new OneFunctionCatalog.Described(name.identifier().name(), text))
+        .map(
+            function ->
+                LineShim.answerAboutFunction(
+                    question,
+                    new OneFunctionCatalog(name.catalog(), function),
+                    name.toSpark(),
+                    function));
   }
 
   private static String firstDoc(CatalogFunction function) {
@@ -157,7 +153,11 @@ public final class FunctionCommands {
     }
     return Stream.of(FunctionType.values()).anyMatch(type -> names.isBuiltInOrTemporary(name, type))
         ? Optional.empty()
-        : names.qualify(name, plan.origin()).filter(each -> !names.isInTableCatalog(each));
+        : names
+            .qualify(name, plan.origin())
+            .filter(
+                each ->
+                    !names.isInTableCatalog(each) && lookup.get().isWorthAsking(each.catalog()));
   }
 
   private static LogicalPlan lines(Attribute column, Collection<String> lines) {
@@ -167,12 +167,5 @@ public final class FunctionCommands {
                 line -> new GenericInternalRow(new Object[] {UTF8String.fromString(line)}))
             .toList();
     return LineShim.localRelation(List.of(column), rows);
-  }
-
-  private record Described(String name, String description) implements UnboundFunction {
-    @Override
-    public BoundFunction bind(StructType inputType) {
-      throw new UnsupportedOperationException(name + " is a SQL function, which is called by name");
-    }
   }
 }

@@ -52,7 +52,7 @@ final class FunctionListing {
       return Optional.empty();
     }
     String catalog = place.get(0);
-    if (place.size() == 1 || !names.hasFunctions(catalog)) {
+    if (place.size() == 1 || !names.hasFunctions(catalog) || !lookup.isWorthAsking(catalog)) {
       return Optional.empty();
     }
     List<FunctionIdentifier> functions = lookup.list(catalog, place.subList(1, place.size()));

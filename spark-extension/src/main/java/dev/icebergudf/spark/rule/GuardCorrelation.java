@@ -13,12 +13,17 @@ import java.util.Optional;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.InternalRow;
+import org.apache.spark.sql.catalyst.expressions.Exists;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.ListQuery;
 import org.apache.spark.sql.catalyst.expressions.Literal;
+import org.apache.spark.sql.catalyst.expressions.OuterReference;
 import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.LeftOuter$;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
+import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -63,6 +68,7 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
             return operator;
           }
           checkShape(operator, call.get());
+          checkGenerators(operator, call.get());
           return keepUnmatchedRows(operator);
         });
   }
@@ -95,13 +101,36 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
           && refusal
               .errorClass()
               .exists(name -> name.startsWith("UNSUPPORTED_SUBQUERY_EXPRESSION"))) {
-        throw SparkErrors.refusal(
-            "Cannot call %s: Spark refuses the subquery that it stands in: %s"
-                .formatted(call, withoutPlan(refusal)),
-            SqlStates.NOT_SUPPORTED,
-            operator.origin());
+        throw refusal(operator, call, withoutPlan(refusal));
       }
     }
+  }
+
+  private static void checkGenerators(LogicalPlan operator, String call) {
+    if (!LineShim.correlatesGeneratorsUnderExistsAndIn()
+        && operator
+            .expressions()
+            .exists(
+                expression ->
+                    expression.exists(GuardCorrelation::isPredicateOverCorrelatedGenerator))) {
+      throw refusal(operator, call, "under EXISTS or IN, a generator cannot take a column");
+    }
+  }
+
+  private static boolean isPredicateOverCorrelatedGenerator(Expression node) {
+    return (node instanceof Exists || node instanceof ListQuery)
+        && ((SubqueryExpression) node)
+            .plan()
+            .exists(
+                operator ->
+                    operator instanceof Generate && Trees.holds(operator, OuterReference.class));
+  }
+
+  private static RuntimeException refusal(LogicalPlan operator, String call, String why) {
+    return SparkErrors.refusal(
+        "Cannot call %s: Spark refuses the subquery that it stands in: %s".formatted(call, why),
+        SqlStates.NOT_SUPPORTED,
+        operator.origin());
   }
 
   /** A leaf with an operator's columns, which can have several rows if the operator can. */

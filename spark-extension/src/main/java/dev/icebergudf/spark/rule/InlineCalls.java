@@ -3,6 +3,7 @@ package dev.icebergudf.spark.rule;
 import dev.icebergudf.spark.body.BodyAnalyzer;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.BoundScalar;
+import dev.icebergudf.spark.expression.SubqueryScalar;
 import dev.icebergudf.spark.shim.LineShim;
 import org.apache.spark.sql.catalyst.analysis.DeduplicateRelations;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -33,7 +34,8 @@ final class InlineCalls extends Rule<LogicalPlan> {
       return plan;
     }
     LogicalPlan operator =
-        plan.mapChildren(child -> inline(child, placement))
+        LineShim.withoutNestedRuntimeFilter(plan, each -> Trees.holds(each, SubqueryScalar.class))
+            .mapChildren(child -> inline(child, placement))
             .mapExpressions(
                 expression -> SubstituteArguments.in(inSubqueries(expression, placement)));
     // The calls in a scalar's own body are placed when that scalar is.

@@ -16,14 +16,19 @@ public final class SparkVersion {
   public static void checkSupported(String version) {
     if (SUPPORTED.stream().noneMatch(line -> version.startsWith(line + "."))) {
       throw new IllegalStateException(
-          ("iceberg-udf supports Spark %s, and this is Spark %s. Use a supported Spark, or remove"
-                  + " dev.icebergudf.spark.IcebergUdfExtensions from spark.sql.extensions.")
+          ("This iceberg-udf jar supports Spark %s, and this is Spark %s. Use the jar for this Spark, if"
+                  + " there is one, or remove dev.icebergudf.spark.IcebergUdfExtensions from spark.sql.extensions.")
               .formatted(String.join(", ", SUPPORTED), version));
     }
   }
 
   /** Spark 4.2 brought qualified names for table functions and for built-in functions. */
   static boolean isBefore42() {
-    return Stream.of("3.", "4.0.", "4.1.").anyMatch(running()::startsWith);
+    return isBefore41() || running().startsWith("4.1.");
+  }
+
+  /** Spark 4.1 brought geospatial types. */
+  static boolean isBefore41() {
+    return Stream.of("3.", "4.0.").anyMatch(running()::startsWith);
   }
 }

@@ -109,6 +109,11 @@ public final class SparkTypes extends TypeMapping<DataType> {
                 .toList()));
   }
 
+  @Override
+  protected Optional<DataType> geospatial(Type type) {
+    return LineShim.geospatialType(type);
+  }
+
   private static TypeShape<DataType> shapeOf(DataType type) {
     if (type instanceof ArrayType array) {
       return new TypeShape.ListOf<>(array.elementType());
@@ -135,6 +140,6 @@ public final class SparkTypes extends TypeMapping<DataType> {
     if (LineShim.variantType().equals(Optional.of(type))) {
       return Optional.of(PrimitiveType.VARIANT);
     }
-    return Optional.ofNullable(SIMPLE.get(type));
+    return Optional.ofNullable(SIMPLE.get(type)).or(() -> LineShim.fromGeospatialType(type));
   }
 }

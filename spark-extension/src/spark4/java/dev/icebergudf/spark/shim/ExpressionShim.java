@@ -1,6 +1,8 @@
 package dev.icebergudf.spark.shim;
 
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.json4s.JValue;
+import scala.Tuple2;
 import scala.collection.immutable.IndexedSeq;
 import scala.collection.immutable.Seq;
 
@@ -15,8 +17,7 @@ public abstract class ExpressionShim extends Expression {
 
   /** Spark's own would look for the constructor of a case class. */
   @Override
-  public final scala.collection.immutable.List<scala.Tuple2<String, org.json4s.JValue>>
-      jsonFields() {
+  public final scala.collection.immutable.List<Tuple2<String, JValue>> jsonFields() {
     return scala.collection.immutable.List$.MODULE$.empty();
   }
 }

@@ -1,10 +1,12 @@
 package dev.icebergudf.spark.shim;
 
 import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.types.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
@@ -15,8 +17,10 @@ import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.analysis.CurrentNamespace$;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry$;
+import org.apache.spark.sql.catalyst.analysis.ResolvedPersistentFunc;
 import org.apache.spark.sql.catalyst.analysis.SQLFunctionContext;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunctionName;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionId;
@@ -29,6 +33,9 @@ import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.connector.catalog.FunctionCatalog;
+import org.apache.spark.sql.connector.catalog.Identifier;
+import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import scala.Enumeration;
@@ -52,6 +59,15 @@ public final class LineShim {
 
   public static Optional<DataType> variantType() {
     return Optional.of(DataTypes.VariantType);
+  }
+
+  /** Takes a geometry or a geography, which Spark has from 4.1. */
+  public static Optional<DataType> geospatialType(Type type) {
+    return SparkVersion.isBefore41() ? Optional.empty() : GeospatialTypes.toSpark(type);
+  }
+
+  public static Optional<Type> fromGeospatialType(DataType type) {
+    return SparkVersion.isBefore41() ? Optional.empty() : GeospatialTypes.fromSpark(type);
   }
 
   /** Adds a rule that runs before Spark rejects the functions that it does not know. */
@@ -119,6 +135,30 @@ public final class LineShim {
   /** Whether a statement's namespace is left out, and so is the current one. */
   public static boolean isCurrentNamespace(LogicalPlan namespace) {
     return namespace instanceof CurrentNamespace$;
+  }
+
+  /** Whether a plan is one by which {@code spark.catalog} asks about a function. */
+  public static boolean isQuestionAboutFunction(LogicalPlan plan) {
+    return plan instanceof UnresolvedFunctionName;
+  }
+
+  /** The plan that answers such a question, for a function that exists. */
+  public static LogicalPlan answerAboutFunction(
+      LogicalPlan question, FunctionCatalog catalog, Identifier name, UnboundFunction function) {
+    return new ResolvedPersistentFunc(catalog, name, function);
+  }
+
+  /** Whether a generator under EXISTS or IN may take a column from outside. */
+  public static boolean correlatesGeneratorsUnderExistsAndIn() {
+    return true;
+  }
+
+  /**
+   * A write without its filter for files, if that needs a subquery where the release can run none.
+   */
+  public static LogicalPlan withoutNestedRuntimeFilter(
+      LogicalPlan operator, Predicate<LogicalPlan> needsSubquery) {
+    return operator;
   }
 
   /** Whether an expression is null whenever one of its children is. */
