@@ -93,8 +93,7 @@ public final class BodyAnalyzer {
             .orElseGet(() -> SparkErrors.describe(failure).strip());
     ResolutionException refusal = overload.invalidBody(detail, failure);
     if (failure instanceof CallException inner && cause instanceof FunctionCatalogException) {
-      // A secure function's error hides its cause, yet a client must tell an outage from a bad
-      // body.
+      // A secure function hides the cause, yet a client must tell an outage from a bad body.
       String message = String.valueOf(refusal.getMessage());
       Throwable shown = overload.isSecure() ? new FunctionCatalogException(message) : cause;
       return SparkErrors.raise(

@@ -20,8 +20,8 @@ final class InlineCalls extends Rule<LogicalPlan> {
       return plan;
     }
     if (LineShim.isInSparksOwnFunction()) {
-      return plan; // Spark insists on that plan's shape, and then moves its parts into the
-      // caller's.
+      // Spark insists on that plan's shape, and then moves its parts into the caller's.
+      return plan;
     }
     SubqueryPlacement placement = new SubqueryPlacement();
     LogicalPlan inlined = inline(plan, placement);
