@@ -81,6 +81,24 @@ class QueryCallsIT {
         .contains("udf.zoo." + function + "(p int)", reason);
   }
 
+  /** The rewrites that the docs give. */
+  @ParameterizedTest
+  @CsvSource(delimiter = '|', textBlock =
+          """
+          SELECT kilos FROM animals WHERE pen <= n ORDER BY pen DESC LIMIT 1 | SELECT max_by(kilos, pen) FROM animals WHERE pen <= n | 35
+          SELECT kilos * n FROM animals WHERE pen = 2                        | n * (SELECT kilos FROM animals WHERE pen = 2)         | 70
+          SELECT array_agg(x)[1] FROM UNNEST(ARRAY[0, n]) t(x) WHERE x > 0   | filter(ARRAY[0, n], x -> x > 0)[1]                    | 2
+          """)
+  void aShapeThatIsRefusedForAColumnHasARewrite(String refused, String rewritten, String value) {
+    String sql = "SELECT shaped(pen) FROM animals WHERE name = 'emu'";
+    functions.define("zoo.shaped(n:int) long").is(refused);
+
+    assertThat(admin.row("SELECT shaped(2)")).isEqualTo("[" + value + "]");
+    assertThat(admin.failure(sql)).startsWith("NOT_SUPPORTED").contains("udf.zoo.shaped");
+    functions.define("zoo.shaped(n:int) long").is(rewritten);
+    assertThat(admin.row(sql)).isEqualTo("[" + value + "]");
+  }
+
   @Test
   void aRefusalDeepInsideNamesTheCallInTheQuery() {
     functions.define("zoo.shout(p:int) string").is("upper(latest(p))");
