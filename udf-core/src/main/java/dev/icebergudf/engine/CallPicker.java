@@ -36,7 +36,8 @@ public final class CallPicker {
     if (match instanceof Match.Found found) {
       return new PickedCall(
           new BoundCall(overloads.get(found.definition()), found.argumentIndexes()),
-          found.constants());
+          found.constants(),
+          found.byTypes());
     }
     Match.Failed failed = (Match.Failed) match;
     failed.lacking().map(overloads::get).ifPresent(availability::check);

@@ -32,6 +32,13 @@ public final class ExpansionBudget {
     }
   }
 
+  /** Throws {@link Exceeded} at once if the whole call is known to need too many bodies. */
+  public void expectBodies(long count) {
+    if (count > MAX_BODIES) {
+      throw exceeded(MAX_BODIES, "bodies");
+    }
+  }
+
   /** Throws {@link Exceeded} if these and all earlier nodes are too many. */
   public void spendNodes(long count) {
     nodes += Math.min(count, MAX_NODES + 1L);

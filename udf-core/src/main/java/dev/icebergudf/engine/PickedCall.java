@@ -11,5 +11,6 @@ import java.util.Optional;
  *
  * @param constants for each parameter, the converted value of its argument, if that is a literal
  *     whose own type does not widen to the parameter's
+ * @param byTypes whether the arguments' types decided it, so that it holds for any values of them
  */
-public record PickedCall(BoundCall call, List<Optional<Constant>> constants) {}
+public record PickedCall(BoundCall call, List<Optional<Constant>> constants, boolean byTypes) {}

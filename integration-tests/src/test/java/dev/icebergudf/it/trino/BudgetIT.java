@@ -1,19 +1,23 @@
 package dev.icebergudf.it.trino;
 
+import static io.trino.testing.assertions.Assert.assertEventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.testing.CatalogServer;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Calls that grow as they are written out get an answer or a refusal, at every size. */
 @ExtendWith(Cluster.Shared.class)
 class BudgetIT {
+  private final Cluster cluster;
   private final CatalogServer functions;
   private final Client admin;
 
   BudgetIT(Cluster cluster) {
+    this.cluster = cluster;
     functions = cluster.functions();
     admin = cluster.as("admin");
   }
@@ -49,6 +53,51 @@ class BudgetIT {
 
     assertThat(admin.row("SELECT count(*) FROM TABLE(grow.twice3())")).isEqualTo("[8]");
     assertTooLarge("SELECT count(*) FROM TABLE(grow.twice30())", "twice30");
+  }
+
+  @Test
+  void aCallThatMustBeTooLargeIsRefusedBeforeItsBodiesAreAnalyzed() {
+    functions.define("grow.never() long").is("no such SQL");
+    define("() long", "far", 20, "SELECT count(*) FROM zoo.animals", "far%1$d() + grow.far%1$d()");
+    functions.define("grow.broken_late() long").is("far8() + never() + far20()");
+
+    assertTooLarge("SELECT grow.broken_late()", "broken_late");
+  }
+
+  @Test
+  void aCancelledQueryEntersNoMoreBodies() {
+    define("() table<v:long>", "slow", 3, "SELECT 1", "SELECT * FROM TABLE(slow%d())");
+    functions.on(
+        ".*/functions/slow2",
+        exchange -> {
+          cluster.runner().getCoordinator().getDispatchManager().getQueries().stream()
+              .filter(query -> !query.getState().isDone() && query.getQuery().contains("slow3"))
+              .forEach(
+                  query ->
+                      cluster
+                          .runner()
+                          .getCoordinator()
+                          .getDispatchManager()
+                          .cancelQuery(query.getQueryId()));
+          functions.serve(exchange);
+        });
+    try {
+      List<String> loads =
+          functions.requestsDuring(
+              () -> {
+                assertThat(admin.failure("SELECT * FROM TABLE(grow.slow3())"))
+                    .startsWith("USER_CANCELED");
+                assertEventually(
+                    () ->
+                        assertThat(Thread.getAllStackTraces().values().stream().flatMap(Stream::of))
+                            .noneMatch(
+                                frame -> frame.getClassName().endsWith("TableCallAnalyzer")));
+              });
+
+      assertThat(loads.toString()).contains("slow2").doesNotContain("slow0");
+    } finally {
+      functions.behave();
+    }
   }
 
   private void define(String signature, String name, int levels, String lowest, String body) {

@@ -45,6 +45,17 @@ class NamesIT {
   }
 
   @Test
+  void anEarlierCallDoesNotDecideWhatALiteralConvertsTo() {
+    functions
+        .define("zoo.fits(d:decimal(2,0)) string")
+        .is("'small'")
+        .or("(d:decimal(5,0)) string")
+        .is("'large'");
+
+    assertThat(admin.row("SELECT fits(1), fits(1000), fits(2)")).isEqualTo("[small, large, small]");
+  }
+
+  @Test
   void builtInsAndTheTableCatalogsOwnFunctionsCostNoRequest() {
     assertThat(
             functions.requestsDuring(

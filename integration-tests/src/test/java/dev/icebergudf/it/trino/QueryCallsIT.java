@@ -83,7 +83,9 @@ class QueryCallsIT {
 
   /** The rewrites that the docs give. */
   @ParameterizedTest
-  @CsvSource(delimiter = '|', textBlock =
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
           """
           SELECT kilos FROM animals WHERE pen <= n ORDER BY pen DESC LIMIT 1 | SELECT max_by(kilos, pen) FROM animals WHERE pen <= n | 35
           SELECT kilos * n FROM animals WHERE pen = 2                        | n * (SELECT kilos FROM animals WHERE pen = 2)         | 70

@@ -21,20 +21,26 @@ import io.trino.spi.ErrorCode;
 import io.trino.spi.ErrorCodeSupplier;
 import io.trino.spi.TrinoException;
 import io.trino.spi.function.FunctionId;
+import java.lang.ref.WeakReference;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One body in a chain of calls, with udf-core's guards against recursion and growth. */
 final class BodyExpansion implements Expansion {
+  /** A forecast lists namespaces, so only a call that has grown this far gets one. */
+  private static final int BODIES_BEFORE_FORECAST = 100;
+
   private final Overload overload;
   private final boolean hasTableCatalog;
   private final CallChain chain;
   private final AtomicBoolean queryEnded;
+  private final WeakReference<InlinedOverload> callee;
   private final BodyExpansion outermost;
 
-  /** Only that of the outermost body is used. */
+  // Only those of the outermost body are used.
   private ExpansionBudget budget;
+  private int bodies;
 
   private BodyExpansion(
       InlinedOverload callee,
@@ -43,6 +49,7 @@ final class BodyExpansion implements Expansion {
       @Nullable BodyExpansion outermost) {
     Overload entered = callee.target().overload();
     this.overload = entered;
+    this.callee = new WeakReference<>(callee);
     this.hasTableCatalog = callee.tableCatalog().isPresent();
     this.chain = translating(() -> callers.enter(entered));
     this.queryEnded = queryEnded;
@@ -66,6 +73,10 @@ final class BodyExpansion implements Expansion {
       throw new TrinoException(USER_CANCELED, "Query was canceled");
     }
     translating(outermost.budget::spendBody);
+    InlinedOverload call = outermost.callee.get();
+    if (++outermost.bodies == BODIES_BEFORE_FORECAST && call != null) {
+      translating(() -> outermost.budget.expectBodies(call.forecastBodies()));
+    }
   }
 
   @Override

@@ -132,4 +132,8 @@ final class InlinedOverload extends OverloadId implements Callee {
   public Map<Object, Object> queryState() {
     return query.inlinerState();
   }
+
+  long forecastBodies() {
+    return new BodyForecast(query.snapshot()).bodies(target());
+  }
 }

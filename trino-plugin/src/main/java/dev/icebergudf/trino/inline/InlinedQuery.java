@@ -92,6 +92,11 @@ final class InlinedQuery implements CallMode.Offers {
   private record PickedOverload(Callee callee, PickedCall picked, TrinoTypes types)
       implements Pick {
     @Override
+    public boolean isByTypes() {
+      return picked.byTypes();
+    }
+
+    @Override
     public List<Integer> positions() {
       return picked.call().argumentIndexes();
     }

@@ -82,16 +82,11 @@ public final class BodyParser {
       if (!(root instanceof Query)) {
         throw overload.invalidBody("its body is not a query");
       }
-      return new CheckedBody(text, rowCounts, Map.of(), false, true);
+      return new CheckedBody(text, rowCounts, Map.of(), root, false);
     }
     BareSelect scalar = BareSelect.strip(text, root);
     checkOutsideQueries(scalar.root());
-    return new CheckedBody(
-        text,
-        rowCounts,
-        scalar.blanks(),
-        scalar.root() instanceof Query,
-        Iterables.any(nodes(scalar.root()), Query.class::isInstance));
+    return new CheckedBody(text, rowCounts, scalar.blanks(), scalar.root(), true);
   }
 
   private void checkOutsideQueries(Node root) {

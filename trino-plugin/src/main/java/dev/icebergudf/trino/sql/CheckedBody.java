@@ -1,5 +1,6 @@
 package dev.icebergudf.trino.sql;
 
+import io.trino.sql.tree.FunctionCall;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -12,18 +13,31 @@ public final class CheckedBody {
   private final Map<Integer, String> blanks;
   private final boolean needsBrackets;
   private final boolean holdsQuery;
+  private final List<List<String>> calls = new ArrayList<>();
 
   CheckedBody(
       BodyText text,
       RowCounts rowCounts,
       Map<Integer, String> blanks,
-      boolean needsBrackets,
-      boolean holdsQuery) {
+      Node root,
+      boolean isScalar) {
     this.text = text;
     this.rowCounts = rowCounts;
     this.blanks = Map.copyOf(blanks);
-    this.needsBrackets = needsBrackets;
-    this.holdsQuery = holdsQuery;
+    this.needsBrackets = isScalar && root instanceof Query;
+    this.holdsQuery = Iterables.any(BodyParser.nodes(root), Query.class::isInstance);
+    for (Node node : BodyParser.nodes(root)) {
+      if (node instanceof FunctionCall call) {
+        calls.add(call.getName().getParts());
+      } else if (node instanceof TableFunctionInvocation call) {
+        calls.add(call.getName().getParts());
+      }
+    }
+  }
+
+  /** The parts of the name in each call of any function. */
+  public List<List<String>> calls() {
+    return Collections.unmodifiableList(calls);
   }
 
   /** Whether the body is a query or has a subquery. */

@@ -20,6 +20,9 @@ record Fit(Candidate candidate, List<Passage> passages) {
   Match.Found toMatch() {
     List<Integer> indexes = candidate.argumentIndexes();
     return new Match.Found(
-        candidate.index(), indexes, indexes.stream().map(i -> passages.get(i).constant()).toList());
+        candidate.index(),
+        indexes,
+        indexes.stream().map(i -> passages.get(i).constant()).toList(),
+        step() == Passage.Step.WIDENING);
   }
 }

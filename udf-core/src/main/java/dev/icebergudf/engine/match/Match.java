@@ -13,8 +13,13 @@ public sealed interface Match {
    *
    * @param argumentIndexes for each parameter, the position of its argument in the call
    * @param constants for each parameter, the value to pass in place of its argument, if any
+   * @param byTypes whether the arguments' types decided it, so that no literal's value mattered
    */
-  record Found(int definition, List<Integer> argumentIndexes, List<Optional<Constant>> constants)
+  record Found(
+      int definition,
+      List<Integer> argumentIndexes,
+      List<Optional<Constant>> constants,
+      boolean byTypes)
       implements Match {}
 
   /**

@@ -9,6 +9,9 @@ import java.util.Optional;
 public interface Pick {
   Callee callee();
 
+  /** Whether the arguments' types decided it, so that it holds for any values of them. */
+  boolean isByTypes();
+
   /** For each parameter, the position of its argument in the call. */
   List<Integer> positions();
 

@@ -50,6 +50,9 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
   private final FunctionCall call;
   private final List<Expression> arguments;
 
+  /** How many functions on the path were tried. An earlier one might have taken another literal. */
+  private int picks;
+
   public ScalarCallAnalyzer(
       ExpressionAnalyzerAccess analyzer, FunctionCall call, ExpressionContext context) {
     this.analyzer = analyzer;
@@ -63,6 +66,16 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
   public @Nullable Type analyze() {
     if (!isPlain()) {
       return null;
+    }
+    // In a body, each call must take its place in the chain and spend from the budget.
+    KnownCalls.Resolved known =
+        BodyFrame.current() == null
+            ? KnownCalls.find(caller.session(), call.getName(), this::shape)
+            : null;
+    if (known != null) {
+      coerceUnknowns(known.passing());
+      known.callees().forEach(this::addCallee);
+      return analyzer.setResolvedCall(call, known.function());
     }
     try {
       Pick pick = CalleeLookup.find(caller, call.getName(), this);
@@ -89,6 +102,7 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
   @Override
   public Pick pick(Callee function) {
     Literals literals = new Literals(analyzer.markers());
+    picks++;
     List<Type> types = types();
     return function.pick(
         SCALAR,
@@ -132,9 +146,17 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
       if (!inSharedBody) {
         expansion.spendNodes(body.size());
       }
-      body.callees().forEach(function -> analyzer.addFunction(new NullLiteral(), function));
-      return TrinoRelease.copy(
-          body.function(), new PickedFunction(body.function(), passing), types);
+      body.callees().forEach(this::addCallee);
+      ResolvedFunction function =
+          TrinoRelease.copy(body.function(), new PickedFunction(body.function(), passing), types);
+      if (BodyFrame.current() == null && pick.isByTypes() && picks == 1) {
+        KnownCalls.add(
+            caller.session(),
+            call.getName(),
+            shape(),
+            new KnownCalls.Resolved(function, passing, body.callees()));
+      }
+      return function;
     }
     callee.checkInlinable();
     if (inSharedBody) {
@@ -159,6 +181,14 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
       }
     }
     return types;
+  }
+
+  private void addCallee(ResolvedFunction function) {
+    analyzer.addFunction(new NullLiteral(), function);
+  }
+
+  private KnownCalls.Shape shape() {
+    return new KnownCalls.Shape(TrinoRelease.argumentNames(call), types());
   }
 
   private List<Type> types() {

@@ -1,0 +1,48 @@
+package dev.icebergudf.trino.inliner.scalar;
+
+import com.google.common.collect.MapMaker;
+import dev.icebergudf.trino.inliner.ir.Passing;
+import io.trino.Session;
+import io.trino.metadata.ResolvedFunction;
+import io.trino.spi.type.Type;
+import io.trino.sql.tree.QualifiedName;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls that a query has resolved in its own text, or a view in its. The next call of that name
+ * with arguments of the same types needs no search, no check of rights and no pick.
+ */
+final class KnownCalls {
+  /** Each query and each view has a session of its own, and an entry lives as long as that. */
+  private static final Map<Session, KnownCalls> BY_SESSION = new MapMaker().weakKeys().makeMap();
+
+  /** What a call has that its overload depends on. */
+  record Shape(List<Optional<String>> names, List<Type> types) {}
+
+  /** What such a call was resolved to. */
+  record Resolved(ResolvedFunction function, Passing passing, List<ResolvedFunction> callees) {}
+
+  private final Map<QualifiedName, Map<Shape, Resolved>> calls = new ConcurrentHashMap<>();
+
+  private KnownCalls() {}
+
+  /** Asks for the shape only if the name is known, so other calls are left as they are. */
+  static @Nullable Resolved find(Session session, QualifiedName name, Supplier<Shape> shape) {
+    KnownCalls known = BY_SESSION.get(session);
+    Map<Shape, Resolved> shapes = known == null ? null : known.calls.get(name);
+    return shapes == null ? null : shapes.get(shape.get());
+  }
+
+  static void add(Session session, QualifiedName name, Shape shape, Resolved resolved) {
+    BY_SESSION
+        .computeIfAbsent(session, key -> new KnownCalls())
+        .calls
+        .computeIfAbsent(name, key -> new ConcurrentHashMap<>())
+        .put(shape, resolved);
+  }
+}
