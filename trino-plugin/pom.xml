@@ -12,8 +12,22 @@
   <description>The Trino connector, and the plugin directory that holds it and the inliner</description>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
+    <!-- Trino 476 and 478 run on Java 24. -->
+    <maven.compiler.release>24</maven.compiler.release>
   </properties>
+
+  <dependencyManagement>
+    <dependencies>
+      <!-- The server gives a plugin its own Jackson annotations, which a newer databind may outgrow. -->
+      <dependency>
+        <groupId>com.fasterxml.jackson</groupId>
+        <artifactId>jackson-bom</artifactId>
+        <version>${trino.jackson.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -68,7 +82,44 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${trino.target}</directory>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>src/main/resources-filtered</directory>
+        <filtering>true</filtering>
+      </resource>
+    </resources>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/src/${trino.478}-478/java</root>
+                <root>${project.basedir}/src/${trino.480}-480/java</root>
+                <root>${project.basedir}/src/${trino.482}-482/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
       </plugin>

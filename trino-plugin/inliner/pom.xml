@@ -13,7 +13,8 @@
   <description>The Java agent that writes calls out in full in Trino's planner</description>
 
   <properties>
-    <maven.compiler.release>25</maven.compiler.release>
+    <!-- Trino 476 and 478 run on Java 24. -->
+    <maven.compiler.release>24</maven.compiler.release>
   </properties>
 
   <dependencies>
@@ -42,7 +43,37 @@
   </dependencies>
 
   <build>
+    <directory>${project.basedir}/${trino.target}</directory>
     <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/main/java</root>
+                <root>${project.basedir}/src/${trino.479}-479/java</root>
+                <root>${project.basedir}/src/${trino.480}-480/java</root>
+                <root>${project.basedir}/src/${trino.481}-481/java</root>
+                <root>${project.basedir}/src/${trino.482}-482/java</root>
+                <root>${project.basedir}/src/${trino.483}-483/java</root>
+              </compileSourceRoots>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <configuration>
+          <java>
+            <includes>
+              <include>src/*/java/**/*.java</include>
+            </includes>
+          </java>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-toolchains-plugin</artifactId>
       </plugin>

@@ -28,18 +28,23 @@ final class UdfConnectorFactory implements ConnectorFactory {
 
   @Override
   public Connector create(String name, Map<String, String> properties, ConnectorContext context) {
-    boolean coordinator = SpiRelease.isCoordinator(context);
+
     UdfConfig config;
     RestFunctionCatalog client;
     try {
       config = UdfConfig.from(properties);
+      if (config.inline()) {
+        InlineMode.checkRelease(name, context);
+      }
       client =
           RestFunctionCatalog.create(config.rest().clientProperties(), IcebergLibraries.INSTANCE);
     } catch (IllegalArgumentException e) {
       throw new TrinoException(
           CONFIGURATION_INVALID, "Invalid settings for catalog " + name + ": " + e.getMessage(), e);
     }
-    CallMode mode = modeOf(name, config, context);
+    boolean coordinator = SpiRelease.isCoordinator(context);
+    CallMode mode =
+        config.inline() ? InlineMode.start(name, config, coordinator) : new RoutineMode();
     TrinoTypes types = new TrinoTypes(context.getTypeManager());
     UdfCatalog catalog =
         new UdfCatalog(
@@ -50,14 +55,5 @@ final class UdfConnectorFactory implements ConnectorFactory {
             mode.availability(types),
             context.getSpiVersion());
     return new UdfConnector(catalog, mode, coordinator);
-  }
-
-  private static CallMode modeOf(String name, UdfConfig config, ConnectorContext context) {
-    if (!config.inline()) {
-      return new RoutineMode();
-    }
-    return SpiRelease.isCoordinator(context)
-        ? InlineMode.onCoordinator(name, config, context.getSpiVersion())
-        : InlineMode.onWorker();
   }
 }

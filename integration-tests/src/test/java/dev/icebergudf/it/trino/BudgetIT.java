@@ -57,7 +57,7 @@ class BudgetIT {
 
   @Test
   void aCallThatMustBeTooLargeIsRefusedBeforeItsBodiesAreAnalyzed() {
-    functions.define("grow.never() long").is("no such SQL");
+    functions.define("grow.never() long").is("SELECT count(*) FROM no_such_table");
     define("() long", "far", 20, "SELECT count(*) FROM zoo.animals", "far%1$d() + grow.far%1$d()");
     functions.define("grow.broken_late() long").is("far8() + never() + far20()");
 

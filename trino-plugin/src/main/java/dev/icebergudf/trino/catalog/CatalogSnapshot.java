@@ -3,6 +3,7 @@ package dev.icebergudf.trino.catalog;
 import dev.icebergudf.cache.NamespaceFunctions;
 import dev.icebergudf.cache.QueryFunctions;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.trino.shim.SpiRelease;
 import io.trino.spi.function.SchemaFunctionName;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,11 @@ public final class CatalogSnapshot {
   public boolean lists(SchemaFunctionName name) {
     return UdfErrorCode.translating(
         () ->
-            catalog.namespaceOf(name.schemaName()).map(functions::list).orElse(List.of()).stream()
+            catalog
+                .namespaceOf(SpiRelease.schemaName(name))
+                .map(functions::list)
+                .orElse(List.of())
+                .stream()
                 .map(catalog::nameOf)
                 .anyMatch(name::equals));
   }
@@ -68,9 +73,10 @@ public final class CatalogSnapshot {
   /** Some letters match others that are not their lower case, and so would pass an access rule. */
   private List<TrinoOverload> load(SchemaFunctionName name) {
     return catalog
-        .namespaceOf(name.schemaName())
+        .namespaceOf(SpiRelease.schemaName(name))
         .flatMap(
-            namespace -> functions.find(new FunctionIdentifier(namespace, name.functionName())))
+            namespace ->
+                functions.find(new FunctionIdentifier(namespace, SpiRelease.functionName(name))))
         .filter(function -> catalog.nameOf(function.identifier()).equals(name))
         .map(catalog::overloadsOf)
         .orElse(List.of());

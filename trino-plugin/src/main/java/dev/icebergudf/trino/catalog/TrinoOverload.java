@@ -39,6 +39,14 @@ public final class TrinoOverload {
     return catalog.nameOf(overload.identifier());
   }
 
+  public String schemaName() {
+    return SpiRelease.schemaName(name());
+  }
+
+  public String functionName() {
+    return SpiRelease.functionName(name());
+  }
+
   public List<String> parameterNames() {
     return BodyParser.parameterNames(overload);
   }
@@ -78,7 +86,7 @@ public final class TrinoOverload {
       }
     }
     FunctionMetadata.Builder metadata =
-        FunctionMetadata.builder(name().functionName(), overload.isTableFunction() ? TABLE : SCALAR)
+        FunctionMetadata.builder(functionName(), overload.isTableFunction() ? TABLE : SCALAR)
             .functionId(id)
             .signature(signature.build())
             .nullable()

@@ -15,7 +15,6 @@ import static io.trino.spi.type.TimestampWithTimeZoneType.TIMESTAMP_TZ_NANOS;
 import static io.trino.spi.type.UuidType.UUID;
 import static io.trino.spi.type.VarbinaryType.VARBINARY;
 import static io.trino.spi.type.VarcharType.VARCHAR;
-import static io.trino.spi.type.VariantType.VARIANT;
 import static java.util.Locale.ROOT;
 import static java.util.stream.Collectors.joining;
 
@@ -95,7 +94,7 @@ public final class TrinoTypes extends TypeMapping<Type> {
           case STRING -> VARCHAR;
           case UUID -> UUID;
           case BINARY -> VARBINARY;
-          case VARIANT -> SpiRelease.variant().orElse(null);
+          case VARIANT -> byName("variant").orElse(null);
         });
   }
 
@@ -128,16 +127,16 @@ public final class TrinoTypes extends TypeMapping<Type> {
   @Override
   protected Optional<Type> geospatial(dev.icebergudf.types.Type type) {
     if (type instanceof GeometryType) {
-      return fromPlugin(StandardTypes.GEOMETRY);
+      return byName(StandardTypes.GEOMETRY);
     }
     return type instanceof GeographyType geography
             && geography.algorithm().equals("spherical")
             && WGS84.contains(geography.crs().toUpperCase(ROOT))
-        ? fromPlugin(StandardTypes.SPHERICAL_GEOGRAPHY)
+        ? byName(StandardTypes.SPHERICAL_GEOGRAPHY)
         : Optional.empty();
   }
 
-  private Optional<Type> fromPlugin(String name) {
+  private Optional<Type> byName(String name) {
     try {
       return Optional.of(SpiRelease.type(types, name));
     } catch (TypeNotFoundException e) {

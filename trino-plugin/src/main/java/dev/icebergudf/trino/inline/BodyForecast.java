@@ -1,4 +1,17 @@
+package dev.icebergudf.trino.inline;
+
 import com.google.common.math.LongMath;
+import dev.icebergudf.trino.catalog.CatalogSnapshot;
+import dev.icebergudf.trino.catalog.TrinoOverload;
+import dev.icebergudf.trino.catalog.UdfCatalog;
+import dev.icebergudf.trino.sql.BodyParser;
+import dev.icebergudf.trino.sql.CheckedBody;
+import io.trino.spi.TrinoException;
+import io.trino.spi.function.SchemaFunctionName;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
 /**
  * Counts from their texts alone how many bodies a call needs at the least. To find that out by
@@ -30,7 +43,7 @@ final class BodyForecast {
   }
 
   private long bodies(TrinoOverload caller, List<String> name) {
-    String schema = name.size() == 1 ? caller.name().schemaName() : name.get(name.size() - 2);
+    String schema = name.size() == 1 ? caller.schemaName() : name.get(name.size() - 2);
     SchemaFunctionName callee = new SchemaFunctionName(schema, name.getLast());
     try {
       return (name.size() < 3 || isThisCatalog(name.getFirst())) && snapshot.lists(callee)

@@ -7,8 +7,8 @@ import dev.icebergudf.trino.catalog.CallMode;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoTypes;
 import dev.icebergudf.trino.config.UdfConfig;
-import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.sql.BodyParser;
+import io.trino.spi.connector.ConnectorContext;
 
 /** With the inliner, an overload is only a signature to Trino. */
 public final class InlineMode implements CallMode {
@@ -18,15 +18,19 @@ public final class InlineMode implements CallMode {
     this.unregister = unregister;
   }
 
-  /** Installs the inliner unless it is installed, and gives it the catalog's calls. */
-  public static InlineMode onCoordinator(String catalog, UdfConfig config, String trinoVersion) {
-    Inliner inliner = InlinerInstaller.install(catalog, trinoVersion);
-    return new InlineMode(inliner.register(catalog, config.tableCatalog()));
+  /** Refuses the wrong zip, before anything is used that this Trino may not have. */
+  public static void checkRelease(String catalog, ConnectorContext context) {
+    InlinerInstaller.checkRelease(catalog, context.getSpiVersion());
   }
 
-  /** A worker sees no calls, and is left as it is. */
-  public static InlineMode onWorker() {
-    return new InlineMode(() -> {});
+  /**
+   * On a coordinator, installs the inliner and gives it the catalog's calls. A worker sees none.
+   */
+  public static InlineMode start(String catalog, UdfConfig config, boolean coordinator) {
+    return new InlineMode(
+        coordinator
+            ? InlinerInstaller.install(catalog).register(catalog, config.tableCatalog())
+            : () -> {});
   }
 
   @Override

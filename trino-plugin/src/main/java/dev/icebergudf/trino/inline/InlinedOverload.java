@@ -42,12 +42,12 @@ final class InlinedOverload extends OverloadId implements Callee {
 
   @Override
   public CatalogSchemaName schema() {
-    return new CatalogSchemaName(overload.catalog(), target().name().schemaName());
+    return new CatalogSchemaName(overload.catalog(), target().schemaName());
   }
 
   @Override
   public String name() {
-    return target().name().functionName();
+    return target().functionName();
   }
 
   @Override

@@ -29,15 +29,19 @@ final class InlinerInstaller {
 
   private InlinerInstaller() {}
 
-  /** Installs the inliner unless it is installed, or says why not and what to do. */
-  static synchronized Inliner install(String catalog, String trinoVersion) {
-    if (!trinoVersion.equals(SpiRelease.NUMBER)) {
+  static void checkRelease(String catalog, String trinoVersion) {
+    if (!SpiRelease.isBuiltFor(trinoVersion)) {
       throw refusal(
           catalog,
-          "its inliner is made for Trino %s, and this is Trino %s. Install the release of iceberg-udf for this Trino"
+          "this plugin is made for Trino %s, and this is Trino %s. Install the zip of iceberg-udf for this Trino"
               .formatted(SpiRelease.NUMBER, trinoVersion),
           null);
     }
+  }
+
+  /** Installs the inliner unless it is installed, or says why not and what to do. */
+  static synchronized Inliner install(String catalog) {
+    boolean attached = false;
     try {
       Inliner inliner = loadAgent();
       String version = InlinerInstaller.class.getPackage().getImplementationVersion();
@@ -46,6 +50,7 @@ final class InlinerInstaller {
           "the agent is of release %s, and the plugin of release %s",
           inliner.version(),
           version);
+      attached = true;
       inliner.install(Callee.class);
       LOG.info("Catalog {}: the inliner is installed in Trino's analyzer and planner", catalog);
       return inliner;
@@ -53,11 +58,16 @@ final class InlinerInstaller {
         | URISyntaxException
         | RuntimeException
         | LinkageError e) {
+      Throwable cause = Throwables.getRootCause(e);
+      String cure =
+          attached
+              ? "This Trino may be a fork that differs from release "
+                  + SpiRelease.NUMBER
+                  + ": use the stock one"
+              : "Add -javaagent: with the path of the plugin's trino-inliner.jar to the"
+                  + " coordinator's jvm.config";
       throw refusal(
-          catalog,
-          "its inliner could not be installed (%s). Add -javaagent: with the path of the plugin's trino-inliner.jar to the coordinator's jvm.config"
-              .formatted(Throwables.getRootCause(e)),
-          e);
+          catalog, "its inliner could not be installed (%s). %s".formatted(cause, cure), e);
     }
   }
 

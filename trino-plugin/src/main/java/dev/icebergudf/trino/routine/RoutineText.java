@@ -35,7 +35,7 @@ final class RoutineText {
     String result = ExpressionFormatter.formatExpression(body.qualified());
     boolean volatileBody = new Volatility(snapshot).mayVary(target);
 
-    StringBuilder sql = new StringBuilder("FUNCTION ").append(quote(target.name().functionName()));
+    StringBuilder sql = new StringBuilder("FUNCTION ").append(quote(target.functionName()));
     sql.append(
         IntStream.range(0, names.size())
             .mapToObj(i -> quote(declared.get(i)) + " " + types.get(i))
@@ -58,7 +58,7 @@ final class RoutineText {
     return new LanguageFunction(
         target.overload().definition().definitionId(),
         sql.toString(),
-        List.of(new CatalogSchemaName(snapshot.catalog().name(), target.name().schemaName())),
+        List.of(new CatalogSchemaName(snapshot.catalog().name(), target.schemaName())),
         Optional.empty());
   }
 

@@ -42,8 +42,7 @@ final class Volatility {
   private boolean mayVary(TrinoOverload caller, List<String> name) {
     try {
       if (name.size() == 1) {
-        SchemaFunctionName neighbour =
-            new SchemaFunctionName(caller.name().schemaName(), name.getFirst());
+        SchemaFunctionName neighbour = new SchemaFunctionName(caller.schemaName(), name.getFirst());
         return VOLATILE_BUILT_INS.contains(name.getFirst())
             || (snapshot.lists(neighbour) && mayVary(neighbour));
       }

@@ -64,8 +64,7 @@ public final class CreateFunctionText {
   }
 
   private static String name(TrinoOverload target) {
-    return Stream.of(
-            target.overload().catalog(), target.name().schemaName(), target.name().functionName())
+    return Stream.of(target.overload().catalog(), target.schemaName(), target.functionName())
         .map(CreateFunctionText::identifier)
         .collect(joining("."));
   }

@@ -14,6 +14,7 @@ import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.UdfCatalog;
+import dev.icebergudf.trino.shim.SpiRelease;
 import io.airlift.slice.Slice;
 import io.trino.spi.connector.ColumnMetadata;
 import io.trino.spi.connector.ConnectorAccessControl;
@@ -120,8 +121,8 @@ public final class FunctionsTable implements SystemTable {
   private static void addOverload(InMemoryRecordSet.Builder rows, TrinoOverload target) {
     Overload overload = target.overload();
     rows.addRow(
-        target.name().schemaName(),
-        target.name().functionName(),
+        target.schemaName(),
+        target.functionName(),
         overload.isTableFunction() ? "table" : "scalar",
         overload.parameters().stream().map(Parameter::toString).collect(joining(", ")),
         overload.returns(),
@@ -135,8 +136,8 @@ public final class FunctionsTable implements SystemTable {
   private static void addBroken(
       InMemoryRecordSet.Builder rows, SchemaFunctionName name, NamespaceFunctions.Broken broken) {
     Object[] row = new Object[METADATA.getColumns().size()];
-    row[0] = name.schemaName();
-    row[1] = name.functionName();
+    row[0] = SpiRelease.schemaName(name);
+    row[1] = SpiRelease.functionName(name);
     row[row.length - 1] = broken.failure().getMessage();
     rows.addRow(row);
   }

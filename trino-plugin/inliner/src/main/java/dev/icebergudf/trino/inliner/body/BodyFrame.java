@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record BodyFrame(
     Callee callee, Caller caller, Expansion expansion, Parameters parameters, boolean isShared) {
-  private static final ScopedValue<BodyFrame> CURRENT = ScopedValue.newInstance();
+  /** A scoped value would do, once no supported Trino runs on Java 24. */
+  private static final ThreadLocal<@Nullable BodyFrame> CURRENT = new ThreadLocal<>();
 
   /** Takes a call's place in the chain of the bodies that are being analyzed. */
   public static Expansion expansionOf(Callee callee) {
@@ -42,7 +43,7 @@ public record BodyFrame(
   }
 
   public static @Nullable BodyFrame current() {
-    return CURRENT.isBound() ? CURRENT.get() : null;
+    return CURRENT.get();
   }
 
   /** The frame whose body a session belongs to. A view that a body reads has its own session. */
@@ -54,10 +55,14 @@ public record BodyFrame(
   /** Runs the analysis of the body. Whatever fails in it is reported as a failure of the callee. */
   public <T> T run(Supplier<T> analysis) {
     expansion.spendBody();
+    BodyFrame outer = current();
+    CURRENT.set(this);
     try {
-      return ScopedValue.where(CURRENT, this).call(analysis::get);
+      return analysis.get();
     } catch (RuntimeException e) {
       throw expansion.failure(e);
+    } finally {
+      CURRENT.set(outer);
     }
   }
 

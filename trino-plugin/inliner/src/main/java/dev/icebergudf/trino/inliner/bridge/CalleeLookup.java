@@ -136,7 +136,6 @@ public final class CalleeLookup {
     return TrinoRelease.resolvedFunction(
         caller.metadata(),
         caller.session(),
-        schema.getCatalogName(),
         signature,
         new FunctionId(callee.id().toString()),
         kind,

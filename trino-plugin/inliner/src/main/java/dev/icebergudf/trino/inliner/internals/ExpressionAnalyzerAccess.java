@@ -4,6 +4,7 @@ import static dev.icebergudf.trino.inliner.internals.Members.field;
 import static dev.icebergudf.trino.inliner.internals.Members.get;
 import static dev.icebergudf.trino.inliner.internals.Members.type;
 
+import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
 import io.trino.execution.warnings.WarningCollector;
 import io.trino.metadata.ResolvedFunction;
@@ -40,7 +41,8 @@ public final class ExpressionAnalyzerAccess implements AnalyzerAccess {
       field(ExpressionAnalyzer.class, "statementAnalyzerFactory");
   private static final Field COERCIONS = field(ExpressionAnalyzer.class, "expressionCoercions");
   private static final Field FUNCTIONS = field(ExpressionAnalyzer.class, "resolvedFunctions");
-  private static final Field BINDINGS = field(ExpressionAnalyzer.class, "argumentBindings");
+  private static final Optional<Field> ORDERS =
+      TrinoRelease.argumentOrderField().map(name -> field(ExpressionAnalyzer.class, name));
   private static final Field SOURCES = field(ExpressionAnalyzer.class, "sourceFields");
   private static final Field PATTERN_INPUTS =
       field(Internals.EXPRESSION_VISITOR, "patternRecognitionInputs");
@@ -99,8 +101,12 @@ public final class ExpressionAnalyzerAccess implements AnalyzerAccess {
   /** Records the function of a call, which is to get its arguments in the order of the call. */
   public Type setResolvedCall(FunctionCall call, ResolvedFunction function) {
     addFunction(call, function);
-    Map<NodeRef<Expression>, List<Integer>> bindings = get(BINDINGS, analyzer);
-    bindings.put(NodeRef.of(call), IntStream.range(0, call.getArguments().size()).boxed().toList());
+    ORDERS.ifPresent(
+        field -> {
+          Map<NodeRef<Expression>, List<Integer>> orders = get(field, analyzer);
+          orders.put(
+              NodeRef.of(call), IntStream.range(0, call.getArguments().size()).boxed().toList());
+        });
     return analyzer.setExpressionType(call, function.signature().getReturnType());
   }
 

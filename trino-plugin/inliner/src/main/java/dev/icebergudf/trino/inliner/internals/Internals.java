@@ -1,9 +1,11 @@
 package dev.icebergudf.trino.inliner.internals;
 
+import static com.google.common.base.Preconditions.checkState;
 import static dev.icebergudf.trino.inliner.internals.Members.method;
 import static dev.icebergudf.trino.inliner.internals.Members.type;
 
 import java.lang.reflect.Method;
+import java.util.List;
 import java.util.stream.Stream;
 
 /** The classes of Trino that are advised but not public, and the check of all that is reflected. */
@@ -32,6 +34,22 @@ public final class Internals {
             Rows.class,
             RoutineManagerAccess.class)
         .forEach(Members::initialize);
+    Linkage.check(Internals.class);
+  }
+
+  /** A method to advise whose parameters differ between releases, and that has no overloads. */
+  public static Method onlySite(Class<?> owner, String name) {
+    List<Method> methods =
+        Stream.of(owner.getDeclaredMethods())
+            .filter(method -> method.getName().equals(name))
+            .toList();
+    checkState(
+        methods.size() == 1,
+        "Trino is not as the inliner expects: %s has %s methods %s",
+        owner,
+        methods.size(),
+        name);
+    return methods.getFirst();
   }
 
   /** A method to advise. */

@@ -15,15 +15,21 @@ import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.IrExpressions;
 import io.trino.sql.ir.IrUtils;
 import io.trino.sql.ir.Reference;
+import io.trino.sql.planner.BuiltinFunctionCallBuilder;
 import io.trino.sql.planner.SymbolAllocator;
 import io.trino.sql.planner.SymbolsExtractor;
 import io.trino.sql.planner.iterative.rule.LambdaCaptureDesugaringRewriter;
+import java.util.List;
 
 /** What every rewrite of the IR needs: Trino's functions, the query's session, and new symbols. */
 public record IrContext(PlannerContext planner, Session session, SymbolAllocator symbols) {
   /** A call of a built-in function. */
   public Expression call(String name, Expression... arguments) {
-    return TrinoRelease.call(planner, name, arguments);
+    List<Expression> values = List.of(arguments);
+    return BuiltinFunctionCallBuilder.resolve(planner.getMetadata())
+        .setName(name)
+        .setArguments(values.stream().map(Expression::type).toList(), values)
+        .build();
   }
 
   /** A call that fails with an error that TRY catches. */

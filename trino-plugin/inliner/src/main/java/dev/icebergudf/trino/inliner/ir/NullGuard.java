@@ -5,6 +5,7 @@ import static io.trino.sql.ir.Booleans.NULL_BOOLEAN;
 import static io.trino.sql.ir.IrExpressions.ifExpression;
 import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
 
+import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Cast;
 import io.trino.sql.ir.Constant;
@@ -73,6 +74,11 @@ public final class NullGuard {
     }
     if (expression instanceof Call call) {
       return propagatesNull(argument, call);
+    }
+    if (TrinoRelease.strictOperands(expression).stream()
+        .anyMatch(operand -> propagatesNull(argument, operand))) {
+      return expression.children().stream()
+          .allMatch(child -> propagatesNull(argument, child) || !context.mayFail(child));
     }
     if (expression instanceof In in) {
       return propagatesNull(argument, in.value())

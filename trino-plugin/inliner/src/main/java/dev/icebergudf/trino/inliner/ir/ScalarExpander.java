@@ -1,5 +1,6 @@
 package dev.icebergudf.trino.inliner.ir;
 
+import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Cast;
 import io.trino.sql.ir.Constant;
@@ -7,12 +8,12 @@ import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.ExpressionRewriter;
 import io.trino.sql.ir.ExpressionTreeRewriter;
 import io.trino.sql.ir.Lambda;
-import io.trino.sql.ir.Let;
 import io.trino.sql.ir.Reference;
 import io.trino.sql.planner.Symbol;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Replaces scalar calls with their bodies. It works from the outside in, so a constant reaches
@@ -85,14 +86,19 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
 
   /** BETWEEN and NULLIF make a Let, which may end up in a lambda: see {@link ArgumentBinder}. */
   @Override
-  public Expression rewriteLet(
-      Let node,
+  protected @Nullable Expression rewriteExpression(
+      Expression node,
       Map<String, Expression> scope,
       ExpressionTreeRewriter<Map<String, Expression>> tree) {
-    return new ArgumentBinder(context)
-        .bind(
-            List.of(tree.rewrite(node.value(), scope)),
-            values -> tree.rewrite(node.body(), with(scope, List.of(node.name()), values)));
+    return TrinoRelease.asBinding(node)
+        .map(
+            let ->
+                new ArgumentBinder(context)
+                    .bind(
+                        List.of(tree.rewrite(let.value(), scope)),
+                        values ->
+                            tree.rewrite(let.body(), with(scope, List.of(let.variable()), values))))
+        .orElse(null);
   }
 
   private Expression foldOperation(Expression operation) {

@@ -5,6 +5,8 @@ import dev.icebergudf.trino.inliner.ir.InlinedBody;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.PickedFunction;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
+import io.trino.Session;
+import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Expression;
@@ -18,13 +20,14 @@ public final class CallTranslator {
 
   /** Any other call is returned as it is. */
   public static Expression translate(
-      TranslationMap translations, IrContext context, Expression translated) {
+      TranslationMap translations, PlannerContext planner, Session session, Expression translated) {
     if (!(translated instanceof Call call
         && call.function().functionId() instanceof PickedFunction picked)) {
       return translated;
     }
-    Call overload = picked.apply(context, call.arguments());
     Analysis analysis = translations.getAnalysis();
+    IrContext context = new IrContext(planner, session, VariableNames.of(analysis));
+    Call overload = picked.apply(context, call.arguments());
     if (DetachedExpression.owns(analysis)
         || !(overload.function().functionId() instanceof InlinedBody body)) {
       return overload;

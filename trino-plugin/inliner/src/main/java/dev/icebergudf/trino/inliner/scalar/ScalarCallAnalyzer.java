@@ -1,5 +1,6 @@
 package dev.icebergudf.trino.inliner.scalar;
 
+import static io.trino.spi.StandardErrorCode.FUNCTION_NOT_FOUND;
 import static io.trino.spi.StandardErrorCode.TOO_MANY_ARGUMENTS;
 import static io.trino.spi.function.FunctionKind.SCALAR;
 import static io.trino.sql.analyzer.ExpressionTreeUtils.extractLocation;
@@ -124,8 +125,14 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
     QualifiedName full =
         QualifiedName.of(
             schema.getCatalogName(), schema.getSchemaName(), call.getName().getSuffix());
-    return TrinoRelease.binds(
-        caller.plannerContext(), caller.session(), caller.accessControl(), full, types());
+    List<Type> types = types();
+    try {
+      TrinoRelease.resolve(
+          caller.plannerContext(), caller.session(), caller.accessControl(), full, types);
+      return true;
+    } catch (TrinoException e) {
+      return !e.getErrorCode().equals(FUNCTION_NOT_FOUND.toErrorCode());
+    }
   }
 
   private ResolvedFunction resolve(Pick pick) {

@@ -1,34 +1,41 @@
 package dev.icebergudf.trino.inliner.statement;
 
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
+import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.inliner.scalar.RoutineCompiler;
-import dev.icebergudf.trino.inliner.shim.TrinoRelease;
-import io.trino.Session;
-import io.trino.spi.function.FunctionId;
+import io.trino.metadata.ResolvedFunction;
+import io.trino.spi.RefreshType;
 import io.trino.sql.analyzer.Analysis;
-import io.trino.sql.tree.NullLiteral;
+import io.trino.sql.tree.NodeLocation;
+import io.trino.sql.tree.QualifiedName;
+import io.trino.sql.tree.TableFunctionInvocation;
+import java.util.List;
 
 /**
  * Trino skips the refresh of a materialized view whose tables are unchanged, and appends to one
  * whose tables have only grown. Neither is right once a function has a new version, or when a body
- * reads the clock. Trino does neither for a view that calls a non-deterministic function.
+ * reads the clock. Trino never skips a view that calls one of its own table functions, so a view
+ * that calls one of ours is marked as one that does. That mark then also makes its refresh a full
+ * one.
  */
 public final class MaterializedViews {
   private MaterializedViews() {}
 
-  public static void markChangeable(Session session, Analysis refresh) {
-    refresh.getResolvedFunctions().stream()
-        .filter(function -> isOurs(function.functionId()))
-        .findFirst()
-        .ifPresent(
-            function ->
-                refresh.addResolvedFunction(
-                    new NullLiteral(),
-                    TrinoRelease.copy(function, function.functionId(), false),
-                    session.getUser()));
+  public static void markChangeable(Analysis refresh) {
+    if (refresh.getResolvedFunctions().stream()
+        .map(ResolvedFunction::functionId)
+        .anyMatch(id -> CalleeLookup.isOurs(id) || RoutineCompiler.isOurs(id))) {
+      refresh.addPolymorphicTableFunction(
+          new TableFunctionInvocation(
+              new NodeLocation(1, 1),
+              QualifiedName.of(Inliner.CONNECTOR_NAME),
+              List.of(),
+              List.of()));
+    }
   }
 
-  private static boolean isOurs(FunctionId id) {
-    return CalleeLookup.isOurs(id) || RoutineCompiler.isOurs(id);
+  /** Takes the table functions of the view, and the kind of refresh that Trino has chosen. */
+  public static RefreshType refreshType(List<String> tableFunctions, RefreshType chosen) {
+    return tableFunctions.contains(Inliner.CONNECTOR_NAME) ? RefreshType.FULL : chosen;
   }
 }

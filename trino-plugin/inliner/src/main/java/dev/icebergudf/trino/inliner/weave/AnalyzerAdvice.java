@@ -1,5 +1,6 @@
 package dev.icebergudf.trino.inliner.weave;
 
+import com.google.common.collect.Iterables;
 import dev.icebergudf.trino.inliner.body.BodyFrame;
 import dev.icebergudf.trino.inliner.body.ConstantParameters;
 import dev.icebergudf.trino.inliner.internals.ExpressionAnalyzerAccess;
@@ -24,8 +25,10 @@ import io.trino.sql.tree.Join;
 import io.trino.sql.tree.QualifiedName;
 import io.trino.sql.tree.ShowCreate;
 import io.trino.sql.tree.TableFunctionInvocation;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Optional;
+import net.bytebuddy.asm.Advice.AllArguments;
 import net.bytebuddy.asm.Advice.Argument;
 import net.bytebuddy.asm.Advice.Enter;
 import net.bytebuddy.asm.Advice.FieldValue;
@@ -53,8 +56,21 @@ final class AnalyzerAdvice {
     }
   }
 
-  /** Takes a call once Trino has found that it is not a call of a method. */
   interface ScalarCall {
+    @OnMethodEnter(skipOn = OnNonDefaultValue.class)
+    static @Nullable Object enter(
+        @FieldValue("this$0") ExpressionAnalyzer analyzer,
+        @This AstVisitor<Type, Object> visitor,
+        @Argument(0) FunctionCall call,
+        @Argument(1) Object context) {
+      return new ScalarCallAnalyzer(
+              new ExpressionAnalyzerAccess(analyzer, visitor), call, new ExpressionContext(context))
+          .analyze();
+    }
+  }
+
+  /** As {@link ScalarCall}, in a Trino that must first find that it is not a call of a method. */
+  interface ScalarCallAfterMethods {
     @OnMethodExit
     static void exit(
         @FieldValue("this$0") ExpressionAnalyzer analyzer,
@@ -113,8 +129,14 @@ final class AnalyzerAdvice {
   interface EvaluateConstant {
     @OnMethodEnter(skipOn = OnNonDefaultValue.class)
     static @Nullable Constant enter(
-        @Argument(0) Expression expression, @Argument(1) Type type, @Argument(4) Session session) {
-      return ConstantParameters.evaluate(expression, type, session);
+        @Argument(0) Expression expression,
+        @Argument(1) Type type,
+        @AllArguments Object[] arguments) {
+      // The session's position differs between releases.
+      return ConstantParameters.evaluate(
+          expression,
+          type,
+          Iterables.getOnlyElement(Iterables.filter(Arrays.asList(arguments), Session.class)));
     }
 
     @OnMethodExit

@@ -6,7 +6,6 @@ import dev.icebergudf.trino.inliner.body.Parameters;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
 import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
-import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.plan.CallTranslator;
 import dev.icebergudf.trino.inliner.plan.CorrelationFailures;
 import dev.icebergudf.trino.inliner.plan.JoinPlanner;
@@ -15,12 +14,12 @@ import dev.icebergudf.trino.inliner.plan.ScalarCallPlanner;
 import dev.icebergudf.trino.inliner.plan.TableCallPlanner;
 import dev.icebergudf.trino.inliner.statement.MaterializedViews;
 import io.trino.Session;
+import io.trino.spi.RefreshType;
 import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.ir.Expression;
-import io.trino.sql.planner.SymbolAllocator;
 import io.trino.sql.planner.TranslationMap;
 import io.trino.sql.tree.AstVisitor;
 import io.trino.sql.tree.FunctionCall;
@@ -28,6 +27,7 @@ import io.trino.sql.tree.Join;
 import io.trino.sql.tree.Lateral;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.TableFunctionInvocation;
+import java.util.List;
 import net.bytebuddy.asm.Advice.Argument;
 import net.bytebuddy.asm.Advice.Enter;
 import net.bytebuddy.asm.Advice.FieldValue;
@@ -55,13 +55,11 @@ final class PlannerAdvice {
         @This TranslationMap translations,
         @FieldValue("plannerContext") PlannerContext context,
         @FieldValue("session") Session session,
-        @FieldValue("symbolAllocator") SymbolAllocator symbols,
         @Return(readOnly = false) Expression call) {
       call =
           planned != null
               ? planned
-              : CallTranslator.translate(
-                  translations, new IrContext(context, session, symbols), call);
+              : CallTranslator.translate(translations, context, session, call);
     }
   }
 
@@ -165,10 +163,19 @@ final class PlannerAdvice {
     }
   }
 
+  interface FullRefresh {
+    @OnMethodEnter
+    static void enter(
+        @FieldValue("sourceTableFunctions") List<String> tableFunctions,
+        @Argument(value = 0, readOnly = false) RefreshType type) {
+      type = MaterializedViews.refreshType(tableFunctions, type);
+    }
+  }
+
   interface Refresh {
     @OnMethodEnter
-    static void enter(@FieldValue("session") Session session, @Argument(0) Analysis analysis) {
-      MaterializedViews.markChangeable(session, analysis);
+    static void enter(@Argument(0) Analysis analysis) {
+      MaterializedViews.markChangeable(analysis);
     }
   }
 }

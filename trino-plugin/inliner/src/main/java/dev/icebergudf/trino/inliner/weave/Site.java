@@ -11,12 +11,13 @@ import static dev.icebergudf.trino.inliner.internals.Internals.SUBQUERY_PLANNER;
 import static dev.icebergudf.trino.inliner.internals.Internals.site;
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
 
+import dev.icebergudf.trino.inliner.internals.Internals;
+import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
 import io.trino.metadata.FunctionResolver;
 import io.trino.security.AccessControl;
+import io.trino.spi.RefreshType;
 import io.trino.spi.connector.CatalogSchemaName;
-import io.trino.spi.type.Type;
-import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
 import io.trino.sql.analyzer.ConstantEvaluator;
@@ -27,6 +28,7 @@ import io.trino.sql.planner.TranslationMap;
 import io.trino.sql.planner.optimizations.CheckSubqueryNodesAreRewritten;
 import io.trino.sql.planner.plan.JoinType;
 import io.trino.sql.planner.plan.PlanNode;
+import io.trino.sql.planner.plan.TableWriterNode.RefreshMaterializedViewReference;
 import io.trino.sql.tree.DereferenceExpression;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.FunctionCall;
@@ -77,13 +79,7 @@ record Site(Method method, Advice advice) {
                 Session.class,
                 QualifiedName.class,
                 AccessControl.class)),
-        around(
-            AnalyzerAdvice.ScalarCall.class,
-            site(
-                EXPRESSION_VISITOR,
-                "tryResolveAsInstanceMethod",
-                FunctionCall.class,
-                EXPRESSION_CONTEXT)),
+        scalarCall(),
         replacing(
             AnalyzerAdvice.TableCall.class,
             site(
@@ -106,21 +102,31 @@ record Site(Method method, Advice advice) {
                 EXPRESSION_CONTEXT)),
         around(
             AnalyzerAdvice.EvaluateConstant.class,
-            site(
-                ConstantEvaluator.class,
-                "evaluateConstant",
-                Expression.class,
-                Type.class,
-                Map.class,
-                PlannerContext.class,
-                Session.class,
-                AccessControl.class)),
+            Internals.onlySite(ConstantEvaluator.class, "evaluateConstant")),
         around(
             AnalyzerAdvice.ListFunctions.class,
             site(SHOW_VISITOR, "listFunctions", CatalogSchemaName.class)),
         around(
             AnalyzerAdvice.ShowCreateFunction.class,
             site(SHOW_VISITOR, "visitShowCreate", ShowCreate.class, Void.class)));
+  }
+
+  private static Site scalarCall() {
+    return TrinoRelease.methodCallResolver()
+        .map(
+            name ->
+                around(
+                    AnalyzerAdvice.ScalarCallAfterMethods.class,
+                    site(EXPRESSION_VISITOR, name, FunctionCall.class, EXPRESSION_CONTEXT)))
+        .orElseGet(
+            () ->
+                replacing(
+                    AnalyzerAdvice.ScalarCall.class,
+                    site(
+                        EXPRESSION_VISITOR,
+                        "visitFunctionCall",
+                        FunctionCall.class,
+                        EXPRESSION_CONTEXT)));
   }
 
   private static Stream<Site> inPlanner() {
@@ -183,6 +189,9 @@ record Site(Method method, Advice advice) {
         around(
             PlannerAdvice.CorrelationFailure.class,
             site(CheckSubqueryNodesAreRewritten.class, "error", List.class, Node.class)),
+        around(
+            PlannerAdvice.FullRefresh.class,
+            site(RefreshMaterializedViewReference.class, "withRefreshType", RefreshType.class)),
         around(
             PlannerAdvice.Refresh.class,
             site(LogicalPlanner.class, "createRefreshMaterializedViewPlan", Analysis.class)));

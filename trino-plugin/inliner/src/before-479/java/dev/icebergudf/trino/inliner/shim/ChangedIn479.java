@@ -1,0 +1,10 @@
+package dev.icebergudf.trino.inliner.shim;
+
+import java.util.List;
+
+/** What changed in Trino 479, as it was before. */
+public abstract class ChangedIn479 {
+  public static List<io.trino.sql.tree.Expression> fields(io.trino.sql.tree.Row row) {
+    return row.getItems();
+  }
+}

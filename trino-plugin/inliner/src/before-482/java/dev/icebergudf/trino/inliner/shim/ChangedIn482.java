@@ -1,0 +1,101 @@
+package dev.icebergudf.trino.inliner.shim;
+
+import io.trino.Session;
+import io.trino.operator.scalar.TryFunction;
+import io.trino.security.AccessControl;
+import io.trino.spi.function.FunctionMetadata;
+import io.trino.spi.type.Type;
+import io.trino.sql.PlannerContext;
+import io.trino.sql.analyzer.Analysis;
+import io.trino.sql.analyzer.Scope;
+import io.trino.sql.analyzer.TypeSignatureProvider;
+import io.trino.sql.ir.Between;
+import io.trino.sql.ir.Comparison;
+import io.trino.sql.ir.Expression;
+import io.trino.sql.planner.Symbol;
+import io.trino.sql.planner.SymbolAllocator;
+import io.trino.sql.planner.TranslationMap;
+import io.trino.sql.tree.FunctionCall;
+import io.trino.sql.tree.LambdaArgumentDeclaration;
+import io.trino.sql.tree.NodeRef;
+import io.trino.sql.tree.QualifiedName;
+import io.trino.type.TypeCoercion;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * What changed in Trino 482, as it was before: a scalar's arguments have no names, and there is no
+ * Let.
+ */
+public abstract class ChangedIn482 extends ChangedIn481 {
+  public static List<io.trino.sql.tree.Expression> arguments(FunctionCall call) {
+    return call.getArguments();
+  }
+
+  public static List<Optional<String>> argumentNames(FunctionCall call) {
+    return Collections.nCopies(call.getArguments().size(), Optional.empty());
+  }
+
+  public static boolean hasParameters(FunctionMetadata function, Set<String> names) {
+    return names.isEmpty();
+  }
+
+  public static Optional<String> argumentOrderField() {
+    return Optional.empty();
+  }
+
+  public static Optional<String> methodCallResolver() {
+    return Optional.empty();
+  }
+
+  public static String tryFunction() {
+    return TryFunction.NAME;
+  }
+
+  public static Optional<Binding> asBinding(Expression node) {
+    return Optional.empty();
+  }
+
+  public static List<Expression> strictOperands(Expression node) {
+    if (node instanceof Comparison comparison
+        && comparison.operator() != Comparison.Operator.IDENTICAL) {
+      return List.of(comparison.left(), comparison.right());
+    }
+    return node instanceof Between between ? List.of(between.value()) : List.of();
+  }
+
+  public static TranslationMap translations(
+      PlannerContext context,
+      Session session,
+      Analysis analysis,
+      Optional<TranslationMap> outer,
+      Scope scope,
+      Map<NodeRef<LambdaArgumentDeclaration>, Symbol> lambdas,
+      List<Symbol> fields,
+      SymbolAllocator symbols) {
+    return new TranslationMap(outer, scope, analysis, lambdas, fields, session, context);
+  }
+
+  public static Expression optimize(
+      PlannerContext context, Session session, SymbolAllocator symbols, Expression expression) {
+    return optimizer(context).process(expression, session, Map.of()).orElse(expression);
+  }
+
+  public static boolean canCoerce(PlannerContext context, Type from, Type to) {
+    return new TypeCoercion(context.getTypeManager()::getType).canCoerce(from, to);
+  }
+
+  public static void resolve(
+      PlannerContext context,
+      Session session,
+      AccessControl accessControl,
+      QualifiedName name,
+      List<Type> types) {
+    context
+        .getFunctionResolver()
+        .resolveFunction(session, name, TypeSignatureProvider.fromTypes(types), accessControl);
+  }
+}

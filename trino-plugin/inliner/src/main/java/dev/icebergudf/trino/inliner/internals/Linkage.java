@@ -1,0 +1,106 @@
+package dev.icebergudf.trino.inliner.internals;
+
+import static com.google.common.base.Preconditions.checkState;
+
+import com.google.common.reflect.TypeToken;
+import java.io.IOException;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.constantpool.FieldRefEntry;
+import java.lang.classfile.constantpool.MemberRefEntry;
+import java.lang.classfile.constantpool.PoolEntry;
+import java.lang.invoke.MethodType;
+import java.net.URISyntaxException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * Checks that Trino has every method and field that the inliner's classes use directly. The JVM
+ * would find one missing only when a query first needs it, as it would in a fork of Trino.
+ */
+final class Linkage {
+  private Linkage() {}
+
+  /** Checks the jar that holds a class. */
+  static void check(Class<?> member) {
+    try (FileSystem jar =
+            FileSystems.newFileSystem(
+                Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI()));
+        Stream<Path> files = Files.walk(jar.getPath("/"))) {
+      Set<String> missing = new TreeSet<>();
+      for (Path file :
+          files
+              .filter(
+                  each ->
+                      each.toString().endsWith(".class")
+                          && !each.toString().contains("/bytebuddy/"))
+              .toList()) {
+        missing.addAll(missing(Files.readAllBytes(file), member.getClassLoader()));
+      }
+      checkState(missing.isEmpty(), "Trino is not as the inliner expects: it lacks %s", missing);
+    } catch (IOException | URISyntaxException e) {
+      throw new IllegalStateException("Cannot read the inliner's jar: " + e, e);
+    }
+  }
+
+  /**
+   * The members of Trino that a class file names, and that a class loader's Trino does not have.
+   */
+  static List<String> missing(byte[] classFile, ClassLoader loader) {
+    List<String> missing = new ArrayList<>();
+    for (PoolEntry entry : ClassFile.of().parse(classFile).constantPool()) {
+      if (entry instanceof MemberRefEntry member
+          && member.owner().asInternalName().startsWith("io/trino/")
+          && !exists(member, loader)) {
+        missing.add(ownerOf(member) + "." + member.name().stringValue());
+      }
+    }
+    return missing;
+  }
+
+  private static boolean exists(MemberRefEntry member, ClassLoader loader) {
+    try {
+      Class<?> owner = Class.forName(ownerOf(member), false, loader);
+      String name = member.name().stringValue();
+      String descriptor = member.type().stringValue();
+      if (name.equals("<init>")) {
+        return Stream.of(owner.getDeclaredConstructors())
+            .anyMatch(
+                each ->
+                    descriptor.equals(
+                        MethodType.methodType(void.class, each.getParameterTypes())
+                            .descriptorString()));
+      }
+      return Stream.concat(
+              TypeToken.of(owner).getTypes().rawTypes().stream(), Stream.of(Object.class))
+          .anyMatch(
+              type ->
+                  member instanceof FieldRefEntry
+                      ? Stream.of(type.getDeclaredFields())
+                          .anyMatch(
+                              each ->
+                                  each.getName().equals(name)
+                                      && descriptor.equals(each.getType().descriptorString()))
+                      : Stream.of(type.getDeclaredMethods())
+                          .anyMatch(
+                              each ->
+                                  each.getName().equals(name)
+                                      && descriptor.equals(
+                                          MethodType.methodType(
+                                                  each.getReturnType(), each.getParameterTypes())
+                                              .descriptorString())));
+    } catch (ClassNotFoundException | LinkageError e) {
+      return false;
+    }
+  }
+
+  private static String ownerOf(MemberRefEntry member) {
+    return member.owner().asInternalName().replace('/', '.');
+  }
+}

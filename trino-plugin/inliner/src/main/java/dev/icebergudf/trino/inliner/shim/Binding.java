@@ -1,0 +1,7 @@
+package dev.icebergudf.trino.inliner.shim;
+
+import io.trino.sql.ir.Expression;
+import io.trino.sql.planner.Symbol;
+
+/** A body in which a variable stands for a value. */
+public record Binding(Symbol variable, Expression value, Expression body) {}

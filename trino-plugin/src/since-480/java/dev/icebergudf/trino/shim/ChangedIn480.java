@@ -1,0 +1,14 @@
+package dev.icebergudf.trino.shim;
+
+import io.trino.spi.function.SchemaFunctionName;
+
+/** What changed in Trino 480. */
+public abstract class ChangedIn480 extends ChangedIn478 {
+  public static String schemaName(SchemaFunctionName name) {
+    return name.schemaName();
+  }
+
+  public static String functionName(SchemaFunctionName name) {
+    return name.functionName();
+  }
+}
