@@ -59,12 +59,12 @@ final class TrinoValues {
         : scalar(value.toString(), type.getRawType());
   }
 
-  /** A float goes by way of its digits, so that 0.1 is not 0.10000000149. */
   private static Object scalar(String text, String type) {
     try {
       return switch (type) {
         case "tinyint", "smallint", "integer", "bigint" -> Long.valueOf(text);
-        case "real", "double" -> Double.valueOf(text);
+        case "real" -> Floats.widen(Float.parseFloat(text));
+        case "double" -> Double.valueOf(text);
         case "decimal" -> new BigDecimal(text);
         case "date" -> LocalDate.parse(text);
         case "time" -> LocalTime.parse(text);

@@ -31,6 +31,14 @@ class ValuesTest {
   }
 
   @Test
+  void aFloatHasTheSameDigitsOnEveryJdk() {
+    assertThat(Floats.widen(0.1f)).isEqualTo(0.1);
+    assertThat(Floats.widen(0x1p53f)).isEqualTo(9.007199e15);
+    assertThat(Floats.widen(-Float.MAX_VALUE)).isEqualTo(-3.4028235e38);
+    assertThat(Floats.widen(Float.NaN)).isNaN();
+  }
+
+  @Test
   void aTimestampWithNoZoneIsInUtc() {
     assertThat(
             Values.same(

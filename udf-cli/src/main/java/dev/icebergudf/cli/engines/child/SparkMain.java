@@ -2,6 +2,7 @@ package dev.icebergudf.cli.engines.child;
 
 import static scala.jdk.javaapi.CollectionConverters.asJava;
 
+import dev.icebergudf.cli.engines.Floats;
 import dev.icebergudf.cli.engines.Result;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -75,13 +76,13 @@ final class SparkMain {
   private static @Nullable Object value(@Nullable Object value) {
     if (value == null
         || value instanceof Boolean
+        || value instanceof Double
         || value instanceof BigDecimal
         || value instanceof Temporal) {
       return value;
     }
-    if (value instanceof Float || value instanceof Double) {
-      // By way of its digits, so that a float 0.1 is not 0.10000000149.
-      return Double.valueOf(value.toString());
+    if (value instanceof Float number) {
+      return Floats.widen(number);
     }
     if (value instanceof Number integer) {
       return integer.longValue();
