@@ -48,7 +48,7 @@ record BenchFunction(FunctionIdentifier name, FunctionMetadata metadata, String 
       case NATIVE -> nativeName(engine) + list;
       case OURS -> {
         String call = engine.function(name.namespace(), name.name()) + list;
-        yield definition().functionType() == FunctionType.UDTF ? engine.relation(call) : call;
+        yield definition().functionType() == FunctionType.UDTF ? "TABLE(" + call + ")" : call;
       }
     };
   }

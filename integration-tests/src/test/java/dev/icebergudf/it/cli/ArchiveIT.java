@@ -35,10 +35,13 @@ class ArchiveIT {
 
     String out = demo.expectStatus(0);
 
-    assertThat(out).contains("trino> SELECT udf.privacy.blur(", "spark> SELECT lake.privacy.blur(");
+    assertThat(out)
+        .containsOnlyOnce("SELECT lake.privacy.blur(")
+        .contains("Trino answers:", "Spark answers:");
     for (String row :
         List.of(
             "'a.' +DATE '2025-01-01' +1200",
+            "DATE '2025-05-17' +415.25 +384.11",
             "'FY2026-Q1' +930.50",
             "'b\\*{3}@example.org' +2 +1285.75")) {
       assertThat(Pattern.compile(row).matcher(out).results()).as("%s in %s", row, out).hasSize(2);

@@ -12,7 +12,7 @@ class BodiesIT {
     sql.define("shop.commented(v:int) string").is("-- why;\r\nconcat(';', /* ; */ 'x') ; -- end");
     sql.define("shop.commented_rows() table<n:int>").is("/* why */ SELECT 1 -- one\n;\n");
     sql.assertRows(
-        "SELECT fn.shop.commented(1), n FROM TABLE{fn.shop.commented_rows()}", "[[;x, 1]]");
+        "SELECT lake.shop.commented(1), n FROM TABLE(lake.shop.commented_rows())", "[[;x, 1]]");
   }
 
   @OnBothEngines
@@ -31,7 +31,7 @@ class BodiesIT {
     for (int i = 0; i < bodies.size(); i++) {
       sql.define("bad.scalar" + i + "(v:int) int").is(bodies.get(i));
       sql.assertFails(
-          "SELECT fn.bad.scalar%d(id) FROM lake.shop.items".formatted(i),
+          "SELECT lake.bad.scalar%d(id) FROM lake.shop.items".formatted(i),
           "scalar" + i + "(v int)",
           "version 1",
           "dialect " + sql.kind().dialect());
@@ -53,7 +53,7 @@ class BodiesIT {
     for (int i = 0; i < bodies.size(); i++) {
       sql.define("bad.table" + i + "() table<n:int>").is(bodies.get(i));
       sql.assertFails(
-          "SELECT * FROM TABLE{fn.bad.table%d()}".formatted(i), "table" + i, "version 1");
+          "SELECT * FROM TABLE(lake.bad.table%d())".formatted(i), "table" + i, "version 1");
     }
     sql.assertRows("SELECT count(*) FROM lake.home.items", "[[1]]");
   }
@@ -63,8 +63,8 @@ class BodiesIT {
     sql.define("shop.rounded(v:decimal(5,3)) decimal(4,1)").is("v");
     sql.define("shop.swapped() table<name:long,id:string>")
         .is("SELECT id, name FROM items WHERE id = 1");
-    sql.assertRows("SELECT fn.shop.rounded(1.250)", "[[1.3]]");
-    Result.Rows swapped = sql.run("SELECT * FROM TABLE{fn.shop.swapped()}");
+    sql.assertRows("SELECT lake.shop.rounded(1.250)", "[[1.3]]");
+    Result.Rows swapped = sql.run("SELECT * FROM TABLE(lake.shop.swapped())");
     assertThat(swapped.rows()).hasToString("[[1, bolt]]");
     assertThat(swapped.columns())
         .containsExactly(
@@ -73,45 +73,19 @@ class BodiesIT {
   }
 
   @OnBothEngines
-  void aSubqueryInAScalarWorksOrIsRefusedByName(Session sql) {
-    sql.define("shop.stock_of(id:int) int")
-        .is("(SELECT max(stock) FROM items WHERE id = stock_of.id)");
-    String query = "SELECT fn.shop.stock_of(id + 2) FROM lake.shop.items WHERE id = 1";
-    if (sql.isTrino()) {
-      sql.assertFails(query, "stock_of", "subquer");
-    } else {
-      sql.assertRows(query, "[[12]]");
-    }
-  }
-
-  @OnBothEngines
-  void aColumnAsATableFunctionsArgumentWorksOrIsRefusedByName(Session sql) {
-    sql.define("shop.after(id:int) table<later:int>")
-        .is("SELECT id FROM items WHERE id > after.id");
-    String query =
-        "SELECT i.id, later FROM lake.shop.items i,"
-            + " LATERAL (SELECT * FROM TABLE{fn.shop.after(i.id + 2)}) t";
-    if (sql.isTrino()) {
-      sql.assertFails(query, "after");
-    } else {
-      sql.assertRows(query, "[[1, 4]]");
-    }
-  }
-
-  @OnBothEngines
   void recursionIsRefusedByName(Session sql) {
     sql.define("bad.even(v:int) boolean").is("v = 0 OR odd(v - 1)");
     sql.define("bad.odd(v:int) boolean").is("v <> 0 AND even(v - 1)");
-    sql.define("bad.endless() table<n:int>").is("SELECT * FROM TABLE{bad.endless()}");
-    sql.assertFails("SELECT fn.bad.even(2)", "recurs", "even");
-    sql.assertFails("SELECT * FROM TABLE{fn.bad.endless()}", "recurs", "endless");
+    sql.define("bad.endless() table<n:int>").is("SELECT * FROM TABLE(bad.endless())");
+    sql.assertFails("SELECT lake.bad.even(2)", "recurs", "even");
+    sql.assertFails("SELECT * FROM TABLE(lake.bad.endless())", "recurs", "endless");
   }
 
   @OnBothEngines
   void aBrokenOverloadLeavesTheOthersWorking(Session sql) {
     sql.define("bad.partly(v:int) int").is("v +").or("(v:string) int").is("1");
-    sql.assertRows("SELECT fn.bad.partly('a')", "[[1]]");
-    sql.assertFails("SELECT fn.bad.partly(1)", "partly(v int)");
+    sql.assertRows("SELECT lake.bad.partly('a')", "[[1]]");
+    sql.assertFails("SELECT lake.bad.partly(1)", "partly(v int)");
   }
 
   @OnBothEngines
@@ -125,22 +99,23 @@ class BodiesIT {
         .is("SELECT length(salted(name)) FROM shop.items");
     for (String statement :
         List.of(
-            "EXPLAIN SELECT fn.vault.salted(name) FROM lake.shop.items",
-            "EXPLAIN SELECT fn.vault.wrapper(name) FROM lake.shop.items",
-            "EXPLAIN SELECT * FROM TABLE{fn.vault.salts()}",
-            "EXPLAIN SELECT * FROM TABLE{fn.vault.wrapped_rows()}",
-            "SELECT fn.vault.faulty('a')",
-            "SELECT fn.vault.wraps_faulty('a')",
-            sql.choose("SHOW CREATE FUNCTION", "DESCRIBE FUNCTION EXTENDED") + " fn.vault.salted",
-            sql.choose("SHOW CREATE FUNCTION", "DESCRIBE FUNCTION EXTENDED") + " fn.vault.salts",
-            sql.choose("SELECT * FROM udf.system.functions", "SHOW USER FUNCTIONS IN fn.vault"))) {
+            "EXPLAIN SELECT lake.vault.salted(name) FROM lake.shop.items",
+            "EXPLAIN SELECT lake.vault.wrapper(name) FROM lake.shop.items",
+            "EXPLAIN SELECT * FROM TABLE(lake.vault.salts())",
+            "EXPLAIN SELECT * FROM TABLE(lake.vault.wrapped_rows())",
+            "SELECT lake.vault.faulty('a')",
+            "SELECT lake.vault.wraps_faulty('a')",
+            sql.choose("SHOW CREATE FUNCTION", "DESCRIBE FUNCTION EXTENDED") + " lake.vault.salted",
+            sql.choose("SHOW CREATE FUNCTION", "DESCRIBE FUNCTION EXTENDED") + " lake.vault.salts",
+            sql.choose(
+                "SELECT * FROM udf.system.functions", "SHOW USER FUNCTIONS IN lake.vault"))) {
       assertThat(sql.attempt(statement).toString()).as(statement).doesNotContain("x7k9");
     }
-    sql.assertFails("SELECT * FROM TABLE{fn.vault.salts()}", "salts", "allow-secure-inlining");
+    sql.assertFails("SELECT * FROM TABLE(lake.vault.salts())", "salts", "allow-secure-inlining");
     if (sql.isTrino()) {
-      sql.assertRows("SELECT fn.vault.wrapper(name) FROM lake.shop.items WHERE id = 2", "[[7]]");
+      sql.assertRows("SELECT lake.vault.wrapper(name) FROM lake.shop.items WHERE id = 2", "[[7]]");
     } else {
-      sql.assertFails("SELECT fn.vault.wrapper('a')", "salted", "allow-secure-inlining");
+      sql.assertFails("SELECT lake.vault.wrapper('a')", "salted", "allow-secure-inlining");
     }
   }
 }

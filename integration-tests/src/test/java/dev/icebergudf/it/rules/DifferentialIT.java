@@ -15,26 +15,21 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/**
- * Generated bodies and calls give the rows that {@link Programs} computes in Java. The properties
- * {@code differential.seed} and {@code differential.rounds} make other and longer runs.
- */
+/** Generated bodies and calls give the rows that {@link Programs} computes in Java. */
 class DifferentialIT {
-  private static final long SEED = Long.getLong("differential.seed", 20_26);
-  private static final int ROUNDS = Integer.getInteger("differential.rounds", 12);
   private static final String PARAMETERS = "a:int,b:int,x:int,noise:int";
   private static final List<Integer> VALUES = Arrays.asList(null, 0, -4, 5);
 
-  private final Random random = new Random(SEED);
+  private final Random random = new Random(Seeded.SEED);
   private final List<Map<String, Integer>> rows = new ArrayList<>();
 
   @OnBothEngines
   void enginesAgreeWithTheReference(Session sql) {
     String table = createTable(sql);
     List<Scalar> functions = publishFunctions(sql);
-    Programs queries = new Programs(random, functions, "fn.generated.", false);
+    Programs queries = new Programs(random, functions, "lake.generated.", false);
     Programs bodies = new Programs(random, functions, "", true);
-    for (int round = 0; round < ROUNDS; round++) {
+    for (int round = 0; round < Seeded.ROUNDS; round++) {
       List<Term> columns = Stream.generate(() -> queries.call(2)).limit(4).toList();
       String select = columns.stream().map(Term::sql).collect(joining(", "));
       check(
@@ -60,7 +55,7 @@ class DifferentialIT {
         .is("SELECT id, %s FROM (SELECT id, a, x FROM %s) t".formatted(body.sql(), table));
     check(
         sql,
-        "SELECT result FROM TABLE{fn.generated.%s(70, %s, 90, 1 + 2)} ORDER BY id"
+        "SELECT result FROM TABLE(lake.generated.%s(70, %s, 90, 1 + 2)) ORDER BY id"
             .formatted(name, b.sql()),
         rows.stream()
             .map(
@@ -73,7 +68,7 @@ class DifferentialIT {
 
   private static void check(Session sql, String query, Stream<List<Integer>> expected) {
     assertThat(sql.run(query).rows())
-        .as("seed %d: %s", SEED, query)
+        .as("seed %d: %s", Seeded.SEED, query)
         .hasToString(expected.toList().toString());
   }
 

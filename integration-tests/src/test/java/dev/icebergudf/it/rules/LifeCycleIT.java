@@ -19,8 +19,8 @@ class LifeCycleIT {
     String namespace = "life_" + sql.kind().dialect();
     String fee = namespace + ".fee";
     String fees = namespace + ".fees";
-    String scalarCall = "SELECT fn." + fee + "(100)";
-    String tableCall = "SELECT * FROM TABLE{fn." + fees + "(100)}";
+    String scalarCall = "SELECT lake." + fee + "(100)";
+    String tableCall = "SELECT * FROM TABLE(lake." + fees + "(100))";
     sql.assertFails(scalarCall, "fee");
     sql.assertFails(tableCall, "fees");
 

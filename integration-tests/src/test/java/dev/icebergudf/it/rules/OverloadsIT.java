@@ -27,7 +27,7 @@ class OverloadsIT {
         .forEach(
             (argument, expected) ->
                 sql.assertRows(
-                    "SELECT fn.pick.which(%s), w FROM TABLE{fn.pick.which_rows(%s)}"
+                    "SELECT lake.pick.which(%s), w FROM TABLE(lake.pick.which_rows(%s))"
                         .formatted(argument, argument),
                     "[[%s, %s]]".formatted(expected, expected)));
   }
@@ -36,9 +36,9 @@ class OverloadsIT {
   void aCallThatFitsNoOverloadListsTheSignatures(Session sql) {
     sql.define("pick.narrow(v:int) int").is("v").or("(v:date) int").is("0");
     sql.define("pick.narrow_rows(v:int) table<n:int>").is("SELECT v");
-    sql.assertFails("SELECT fn.pick.narrow('1')", "narrow", "int", "date");
-    sql.assertFails("SELECT * FROM TABLE{fn.pick.narrow_rows(3000000000)}", "narrow_rows(v int)");
-    sql.assertFails("SELECT * FROM TABLE{fn.pick.narrow_rows(w => 1)}", "narrow_rows(v int)");
+    sql.assertFails("SELECT lake.pick.narrow('1')", "narrow", "int", "date");
+    sql.assertFails("SELECT * FROM TABLE(lake.pick.narrow_rows(3000000000))", "narrow_rows(v int)");
+    sql.assertFails("SELECT * FROM TABLE(lake.pick.narrow_rows(w => 1))", "narrow_rows(v int)");
   }
 
   @OnBothEngines
@@ -46,14 +46,14 @@ class OverloadsIT {
     sql.define("pick.span(low:int,High:int) int").is("high - low");
     sql.define("pick.span_rows(low:int,High:int) table<n:int>").is("SELECT high - low");
     sql.assertRows(
-        "SELECT fn.pick.span(high => 9, low => 2), n FROM TABLE{fn.pick.span_rows(1, high => 4)}",
+        "SELECT lake.pick.span(high => 9, low => 2), n FROM TABLE(lake.pick.span_rows(1, high => 4))",
         "[[7, 3]]");
   }
 
   @OnBothEngines
   void oneNameMayBeAScalarAndATableFunction(Session sql) {
     sql.define("pick.either(v:int) int").is("v").or("(v:long) table<n:long>").is("SELECT v + 1");
-    sql.assertRows("SELECT fn.pick.either(1), n FROM TABLE{fn.pick.either(1)}", "[[1, 2]]");
+    sql.assertRows("SELECT lake.pick.either(1), n FROM TABLE(lake.pick.either(1))", "[[1, 2]]");
   }
 
   @OnBothEngines
@@ -62,13 +62,13 @@ class OverloadsIT {
         .is("1")
         .or("(v:int) int")
         .is(Map.of("flink", "2", "duckdb", "2"));
-    sql.assertFails("SELECT fn.pick.foreign(1)", "foreign(v int)", "dialect", "flink", "duckdb");
+    sql.assertFails("SELECT lake.pick.foreign(1)", "foreign(v int)", "dialect", "flink", "duckdb");
   }
 
   @OnBothEngines
   void dialectsAreComparedInAnyLetterCase(Session sql) {
     sql.define("pick.shouted() int").is(Map.of("TRINO", "1", "Spark", "1"));
-    sql.assertRows("SELECT fn.pick.shouted()", "[[1]]");
+    sql.assertRows("SELECT lake.pick.shouted()", "[[1]]");
   }
 
   @OnBothEngines
@@ -81,12 +81,13 @@ class OverloadsIT {
         .is("length(label)");
     sql.define("shown.measures(up_to:int) table<n:int>").doc("All of them").is("SELECT up_to");
     sql.define("shown.mangled() int").is("(((");
-    sql.assertOutput(sql.choose("SHOW FUNCTIONS FROM", "SHOW USER FUNCTIONS IN") + " fn.shown")
+    sql.assertOutput(sql.choose("SHOW FUNCTIONS FROM", "SHOW USER FUNCTIONS IN") + " lake.shown")
         .containsPattern("measure\\b")
         .contains("measures");
     String describe = sql.choose("SHOW CREATE FUNCTION", "DESCRIBE FUNCTION EXTENDED");
-    sql.assertOutput(describe + " fn.shown.measure").contains("Whole metres", "label", "s length");
-    sql.assertOutput(describe + " fn.shown.measures").contains("up_to", "All of them");
+    sql.assertOutput(describe + " lake.shown.measure")
+        .contains("Whole metres", "label", "s length");
+    sql.assertOutput(describe + " lake.shown.measures").contains("up_to", "All of them");
   }
 
   @OnBothEngines

@@ -79,6 +79,17 @@ final class Platform implements AutoCloseable {
         ) AS t(id, name, aisle, stock)""");
     session.run(
         "CREATE TABLE lake.home.items AS SELECT 99 AS id, 'trap' AS name, 'A' AS aisle, 1 AS stock");
+    // A lookup of a probe's k among the facts finds no row, one row, several, or duplicates.
+    session.run(
+        """
+        CREATE TABLE lake.shop.facts AS SELECT * FROM (VALUES
+          (1, 1), (1, 1), (1, 3), (1, NULL), (2, 2), (3, NULL), (NULL, 2), (NULL, NULL)
+        ) AS t(k, v)""");
+    session.run(
+        """
+        CREATE TABLE lake.shop.probes AS SELECT * FROM (VALUES
+          (1, 1, 2), (2, 1, 2), (3, 1, NULL), (4, 2, 1), (5, 3, 3), (6, 9, 2), (7, NULL, 2), (8, NULL, NULL)
+        ) AS t(id, k, v)""");
     session.run(
         session.choose(
             """

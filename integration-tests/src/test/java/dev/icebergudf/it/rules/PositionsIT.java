@@ -17,33 +17,33 @@ class PositionsIT {
     defineFunctions(sql);
     sql.assertRows(
         """
-        SELECT fn.shop.twice(store + 1), sum(fn.shop.twice(n + 1)) FROM lake.shop.sales
-        WHERE fn.shop.twice(n) < 20 GROUP BY fn.shop.twice(store + 1)
-        HAVING fn.shop.twice(CAST(count(*) AS int)) > 2 ORDER BY 1 DESC""",
+        SELECT lake.shop.twice(store + 1), sum(lake.shop.twice(n + 1)) FROM lake.shop.sales
+        WHERE lake.shop.twice(n) < 20 GROUP BY lake.shop.twice(store + 1)
+        HAVING lake.shop.twice(CAST(count(*) AS int)) > 2 ORDER BY 1 DESC""",
         "[[4, 24], [2, 20]]");
     sql.assertRows(
         """
         SELECT count(*) FROM lake.shop.sales WHERE n < 3
-        GROUP BY fn.shop.twice(store % 2) ORDER BY fn.shop.twice(store % 2) DESC""",
+        GROUP BY lake.shop.twice(store % 2) ORDER BY lake.shop.twice(store % 2) DESC""",
         "[[1], [2]]");
     sql.assertRows(
-        "SELECT name FROM lake.shop.items WHERE id < 4 ORDER BY fn.shop.twice(-stock)",
+        "SELECT name FROM lake.shop.items WHERE id < 4 ORDER BY lake.shop.twice(-stock)",
         "[[gear], [bolt], [nut]]");
     sql.assertRows(
         """
         SELECT a.id, b.id FROM lake.shop.items a FULL JOIN lake.shop.items b
-        ON fn.shop.twice(a.id + 0) = b.id WHERE a.id < 4 ORDER BY 1""",
+        ON lake.shop.twice(a.id + 0) = b.id WHERE a.id < 4 ORDER BY 1""",
         "[[1, 2], [2, 4], [3, null]]");
     sql.assertRows(
         """
-        SELECT fn.shop.twice(max(id) OVER (PARTITION BY fn.shop.twice(id % 2)))
+        SELECT lake.shop.twice(max(id) OVER (PARTITION BY lake.shop.twice(id % 2)))
         FROM lake.shop.items ORDER BY id""",
         "[[6], [8], [6], [8]]");
     sql.assertRows(
-        "SELECT count(*) FILTER (WHERE fn.shop.twice(id + 1) > 6) FROM lake.shop.items", "[[2]]");
+        "SELECT count(*) FILTER (WHERE lake.shop.twice(id + 1) > 6) FROM lake.shop.items", "[[2]]");
     sql.assertRows(
         """
-        SELECT aisle, fn.shop.twice(max(id)) FROM lake.shop.items WHERE id < 4
+        SELECT aisle, lake.shop.twice(max(id)) FROM lake.shop.items WHERE id < 4
         GROUP BY ROLLUP (aisle) ORDER BY aisle NULLS LAST""",
         "[[A, 4], [B, 6], [null, 6]]");
   }
@@ -52,26 +52,26 @@ class PositionsIT {
   void scalarsStandInLambdasValuesAndGenerators(Session sql) {
     defineFunctions(sql);
     sql.assertRows(
-        "SELECT transform(ARRAY{1, 2}, n -> fn.shop.twice(n + id)) FROM lake.shop.items WHERE id = 3",
+        "SELECT transform(ARRAY{1, 2}, n -> lake.shop.twice(n + id)) FROM lake.shop.items WHERE id = 3",
         "[[[8, 10]]]");
     sql.assertRows(
-        "SELECT v FROM (VALUES (fn.shop.twice(1 + 1)), (7)) AS t(v) ORDER BY v", "[[4], [7]]");
+        "SELECT v FROM (VALUES (lake.shop.twice(1 + 1)), (7)) AS t(v) ORDER BY v", "[[4], [7]]");
     sql.assertRows(
         sql.choose(
-            "SELECT v FROM lake.shop.items, UNNEST(ARRAY[fn.shop.twice(id + 1)]) AS t(v) WHERE id = 2",
-            "SELECT explode(array(fn.shop.twice(id + 1))) FROM lake.shop.items WHERE id = 2"),
+            "SELECT v FROM lake.shop.items, UNNEST(ARRAY[lake.shop.twice(id + 1)]) AS t(v) WHERE id = 2",
+            "SELECT explode(array(lake.shop.twice(id + 1))) FROM lake.shop.items WHERE id = 2"),
         "[[6]]");
   }
 
   @OnBothEngines
   void scalarsStandInAndAroundSubqueries(Session sql) {
     defineFunctions(sql);
-    sql.assertRows("SELECT fn.shop.twice((SELECT max(id) FROM lake.shop.items))", "[[8]]");
+    sql.assertRows("SELECT lake.shop.twice((SELECT max(id) FROM lake.shop.items))", "[[8]]");
     sql.assertRows(
         """
         SELECT id FROM lake.shop.items a
-        WHERE EXISTS (SELECT 1 FROM lake.shop.items b WHERE b.id = fn.shop.twice(a.id))
-          AND fn.shop.twice(id + 1) IN (SELECT fn.shop.twice(id) FROM lake.shop.items) ORDER BY id""",
+        WHERE EXISTS (SELECT 1 FROM lake.shop.items b WHERE b.id = lake.shop.twice(a.id))
+          AND lake.shop.twice(id + 1) IN (SELECT lake.shop.twice(id) FROM lake.shop.items) ORDER BY id""",
         "[[1], [2]]");
   }
 
@@ -80,18 +80,20 @@ class PositionsIT {
     defineFunctions(sql);
     String table = sql.own("written");
     sql.run("CREATE TABLE " + table + " AS SELECT id, stock FROM lake.shop.items WHERE id < 4");
-    sql.run("INSERT INTO " + table + " VALUES (fn.shop.twice(4), 1)");
+    sql.run("INSERT INTO " + table + " VALUES (lake.shop.twice(4), 1)");
     sql.run(
         "UPDATE "
             + table
-            + " SET stock = fn.shop.twice(stock + 1) WHERE fn.shop.twice(id + 0) = 2");
+            + " SET stock = lake.shop.twice(stock + 1) WHERE lake.shop.twice(id + 0) = 2");
     sql.run(
-        "DELETE FROM " + table + " WHERE stock IN (SELECT held FROM TABLE{fn.shop.in_aisle('A')})");
+        "DELETE FROM "
+            + table
+            + " WHERE stock IN (SELECT held FROM TABLE(lake.shop.in_aisle('A')))");
     sql.run(
         """
-        MERGE INTO %s t USING (SELECT * FROM TABLE{fn.shop.in_aisle('B')}) s
-        ON fn.shop.twice(t.id + 3) = s.held
-        WHEN MATCHED AND fn.shop.twice(t.id + 1) > 0 THEN UPDATE SET stock = fn.shop.twice(t.stock + 1)"""
+        MERGE INTO %s t USING (SELECT * FROM TABLE(lake.shop.in_aisle('B'))) s
+        ON lake.shop.twice(t.id + 3) = s.held
+        WHEN MATCHED AND lake.shop.twice(t.id + 1) > 0 THEN UPDATE SET stock = lake.shop.twice(t.stock + 1)"""
             .formatted(table));
     sql.assertRows("SELECT * FROM " + table + " ORDER BY id", "[[1, 12], [3, 26], [8, 1]]");
   }
@@ -104,7 +106,7 @@ class PositionsIT {
     sql.run(
         "CREATE VIEW "
             + view
-            + " AS SELECT held + fn.shop.bonus() AS total FROM TABLE{fn.shop.in_aisle('B')}");
+            + " AS SELECT held + lake.shop.bonus() AS total FROM TABLE(lake.shop.in_aisle('B'))");
     sql.assertRows("SELECT * FROM " + view, "[[13]]");
     sql.define("shop.bonus() int").is("100");
     sql.awaitCacheExpiry();
@@ -116,14 +118,14 @@ class PositionsIT {
     defineFunctions(sql);
     sql.assertRows(
         """
-        WITH a AS (SELECT * FROM TABLE{fn.shop.in_aisle('A')})
+        WITH a AS (SELECT * FROM TABLE(lake.shop.in_aisle('A')))
         SELECT x.item, y.item, b.what FROM a x JOIN a y ON x.held < y.held
-        CROSS JOIN TABLE{fn.shop.in_aisle('B')} AS b(what, how_many)""",
+        CROSS JOIN TABLE(lake.shop.in_aisle('B')) AS b(what, how_many)""",
         "[[nut, bolt, gear]]");
     sql.assertRows(
         """
         SELECT name FROM lake.shop.items i WHERE NOT EXISTS (
-          SELECT 1 FROM TABLE{fn.shop.in_aisle('A')} a WHERE a.item = i.name) ORDER BY 1""",
+          SELECT 1 FROM TABLE(lake.shop.in_aisle('A')) a WHERE a.item = i.name) ORDER BY 1""",
         "[[cog], [gear]]");
   }
 
@@ -131,7 +133,7 @@ class PositionsIT {
   void argumentsMayBeParameterMarkers(Session sql) {
     defineFunctions(sql);
     sql.assertRows(
-        "EXECUTE IMMEDIATE 'SELECT fn.shop.twice(?), item FROM TABLE{fn.shop.in_aisle(?)}' USING 4, 'B'",
+        "EXECUTE IMMEDIATE 'SELECT lake.shop.twice(?), item FROM TABLE(lake.shop.in_aisle(?))' USING 4, 'B'",
         "[[8, gear]]");
   }
 
@@ -145,9 +147,9 @@ class PositionsIT {
     assertThat(full.scanned()).isEqualTo(100);
     for (String from :
         new String[] {
-          "lake.shop.sales WHERE fn.shop.within(store, 1, 1 + 1)",
-          "lake.shop.sales WHERE fn.shop.is_north(store)",
-          "TABLE{fn.shop.sales_from(3 - 2)} WHERE store < 3"
+          "lake.shop.sales WHERE lake.shop.within(store, 1, 1 + 1)",
+          "lake.shop.sales WHERE lake.shop.is_north(store)",
+          "TABLE(lake.shop.sales_from(3 - 2)) WHERE store < 3"
         }) {
       Result.Rows called = sql.run("SELECT sum(n) FROM " + from);
       assertThat(called.rows()).as(from).isEqualTo(full.rows());

@@ -6,10 +6,11 @@ class ScopeIT {
   void aBodySeesNoColumnOrLambdaVariableOfTheCaller(Session sql) {
     sql.define("shop.peeks(v:int) int").is("v + stock");
     sql.define("shop.peeks_rows() table<v:int>").is("SELECT stock");
-    sql.assertFails("SELECT fn.shop.peeks(id) FROM lake.shop.items", "peeks", "stock");
-    sql.assertFails("SELECT transform(ARRAY{1}, stock -> fn.shop.peeks(stock))", "peeks", "stock");
+    sql.assertFails("SELECT lake.shop.peeks(id) FROM lake.shop.items", "peeks", "stock");
     sql.assertFails(
-        "SELECT (SELECT max(v) FROM TABLE{fn.shop.peeks_rows()}) FROM lake.shop.items",
+        "SELECT transform(ARRAY{1}, stock -> lake.shop.peeks(stock))", "peeks", "stock");
+    sql.assertFails(
+        "SELECT (SELECT max(v) FROM TABLE(lake.shop.peeks_rows())) FROM lake.shop.items",
         "peeks_rows",
         "stock");
   }
@@ -19,9 +20,9 @@ class ScopeIT {
     sql.define("shop.plus_all(xs:list<int>,d:int) list<int>").is("transform(xs, x -> x + d)");
     sql.define("shop.shadowed(x:int) list<int>").is("transform(ARRAY{x, 1}, x -> x * 10)");
     sql.assertRows(
-        "SELECT transform(ARRAY{100, 200}, x -> fn.shop.plus_all(fn.shop.plus_all(ARRAY{1}, x), x))",
+        "SELECT transform(ARRAY{100, 200}, x -> lake.shop.plus_all(lake.shop.plus_all(ARRAY{1}, x), x))",
         "[[[[201], [401]]]]");
-    sql.assertRows("SELECT fn.shop.shadowed(7)", "[[[70, 10]]]");
+    sql.assertRows("SELECT lake.shop.shadowed(7)", "[[[70, 10]]]");
   }
 
   @OnBothEngines
@@ -29,7 +30,7 @@ class ScopeIT {
     sql.define("shop.counts() table<own:long,other:long>")
         .is("SELECT (SELECT count(*) FROM items), (SELECT count(*) FROM home.items)");
     sql.assertRows(
-        "WITH items AS (SELECT 1 WHERE false) SELECT * FROM TABLE{fn.shop.counts()}", "[[4, 1]]");
+        "WITH items AS (SELECT 1 WHERE false) SELECT * FROM TABLE(lake.shop.counts())", "[[4, 1]]");
   }
 
   @OnBothEngines
@@ -38,7 +39,7 @@ class ScopeIT {
     sql.define("near.level() int").is("10");
     sql.define("home.level() int").is("200");
     sql.define("near.mixed(v:int) int").is("abs(v) + level() + home.level() + near.abs(v)");
-    sql.assertRows("SELECT fn.near.mixed(-3)", "[[212]]");
+    sql.assertRows("SELECT lake.near.mixed(-3)", "[[212]]");
   }
 
   @OnBothEngines
@@ -46,8 +47,8 @@ class ScopeIT {
     sql.define("shop.by_id(id:int) table<inner_id:int,outer_id:int>")
         .is("SELECT id, by_id.id FROM items WHERE id > by_id.id");
     sql.define("shop.qualified(v:int) int").is("qualified.v + V");
-    sql.assertRows("SELECT * FROM TABLE{fn.shop.by_id(3)}", "[[4, 3]]");
-    sql.assertRows("SELECT fn.shop.qualified(2)", "[[4]]");
+    sql.assertRows("SELECT * FROM TABLE(lake.shop.by_id(3))", "[[4, 3]]");
+    sql.assertRows("SELECT lake.shop.qualified(2)", "[[4]]");
   }
 
   @OnBothEngines
@@ -59,7 +60,7 @@ class ScopeIT {
             SELECT store % k, sum(n) + k FROM kept JOIN items ON id = k
             GROUP BY store % k HAVING sum(n) > r.low""");
     sql.assertRows(
-        "SELECT * FROM TABLE{fn.shop.everywhere(2, %s)}"
+        "SELECT * FROM TABLE(lake.shop.everywhere(2, %s))"
             .formatted(sql.choose("ROW(8)", "named_struct('low', 8)")),
         "[[0, 12]]");
   }
@@ -67,7 +68,7 @@ class ScopeIT {
   @OnBothEngines
   void aVariableReferenceInABodyStaysText(Session sql) {
     sql.define("shop.template() string").is("'${system:user.name}'");
-    sql.assertRows("SELECT fn.shop.template()", "[[${system:user.name}]]");
+    sql.assertRows("SELECT lake.shop.template()", "[[${system:user.name}]]");
   }
 
   @OnBothEngines
@@ -75,10 +76,10 @@ class ScopeIT {
     sql.define("Fin.EU.NetPrice(Gross:int) int").is("gross - Rebate()");
     sql.define("Fin.EU.rebate() int").is("5");
     sql.define("Fin.EU.Rates() table<rate:int>").is("SELECT netprice(6)");
-    String namespace = sql.choose("fn.\"fin.eu\"", "fn.fin.eu");
+    String namespace = sql.choose("lake.\"fin.eu\"", "lake.fin.eu");
     sql.run(sql.choose("CALL udf.system.flush_cache()", "REFRESH FUNCTION lake.Fin.EU.rebate"));
     sql.assertRows(
-        "SELECT %s.NETPRICE(GROSS => 8), rate FROM TABLE{%s.rates()}"
+        "SELECT %s.NETPRICE(GROSS => 8), rate FROM TABLE(%s.rates())"
             .formatted(namespace, namespace),
         "[[3, 1]]");
   }
@@ -88,9 +89,9 @@ class ScopeIT {
     sql.define("shop.items(least_id:int) table<id:int>")
         .is("SELECT id FROM items WHERE id >= least_id");
     sql.assertRows(
-        "SELECT count(*), (SELECT count(*) FROM lake.shop.items) FROM TABLE{fn.shop.items(4)}",
+        "SELECT count(*), (SELECT count(*) FROM lake.shop.items) FROM TABLE(lake.shop.items(4))",
         "[[1, 4]]");
-    sql.assertFails("SELECT * FROM TABLE{fn.shop.sales()}", "sales");
+    sql.assertFails("SELECT * FROM TABLE(lake.shop.sales())", "sales");
   }
 
   @OnBothEngines
@@ -101,7 +102,7 @@ class ScopeIT {
       sql.run("SET PATH udf.home");
     }
     try {
-      sql.assertRows("SELECT nearby(), n FROM TABLE{nearby_rows()}", "[[1, 2]]");
+      sql.assertRows("SELECT nearby(), n FROM TABLE(nearby_rows())", "[[1, 2]]");
     } finally {
       if (sql.isTrino()) {
         sql.run("SET PATH system.builtin");
@@ -112,10 +113,10 @@ class ScopeIT {
   @OnBothEngines
   void theCallersTimeZoneApplies(Session sql) {
     sql.define("shop.noon() timestamptz").is("TIMESTAMP '2026-01-01 12:00:00'");
-    sql.assertRows("SELECT fn.shop.noon()", "[[2026-01-01T12:00:00Z]]");
+    sql.assertRows("SELECT lake.shop.noon()", "[[2026-01-01T12:00:00Z]]");
     sql.run("SET TIME ZONE 'Asia/Tokyo'");
     try {
-      sql.assertRows("SELECT fn.shop.noon()", "[[2026-01-01T03:00:00Z]]");
+      sql.assertRows("SELECT lake.shop.noon()", "[[2026-01-01T03:00:00Z]]");
     } finally {
       sql.run("SET TIME ZONE 'UTC'");
     }

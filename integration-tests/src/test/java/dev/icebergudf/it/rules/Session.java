@@ -6,6 +6,7 @@ import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.testing.FunctionDraft;
+import java.util.Optional;
 import org.assertj.core.api.AbstractStringAssert;
 
 /** One engine as the tests talk to it. All SQL goes through {@link Spelling}. */
@@ -61,15 +62,61 @@ final class Session {
     return assertThat(run(sql).rows().toString()).as(sql);
   }
 
-  /** Requires an error with each of the words, in any letter case. */
+  /** Requires an error that is not internal, with each of the words in any letter case. */
   AbstractStringAssert<?> assertFails(String sql, String... words) {
     Result result = attempt(sql);
     assertThat(result).as(sql).isInstanceOf(Result.Failure.class);
-    AbstractStringAssert<?> message = assertThat(((Result.Failure) result).message()).as(sql);
+    return assertRefusal(sql, (Result.Failure) result, words);
+  }
+
+  /**
+   * Requires of a query with a call what the engine makes of the same query written out: the same
+   * rows in any order, or else a refusal. That names the function, and is never an internal error.
+   *
+   * @return the call's rows, unless it was refused
+   */
+  Optional<Result.Rows> assertAsWrittenOut(String function, String called, String writtenOut) {
+    Result expected = attempt(writtenOut);
+    Result actual = attempt(called);
+    if (actual instanceof Result.Failure failure) {
+      assertThat(expected)
+          .as("%s%nfailed with %s%nbut not %s", called, failure, writtenOut)
+          .isInstanceOf(Result.Failure.class);
+      assertRefusal(called, failure);
+      // Further down, a dump of the plan could hold the name by chance.
+      assertThat(failure.message().lines().findFirst().orElseThrow()).as(called).contains(function);
+      return Optional.empty();
+    }
+    Result.Rows rows = (Result.Rows) actual;
+    if (expected instanceof Result.Rows reference) {
+      assertThat(rows.rows()).as(called).containsExactlyInAnyOrderElementsOf(reference.rows());
+    }
+    return Optional.of(rows);
+  }
+
+  private static AbstractStringAssert<?> assertRefusal(
+      String sql, Result.Failure failure, String... words) {
+    assertThat(failure.internal())
+        .as("%s%ngave an internal error: %s", sql, failure.message())
+        .isFalse();
+    AbstractStringAssert<?> message = assertThat(failure.message()).as(sql);
     for (String word : words) {
       message.containsIgnoringCase(word);
     }
     return message;
+  }
+
+  /** Runs something with Spark's ANSI mode on and then off. Trino has no such mode. */
+  void inEachAnsiMode(Runnable test) {
+    test.run();
+    if (!isTrino()) {
+      run("SET spark.sql.ansi.enabled=false");
+      try {
+        test.run();
+      } finally {
+        run("SET spark.sql.ansi.enabled=true");
+      }
+    }
   }
 
   void awaitCacheExpiry() throws InterruptedException {

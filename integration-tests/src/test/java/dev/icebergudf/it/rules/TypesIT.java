@@ -58,7 +58,7 @@ class TypesIT {
       sql.define("shop.same_rows" + i + "(v:" + type + ") table<id:int,v:" + type + ">")
           .is("SELECT id, CASE WHEN id = 1 THEN v END FROM items");
       if (value == null) {
-        sql.assertFails("SELECT fn.shop.same%d(NULL)".formatted(i), "same" + i, type);
+        sql.assertFails("SELECT lake.shop.same%d(NULL)".formatted(i), "same" + i, type);
         continue;
       }
       // The value hangs on a column, so the coordinator cannot fold it.
@@ -68,8 +68,8 @@ class TypesIT {
       assertThat(expected.value()).isNotNull();
       for (String query :
           List.of(
-              "SELECT fn.shop.same%d(%s) FROM lake.shop.items ORDER BY id".formatted(i, perRow),
-              "SELECT v FROM TABLE{fn.shop.same_rows%d(%s)} ORDER BY id".formatted(i, value))) {
+              "SELECT lake.shop.same%d(%s) FROM lake.shop.items ORDER BY id".formatted(i, perRow),
+              "SELECT v FROM TABLE(lake.shop.same_rows%d(%s)) ORDER BY id".formatted(i, value))) {
         Result.Rows actual = sql.run(query);
         softly.assertThat(actual.rows()).as(query).isEqualTo(expected.rows());
         softly
@@ -87,7 +87,7 @@ class TypesIT {
         .is("NULL")
         .or("(v:string) int")
         .is("1");
-    sql.assertRows("SELECT fn.shop.odd_result('a')", "[[1]]");
-    sql.assertFails("SELECT fn.shop.odd_result(1)", "odd_result", "geometry");
+    sql.assertRows("SELECT lake.shop.odd_result('a')", "[[1]]");
+    sql.assertFails("SELECT lake.shop.odd_result(1)", "odd_result", "geometry");
   }
 }

@@ -20,11 +20,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
-/** Publishes the examples, starts both engines, and prints what each answers to the same calls. */
+/** Publishes the examples, starts both engines, and prints what each answers to the same text. */
 public final class Demo {
-  private static final String CREATE_TABLE =
+  private static final String ORDERS =
       """
       CREATE TABLE lake.sales.orders AS SELECT * FROM (VALUES
         ('ada@example.com', DATE '2025-01-10', 1249.99),
@@ -33,6 +32,45 @@ public final class Demo {
         ('bo@example.org', DATE '2025-05-17', 415.25)
       ) AS t(customer, placed, total)\
       """;
+  private static final String RATES =
+      """
+      CREATE TABLE lake.money.rates AS SELECT * FROM (VALUES
+        ('USD', DATE '2025-01-01', 0.9600),
+        ('USD', DATE '2025-04-01', 0.9250)
+      ) AS t(code, valid_from, euros)\
+      """;
+
+  private record Example(String heading, String sql) {}
+
+  private static final List<Example> QUERIES =
+      List.of(
+          new Example(
+              "One name, three overloads: each argument's type picks one",
+              """
+              SELECT lake.privacy.blur(customer) AS who,
+                     lake.privacy.blur(placed) AS placed_in,
+                     lake.privacy.blur(total) AS about
+              FROM lake.sales.orders ORDER BY placed\
+              """),
+          new Example(
+              "A function that calls two others, in a filter and a grouping",
+              """
+              SELECT lake.calendar.fiscal_period(placed) AS fiscal_period, sum(total) AS revenue
+              FROM lake.sales.orders WHERE lake.calendar.fiscal_year(placed) = 2026
+              GROUP BY 1 ORDER BY 1\
+              """),
+          new Example(
+              "A scalar that looks up each day's exchange rate",
+              """
+              SELECT placed, total AS dollars, lake.money.to_euros(total, 'USD', placed) AS euros
+              FROM lake.sales.orders ORDER BY placed\
+              """),
+          new Example(
+              "A table function that reads the orders",
+              """
+              SELECT lake.privacy.mask_email(customer) AS customer, orders, spent
+              FROM TABLE(lake.sales.top_customers('2025-01-01', 2)) ORDER BY spent DESC\
+              """));
 
   private final PrintWriter out;
   private final Consumer<String> progress;
@@ -53,62 +91,34 @@ public final class Demo {
         progress.accept(
             "Serving the %s functions of %s".formatted(examples.size(), Installation.examples()));
         List<Engine> engines = sandbox.start(kinds, EngineOptions.withFunctions(server.uri()));
-        writeTable(engines.get(0));
-        show("One name, three overloads: each argument's type picks one", engines, Demo::overloads);
-        show("A function that calls two others, in a filter and a grouping", engines, Demo::nested);
-        show("A table function that reads the table", engines, Demo::tableFunction);
+        writeTables(engines.get(0));
+        QUERIES.forEach(query -> show(query, engines));
       }
     }
     out.println();
     out.println("Both engines gave the same rows. Everything that was started has been stopped.");
   }
 
-  private static String overloads(EngineKind engine) {
-    return """
-    SELECT %1$s.privacy.blur(customer) AS who,
-           %1$s.privacy.blur(placed) AS placed_in,
-           %1$s.privacy.blur(total) AS about
-    FROM lake.sales.orders ORDER BY placed\
-    """
-        .formatted(engine.functionCatalog());
-  }
-
-  private static String nested(EngineKind engine) {
-    return """
-    SELECT %1$s.calendar.fiscal_period(placed) AS fiscal_period, sum(total) AS revenue
-    FROM lake.sales.orders WHERE %1$s.calendar.fiscal_year(placed) = 2026
-    GROUP BY 1 ORDER BY 1\
-    """
-        .formatted(engine.functionCatalog());
-  }
-
-  private static String tableFunction(EngineKind engine) {
-    String catalog = engine.functionCatalog();
-    return """
-    SELECT %s.privacy.mask_email(customer) AS customer, orders, spent
-    FROM %s ORDER BY spent DESC\
-    """
-        .formatted(
-            catalog, engine.relation(catalog + ".sales.top_customers(DATE '2025-01-01', 2)"));
-  }
-
-  private void writeTable(Engine engine) {
-    printHeading("One Iceberg table, which both engines read");
-    printStatement(engine, CREATE_TABLE);
+  private void writeTables(Engine engine) {
+    printHeading("Two Iceberg tables, which both engines read");
     engine.query("CREATE SCHEMA lake.sales");
-    engine.query(CREATE_TABLE);
+    engine.query("CREATE SCHEMA lake.money");
+    for (String table : List.of(ORDERS, RATES)) {
+      printStatement(table);
+      engine.query(table);
+    }
   }
 
-  private void show(String heading, List<Engine> engines, Function<EngineKind, String> query) {
-    printHeading(heading);
+  private void show(Example query, List<Engine> engines) {
+    printHeading(query.heading());
+    printStatement(query.sql());
     List<Result.Rows> answers = new ArrayList<>();
     for (Engine engine : engines) {
-      String sql = query.apply(engine.kind());
-      printStatement(engine, sql);
-      Result.Rows answer = engine.query(sql);
+      Result.Rows answer = engine.query(query.sql());
       TextTable table = new TextTable(answer.columns().stream().map(Result.Column::name).toList());
       answer.rows().forEach(row -> table.add(row.stream().map(Values::format).toList()));
       out.println();
+      out.println("  " + engine.kind() + " answers:");
       table.lines().forEach(line -> out.println("    " + line));
       answers.add(answer);
     }
@@ -122,9 +132,8 @@ public final class Demo {
     out.println("== " + heading);
   }
 
-  private void printStatement(Engine engine, String sql) {
-    String prompt = engine.kind().dialect() + "> ";
+  private void printStatement(String sql) {
     out.println();
-    out.println(prompt + sql.indent(prompt.length()).strip() + ";");
+    out.println(sql + ";");
   }
 }

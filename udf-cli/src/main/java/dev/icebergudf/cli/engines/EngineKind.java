@@ -8,18 +8,16 @@ import java.util.Locale;
 
 /** The engines, and how each spells the things that they do not share. */
 public enum EngineKind {
-  TRINO("Trino", "udf", Dialect.TRINO, 25),
-  SPARK("Spark", Sandbox.TABLE_CATALOG, Dialect.SPARK, 17, 21);
+  TRINO("Trino", Dialect.TRINO, 25),
+  SPARK("Spark", Dialect.SPARK, 17, 21);
 
   private final String title;
-  private final String functionCatalog;
   private final Dialect sql;
   private final ImmutableList<Integer> jdks;
 
-  EngineKind(String title, String functionCatalog, Dialect sql, Integer... jdks) {
+  EngineKind(String title, Dialect sql, Integer... jdks) {
     this.jdks = ImmutableList.copyOf(jdks);
     this.title = title;
-    this.functionCatalog = functionCatalog;
     this.sql = sql;
   }
 
@@ -32,24 +30,14 @@ public enum EngineKind {
     return jdks;
   }
 
-  /** The catalog in which this engine finds the functions. */
-  public String functionCatalog() {
-    return functionCatalog;
-  }
-
-  /** Spells a call of a table function for a FROM clause. */
-  public String relation(String call) {
-    return sql.relation(call);
-  }
-
-  /** Spells the schema that holds the tables of an Iceberg namespace. */
+  /** Spells the schema that holds the tables and functions of an Iceberg namespace. */
   public String schema(List<String> namespace) {
     return Sandbox.TABLE_CATALOG + "." + sql.quote(namespace);
   }
 
   /** Spells the full name of a function. */
   public String function(List<String> namespace, String name) {
-    return functionCatalog + "." + sql.quote(namespace) + "." + quote(name);
+    return schema(namespace) + "." + quote(name);
   }
 
   /** Spells any text as one identifier. */

@@ -88,7 +88,7 @@ final class TrinoCluster {
       functions.put("iceberg-udf.table-catalog", Sandbox.TABLE_CATALOG);
       options.functionSettings.forEach(
           (name, value) -> functions.put("iceberg-udf." + name, value));
-      catalogs.put(EngineKind.TRINO.functionCatalog(), functions);
+      catalogs.put("udf", functions);
     }
     options.trinoCatalogs.forEach(
         (name, properties) ->

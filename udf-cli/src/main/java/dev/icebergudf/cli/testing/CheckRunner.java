@@ -130,7 +130,7 @@ final class CheckRunner {
         kind.function(function.namespace(), function.name())
             + Streams.zip(arguments.stream(), types.stream(), kind.types()::cast)
                 .collect(joining(", ", "(", ")"));
-    return isTable(check) ? "SELECT * FROM " + kind.relation(call) : "SELECT " + call;
+    return isTable(check) ? "SELECT * FROM TABLE(" + call + ")" : "SELECT " + call;
   }
 
   private List<String> texts(List<SourceSql> sql) {
