@@ -91,6 +91,14 @@ class ConversionsIT extends SparkFixture {
     }
   }
 
+  @Test
+  void turningAnsiOffAllowsNoFurtherCast() {
+    run("SET spark.sql.ansi.enabled = false");
+
+    assertRefused(resultOf("date", "boolean", "'2025-12-30'"))
+        .hasMessageContaining("cannot be cast to boolean");
+  }
+
   private void assertResult(String from, String to, String value, String expected) {
     assertRows(resultOf(from, to, value)).containsExactly(expected);
   }

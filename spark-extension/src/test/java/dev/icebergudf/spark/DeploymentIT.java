@@ -17,6 +17,7 @@ import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /**
  * A Spark whose executor is another process, which gets the jar as from --jars, and a Connect
@@ -93,13 +94,10 @@ class DeploymentIT {
   }
 
   @Test
-  void aConnectClientGetsRowsAndRefusals() {
+  @Timeout(60)
+  void aConnectClientGetsRowsAndRefusals() throws ReflectiveOperationException {
     assumeTrue(HAS_CONNECT, "It needs -Dtest.connect.jar");
-    SparkSession client =
-        SparkFixture.open(
-            SparkSession.builder()
-                .config("spark.api.mode", "connect")
-                .config("spark.remote", "sc://127.0.0.1:" + connectPort));
+    SparkSession client = connect();
     try {
       assertThat(client.getClass().getName()).contains("connect");
       SparkFixture.assertRows(client.sql(QUERY)).containsExactlyInAnyOrder("AA,1,1", "BB,2,2");
@@ -112,5 +110,22 @@ class DeploymentIT {
     } finally {
       client.stop();
     }
+  }
+
+  /** By reflection, since these classes are not there when the tests are compiled. */
+  private static SparkSession connect() throws ReflectiveOperationException {
+    Class<?> clientType = Class.forName("org.apache.spark.sql.connect.client.SparkConnectClient");
+    Object clients = clientType.getMethod("builder").invoke(null);
+    clients
+        .getClass()
+        .getMethod("connectionString", String.class)
+        .invoke(clients, "sc://127.0.0.1:" + connectPort);
+    Object client = clients.getClass().getMethod("build").invoke(clients);
+    Object sessions =
+        Class.forName("org.apache.spark.sql.connect.SparkSession")
+            .getMethod("builder")
+            .invoke(null);
+    sessions.getClass().getMethod("client", clientType).invoke(sessions, client);
+    return (SparkSession) sessions.getClass().getMethod("create").invoke(sessions);
   }
 }

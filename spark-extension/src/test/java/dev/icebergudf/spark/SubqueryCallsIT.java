@@ -89,8 +89,10 @@ class SubqueryCallsIT extends SparkFixture {
   @Test
   void aCallIsAnArgumentOfSparksOwnSqlFunction() {
     assumeFalse(IS_SPARK_3, "It has no SQL functions of its own");
-    openSession(List.of(OURS)); // Spark's CREATE FUNCTION throws beside Iceberg's extensions.
-    createStock();
+    if (HAS_ICEBERG) {
+      openSession(List.of(OURS)); // Spark's CREATE FUNCTION throws beside Iceberg's extensions.
+      createStock();
+    }
     run("CREATE TEMPORARY FUNCTION plus_one(n int) RETURNS int RETURN n + 1");
 
     assertRows("SELECT plus_one(lib.qty(code)) FROM lib.stock")

@@ -49,11 +49,9 @@ public final class Casts {
     if (value.dataType().equals(type)) {
       return Optional.of(value);
     }
-    if (Cast.canAnsiCast(value.dataType(), type)) {
-      return Optional.of(convert(value, type));
-    }
-    // With ANSI off, Spark has a few more casts, such as from a number to binary.
-    return Optional.of(sessionCast(value, type)).filter(Expression::resolved);
+    return Cast.canAnsiCast(value.dataType(), type)
+        ? Optional.of(convert(value, type))
+        : Optional.empty();
   }
 
   /** The cast that the caller would get by writing one. */
