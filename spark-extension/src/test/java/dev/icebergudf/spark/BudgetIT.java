@@ -23,6 +23,16 @@ class BudgetIT extends SparkFixture {
   }
 
   @Test
+  void aCallThatMustBeTooLargeIsRefusedBeforeItsBodiesAreAnalyzed() {
+    defineChain(
+        "long", 20, "SELECT count(*) FROM range(3) WHERE id = x", "f%1$d(x) + lib.f%1$d(x)");
+    function("lib.never() long").is("SELECT count(*) FROM no_such_table");
+    function("lib.late(x:long) long").is("f8(x) + never() + f20(x)");
+
+    assertRefusedBriefly("SELECT lib.late(id) FROM range(1)", "lib.late", "more than 2,000 bodies");
+  }
+
+  @Test
   void scalarsThatDoubleSideBySide() {
     defineChain("long", 31, "x", "f%1$d(x) + f%1$d(x + 1)");
 
@@ -47,12 +57,12 @@ class BudgetIT extends SparkFixture {
 
   @Test
   void anInterruptedAnalysisStops() throws Exception {
-    defineChain("table<v:long>", 20, "SELECT x", TWO_TABLES);
+    defineChain("table<v:long>", 9, "SELECT x", TWO_TABLES);
     CompletableFuture<Throwable> failure = new CompletableFuture<>();
     Thread analysis =
-        new Thread(() -> failure.complete(catchThrowable(() -> sql("SELECT * FROM lib.f20(1)"))));
+        new Thread(() -> failure.complete(catchThrowable(() -> sql("SELECT * FROM lib.f9(1)"))));
     analysis.start();
-    while (server.requests(LOAD).size() < 21 || !isAnalyzingBodies(analysis)) {
+    while (server.requests(LOAD).size() < 10 || !isAnalyzingBodies(analysis)) {
       assertThat(failure).isNotDone();
       Thread.sleep(5);
     }

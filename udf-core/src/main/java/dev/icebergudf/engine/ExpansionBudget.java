@@ -2,6 +2,7 @@ package dev.icebergudf.engine;
 
 import dev.icebergudf.resolve.Overload;
 import java.util.Locale;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,25 +17,27 @@ public final class ExpansionBudget {
   /** Nodes of expressions and queries, other than literals. */
   public static final int MAX_NODES = 100_000;
 
+  /** A forecast costs requests of its own, so only a call that has grown this far gets one. */
+  private static final int BODIES_BEFORE_FORECAST = 100;
+
   private final Overload call;
+  private final LongSupplier forecast;
   private int bodies;
   private long nodes;
 
-  /** Takes the overload that the query itself calls. */
-  public ExpansionBudget(Overload call) {
+  /**
+   * Takes the overload that the query itself calls, and gives its {@link BodyForecast} if asked.
+   */
+  public ExpansionBudget(Overload call, LongSupplier forecast) {
     this.call = call;
+    this.forecast = forecast;
   }
 
-  /** Throws {@link Exceeded} if this is one body too many. */
+  /** Throws {@link Exceeded} if this is one body too many, or if too many are sure to follow. */
   public void spendBody() {
-    if (++bodies > MAX_BODIES) {
-      throw exceeded(MAX_BODIES, "bodies");
-    }
-  }
-
-  /** Throws {@link Exceeded} at once if the whole call is known to need too many bodies. */
-  public void expectBodies(long count) {
-    if (count > MAX_BODIES) {
+    bodies++;
+    if (bodies > MAX_BODIES
+        || (bodies == BODIES_BEFORE_FORECAST && forecast.getAsLong() > MAX_BODIES)) {
       throw exceeded(MAX_BODIES, "bodies");
     }
   }

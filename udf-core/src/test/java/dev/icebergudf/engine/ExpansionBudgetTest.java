@@ -2,14 +2,25 @@ package dev.icebergudf.engine;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class ExpansionBudgetTest {
-  private final ExpansionBudget budget =
-      new ExpansionBudget(
-          FunctionDraft.of("ns.f() int").is("1").overloads("trino", Map.of()).get(0));
+  private final Overload call =
+      FunctionDraft.of("ns.f() int").is("1").overloads("trino", Map.of()).get(0);
+  private final ExpansionBudget budget = new ExpansionBudget(call, () -> 2_000);
+
+  @Test
+  void refusesEarlyWhatTheForecastPutsPastTheLimit() {
+    ExpansionBudget doomed = new ExpansionBudget(call, () -> 2_001);
+    for (int i = 0; i < 99; i++) {
+      doomed.spendBody();
+    }
+
+    assertThatThrownBy(doomed::spendBody).hasMessageEndingWith("more than 2,000 bodies");
+  }
 
   @Test
   void refusesTheFirstBodyPastTheLimit() {

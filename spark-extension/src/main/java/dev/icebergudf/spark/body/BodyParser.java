@@ -148,9 +148,7 @@ final class BodyParser implements ParserShim.Listener {
     return String.valueOf(parser.getVocabulary().getSymbolicName(token.getType()));
   }
 
-  /**
-   * SparkErrors at run time quote the text that a tree was built with, so a secure body has none.
-   */
+  /** Errors at run time quote the text that a tree was built with, so a secure body has none. */
   private <T> T build(ParserRuleContext text, Function<SparkSqlAstBuilder, T> visit) {
     SparkSqlAstBuilder builder = ParserShim.newAstBuilder(this);
     Option<String> quotable =

@@ -16,8 +16,8 @@ final class CallMeter {
   private final ExpansionBudget budget;
   private long nodes;
 
-  CallMeter(Overload outermost) {
-    budget = new ExpansionBudget(outermost);
+  CallMeter(Overload outermost, QueryExpansion expansion) {
+    budget = new ExpansionBudget(outermost, () -> new SparkForecast(expansion).bodies(outermost));
   }
 
   /** Spark cancels a query that is still being analyzed by interrupting its thread. */

@@ -64,7 +64,7 @@ public final class QueryExpansion {
     if (meter != null) {
       return expand.get();
     }
-    meter = new CallMeter(call.overload());
+    meter = new CallMeter(call.overload(), this);
     try {
       return expand.get();
     } catch (StackOverflowError e) {

@@ -8,7 +8,7 @@ import org.apache.spark.sql.connector.catalog.Identifier;
 /** A function's name with its Spark catalog, in the letter case that the query wrote. */
 public record QualifiedName(String catalog, FunctionIdentifier identifier) {
   /** From a catalog, the levels of a namespace, and a name. */
-  static QualifiedName of(List<String> parts) {
+  public static QualifiedName of(List<String> parts) {
     int last = parts.size() - 1;
     return new QualifiedName(
         parts.get(0), new FunctionIdentifier(parts.subList(1, last), parts.get(last)));

@@ -28,19 +28,19 @@ import org.jspecify.annotations.Nullable;
 
 /** One body in a chain of calls, with udf-core's guards against recursion and growth. */
 final class BodyExpansion implements Expansion {
-  /** A forecast lists namespaces, so only a call that has grown this far gets one. */
-  private static final int BODIES_BEFORE_FORECAST = 100;
 
   private final Overload overload;
   private final boolean hasTableCatalog;
   private final CallChain chain;
   private final AtomicBoolean queryEnded;
+
+  /** The connector holds it until the query ends, and a finished query's analysis must not. */
   private final WeakReference<InlinedOverload> callee;
+
   private final BodyExpansion outermost;
 
-  // Only those of the outermost body are used.
+  /** Only that of the outermost body is used. */
   private ExpansionBudget budget;
-  private int bodies;
 
   private BodyExpansion(
       InlinedOverload callee,
@@ -54,7 +54,7 @@ final class BodyExpansion implements Expansion {
     this.chain = translating(() -> callers.enter(entered));
     this.queryEnded = queryEnded;
     this.outermost = outermost == null ? this : outermost;
-    this.budget = new ExpansionBudget(entered);
+    this.budget = new ExpansionBudget(entered, this::forecast);
   }
 
   static Expansion outermost(InlinedOverload callee, AtomicBoolean queryEnded) {
@@ -73,10 +73,6 @@ final class BodyExpansion implements Expansion {
       throw new TrinoException(USER_CANCELED, "Query was canceled");
     }
     translating(outermost.budget::spendBody);
-    InlinedOverload call = outermost.callee.get();
-    if (++outermost.bodies == BODIES_BEFORE_FORECAST && call != null) {
-      translating(() -> outermost.budget.expectBodies(call.forecastBodies()));
-    }
   }
 
   @Override
@@ -86,12 +82,12 @@ final class BodyExpansion implements Expansion {
 
   @Override
   public void checkFits(long count) {
-    translating(() -> new ExpansionBudget(outermost.overload).spendNodes(count));
+    translating(() -> new ExpansionBudget(outermost.overload, () -> 0).spendNodes(count));
   }
 
   @Override
   public void restart() {
-    budget = new ExpansionBudget(overload);
+    budget = new ExpansionBudget(overload, this::forecast);
   }
 
   @Override
@@ -130,6 +126,11 @@ final class BodyExpansion implements Expansion {
   @Override
   public TrinoException refusalWithCallers(String why) {
     return outermost.refusal(outermost == this ? why : "in " + chain + ", " + why);
+  }
+
+  private long forecast() {
+    InlinedOverload call = callee.get();
+    return call == null ? 0 : call.forecastBodies();
   }
 
   private static boolean isAnyOf(ErrorCode code, ErrorCodeSupplier... codes) {

@@ -134,6 +134,6 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   long forecastBodies() {
-    return new BodyForecast(query.snapshot()).bodies(target());
+    return new TrinoForecast(query.snapshot()).bodies(overload);
   }
 }

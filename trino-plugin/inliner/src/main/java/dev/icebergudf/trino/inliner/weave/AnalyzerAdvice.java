@@ -136,7 +136,7 @@ final class AnalyzerAdvice {
       return ConstantParameters.evaluate(
           expression,
           type,
-          Iterables.getOnlyElement(Iterables.filter(Arrays.asList(arguments), Session.class)));
+          Iterables.filter(Arrays.asList(arguments), Session.class).iterator().next());
     }
 
     @OnMethodExit
