@@ -1,5 +1,7 @@
 package dev.icebergudf.cli;
 
+import dev.icebergudf.cli.publish.Timeline;
+import dev.icebergudf.cli.store.FunctionStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
@@ -13,7 +15,9 @@ final class DropCommand extends Subcommand {
 
   @Override
   void run(PrintWriter out) throws IOException {
-    function.timeline().drop(attribution.attribution());
+    try (FunctionStore store = function.openStore()) {
+      Timeline.of(store, function.identifier()).drop(attribution.attribution());
+    }
     out.println("Dropped " + function.identifier() + ". rollback brings it back.");
   }
 }

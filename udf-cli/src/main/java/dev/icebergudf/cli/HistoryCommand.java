@@ -3,6 +3,7 @@ package dev.icebergudf.cli;
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.store.Change;
 import dev.icebergudf.cli.store.Change.Operation;
+import dev.icebergudf.cli.store.FunctionStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -16,7 +17,10 @@ final class HistoryCommand extends Subcommand {
 
   @Override
   void run(PrintWriter out) throws IOException {
-    List<Timeline.Entry> entries = function.timeline().entries();
+    List<Timeline.Entry> entries;
+    try (FunctionStore store = function.openStore()) {
+      entries = Timeline.of(store, function.identifier()).entries();
+    }
     for (Timeline.Entry entry : entries) {
       Change change = entry.change();
       String heading = Timestamps.format(change.time()) + "  " + change.operation();

@@ -7,6 +7,7 @@ import dev.icebergudf.cli.publish.TableNames;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -25,12 +26,7 @@ final class PublishCommand extends Subcommand {
   @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml or .json.")
   private Path folder;
 
-  @Option(
-      names = "--store",
-      paramLabel = "DIR",
-      required = true,
-      description = "The store. It is made if it is missing.")
-  private Path store;
+  @Mixin private StoreOption store = new StoreOption();
 
   @Option(
       names = "--dry-run",
@@ -54,19 +50,20 @@ final class PublishCommand extends Subcommand {
     if (tableCatalog != null) {
       TableNames.check(sources, tableCatalog.properties());
     }
-    Publisher publisher =
-        new Publisher(FunctionStore.openOrNew(store)).by(attribution.attribution());
-    if (allowRemoval) {
-      publisher = publisher.allowingRemoval();
+    List<Publication> publications;
+    try (FunctionStore opened = store.openOrNew()) {
+      Publisher publisher = new Publisher(opened).by(attribution.attribution());
+      if (allowRemoval) {
+        publisher = publisher.allowingRemoval();
+      }
+      publications = dryRun ? publisher.preview(sources) : publisher.publish(sources);
     }
-    List<Publication> publications =
-        dryRun ? publisher.preview(sources) : publisher.publish(sources);
     for (Publication publication : publications) {
       if (publication.kind() != Kind.UNCHANGED) {
         String verb = publication.kind().name().toLowerCase(Locale.ROOT);
         print(out, verb + " " + publication.function(), publication.details());
         if (dryRun) {
-          publication.sqlDiff().forEach(line -> out.println("  " + line));
+          publication.sqlDiff().forEach(line -> out.println("  " + Printable.line(line)));
         }
       }
     }

@@ -2,6 +2,7 @@ package dev.icebergudf.cli;
 
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.store.Attribution;
+import dev.icebergudf.cli.store.FunctionStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -27,9 +28,11 @@ final class RollbackCommand extends Subcommand {
   @Override
   void run(PrintWriter out) throws IOException {
     Attribution by = attribution.attribution();
-    Timeline timeline = function.timeline();
-    Optional<Timeline.Entry> restored =
-        time == null ? Optional.of(timeline.stepBack(by)) : timeline.restore(time, by);
+    Optional<Timeline.Entry> restored;
+    try (FunctionStore store = function.openStore()) {
+      Timeline timeline = Timeline.of(store, function.identifier());
+      restored = time == null ? Optional.of(timeline.stepBack(by)) : timeline.restore(time, by);
+    }
     if (restored.isEmpty()) {
       out.println(function.identifier() + " is already as it was then.");
       return;

@@ -16,13 +16,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "serve", description = "Serve a store, read-only, as an Iceberg REST catalog.")
 @SuppressWarnings("NullAway.Init")
 final class ServeCommand extends Subcommand {
-  @Option(names = "--store", paramLabel = "DIR", required = true, description = "The store.")
-  private Path store;
+  @Mixin private StoreOption store = new StoreOption();
 
   @Option(names = "--port", paramLabel = "PORT", description = "0 is any free port. Default: 8181.")
   private int port = 8181;
@@ -61,8 +61,8 @@ final class ServeCommand extends Subcommand {
 
   @Override
   void run(PrintWriter out) throws IOException, InterruptedException {
-    try (FunctionServer server = FunctionServer.start(store, options(out))) {
-      out.println("Serving " + store + " at " + server.uri());
+    try (FunctionServer server = FunctionServer.start(store.location().folder(), options(out))) {
+      out.println("Serving " + store.location() + " at " + server.uri());
       server.join();
     }
   }

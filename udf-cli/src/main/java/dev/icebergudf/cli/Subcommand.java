@@ -1,5 +1,6 @@
 package dev.icebergudf.cli;
 
+import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
@@ -28,7 +29,7 @@ abstract class Subcommand implements Callable<Integer> {
   }
 
   static void print(PrintWriter out, String heading, List<String> details) {
-    out.println(heading);
-    details.forEach(detail -> out.println("  " + detail));
+    out.println(Printable.line(heading));
+    details.forEach(detail -> out.println("  " + Printable.line(detail)));
   }
 }

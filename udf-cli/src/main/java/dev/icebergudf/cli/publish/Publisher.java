@@ -39,25 +39,33 @@ public final class Publisher {
   private final FunctionStore store;
   private final boolean allowRemoval;
   private final Attribution attribution;
+  private final Review review;
 
   public Publisher(FunctionStore store) {
-    this(store, false, Attribution.NONE);
+    this(store, false, Attribution.NONE, Review.NONE);
   }
 
-  private Publisher(FunctionStore store, boolean allowRemoval, Attribution attribution) {
+  private Publisher(
+      FunctionStore store, boolean allowRemoval, Attribution attribution, Review review) {
     this.store = store;
     this.allowRemoval = allowRemoval;
     this.attribution = attribution;
+    this.review = review;
   }
 
   /** A publisher that lets a function lose an overload or a dialect. */
   public Publisher allowingRemoval() {
-    return new Publisher(store, true, attribution);
+    return new Publisher(store, true, attribution, review);
   }
 
   /** A publisher that notes in each history who made the change, and why. */
   public Publisher by(Attribution attribution) {
-    return new Publisher(store, allowRemoval, attribution);
+    return new Publisher(store, allowRemoval, attribution, review);
+  }
+
+  /** A publisher that asks a review first, in a preview too. */
+  public Publisher reviewedBy(Review review) {
+    return new Publisher(store, allowRemoval, attribution, review);
   }
 
   /** What {@link #publish} would do now. Nothing is written. */
@@ -98,6 +106,14 @@ public final class Publisher {
     if (!problems.isEmpty()) {
       throw new InvalidSourcesException(problems);
     }
+    review.check(
+        steps.stream()
+            .map(Step::publication)
+            .filter(change -> change.kind() != Kind.UNCHANGED)
+            .map(
+                change -> new Edit(change.function(), change.before(), Optional.of(change.after())))
+            .toList(),
+        new StoredFunctions(store));
     return steps;
   }
 

@@ -24,10 +24,15 @@ public final class Timeline {
 
   private final FunctionStore store;
   private final FunctionIdentifier function;
+  private final Review review;
+  private final boolean dryRun;
 
-  private Timeline(FunctionStore store, FunctionIdentifier function) {
+  private Timeline(
+      FunctionStore store, FunctionIdentifier function, Review review, boolean dryRun) {
     this.store = store;
     this.function = function;
+    this.review = review;
+    this.dryRun = dryRun;
   }
 
   /** The timeline of a function that has been published, even if it was dropped since. */
@@ -41,7 +46,17 @@ public final class Timeline {
               .orElse("");
       throw new StoreException("The store " + store + " has no function " + function + advice);
     }
-    return new Timeline(store, function);
+    return new Timeline(store, function, Review.NONE, false);
+  }
+
+  /** A timeline that asks a review before each change, in a dry run too. */
+  public Timeline reviewedBy(Review review) {
+    return new Timeline(store, function, review, dryRun);
+  }
+
+  /** A timeline that answers as if it made each change, and writes nothing. */
+  public Timeline dryRun() {
+    return new Timeline(store, function, review, true);
   }
 
   /** Every change, oldest first, with the overloads that it left. */
@@ -74,7 +89,10 @@ public final class Timeline {
                   current.metadataFile(),
                   OptionalInt.empty(),
                   by);
-          writer.commit(dropped);
+          review(history, Optional.empty());
+          if (!dryRun) {
+            writer.commit(dropped);
+          }
           return dropped.last();
         });
   }
@@ -133,15 +151,22 @@ public final class Timeline {
     if (history.current().isEmpty()) {
       checkNameIsFree();
     }
-    String file = writer.add(history, next.get());
-    writer.commit(
-        history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number()), by));
+    review(history, next);
+    if (!dryRun) {
+      String file = writer.add(history, next.get());
+      writer.commit(
+          history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number()), by));
+    }
     return Optional.of(
         new Entry(
             target,
             current
                 .map(now -> Differences.between(now, next.get()))
                 .orElseGet(() -> Differences.overloads(wanted))));
+  }
+
+  private void review(History history, Optional<FunctionMetadata> after) throws IOException {
+    review.check(List.of(new Edit(function, readable(history), after)), new StoredFunctions(store));
   }
 
   /** The current metadata, unless it is dropped or damaged: a rollback is the cure for both. */

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** A folder of published functions. It caches nothing, so every read sees the latest commit. */
-public final class FunctionStore {
+public final class FunctionStore implements AutoCloseable {
   private final Layout layout;
 
   private FunctionStore(Path folder) {
@@ -101,6 +101,9 @@ public final class FunctionStore {
           .allMatch(name -> name.startsWith(".") || name.equals("lost+found"));
     }
   }
+
+  @Override
+  public void close() {}
 
   @Override
   public String toString() {

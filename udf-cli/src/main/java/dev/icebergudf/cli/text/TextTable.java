@@ -18,9 +18,10 @@ public final class TextTable {
   }
 
   public void add(List<String> row) {
-    rows.add(row);
+    List<String> cells = row.stream().map(Printable::line).toList();
+    rows.add(cells);
     for (int i = 0; i < widths.length; i++) {
-      widths[i] = Math.max(widths[i], row.get(i).length());
+      widths[i] = Math.max(widths[i], cells.get(i).length());
     }
   }
 
