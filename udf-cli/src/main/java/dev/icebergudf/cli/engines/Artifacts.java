@@ -5,12 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.ResourceBundle;
 
-/** A program that is put together from Maven artifacts, at the versions that the build names. */
+/** A program that is put together from Maven artifacts. */
 record Artifacts(String title, List<Coordinates> roots) {
   private static final ResourceBundle VERSIONS =
       ResourceBundle.getBundle(Artifacts.class.getPackageName() + ".versions");
-
-  static final String TRINO_VERSION = VERSIONS.getString("trino");
 
   record Coordinates(String group, String artifact, String version, String classifier) {}
 
@@ -19,35 +17,45 @@ record Artifacts(String title, List<Coordinates> roots) {
         "Iceberg's REST catalog",
         List.of(
             jar("org.apache.iceberg", "iceberg-core", "iceberg"),
-            new Coordinates(
-                "org.apache.iceberg", "iceberg-core", VERSIONS.getString("iceberg"), "tests"),
+            new Coordinates("org.apache.iceberg", "iceberg-core", version("iceberg"), "tests"),
             jar("org.eclipse.jetty.ee10", "jetty-ee10-servlet", "jetty"),
             jar("org.xerial", "sqlite-jdbc", "sqlite"),
             jar("org.apache.hadoop", "hadoop-client-api", "hadoop"),
             jar("org.apache.hadoop", "hadoop-client-runtime", "hadoop")));
   }
 
-  static Artifacts trino() {
-    return new Artifacts("Trino " + TRINO_VERSION, List.of(jar("io.trino", "trino-main", "trino")));
-  }
-
-  static Artifacts trinoConnector(String name) {
+  static Artifacts trino(EngineRelease release) {
     return new Artifacts(
-        "Trino's " + name + " connector", List.of(jar("io.trino", "trino-" + name, "trino")));
+        release.toString(),
+        List.of(new Coordinates("io.trino", "trino-main", release.version(), "")));
   }
 
-  static Artifacts spark() {
-    String version = VERSIONS.getString("spark");
+  static Artifacts trinoConnector(EngineRelease release, String name) {
+    return new Artifacts(
+        "the " + name + " connector of " + release,
+        List.of(new Coordinates("io.trino", "trino-" + name, release.version(), "")));
+  }
+
+  static Artifacts spark(EngineRelease release) {
+    String version = release.version();
     String line = version.substring(0, version.lastIndexOf('.'));
     return new Artifacts(
-        "Spark " + version,
+        release.toString(),
         List.of(
-            jar("org.apache.spark", "spark-sql_2.13", "spark"),
-            jar("org.apache.iceberg", "iceberg-spark-runtime-" + line + "_2.13", "iceberg")));
+            new Coordinates("org.apache.spark", "spark-sql_" + release.scala(), version, ""),
+            jar(
+                "org.apache.iceberg",
+                "iceberg-spark-runtime-" + line + "_" + release.scala(),
+                "iceberg")));
+  }
+
+  /** The version that the build names for a program. */
+  static String version(String key) {
+    return VERSIONS.getString(key);
   }
 
   private static Coordinates jar(String group, String artifact, String versionKey) {
-    return new Coordinates(group, artifact, VERSIONS.getString(versionKey), "");
+    return new Coordinates(group, artifact, version(versionKey), "");
   }
 
   /** A Maven project that depends on these artifacts. */

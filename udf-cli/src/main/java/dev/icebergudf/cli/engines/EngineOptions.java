@@ -2,6 +2,7 @@ package dev.icebergudf.cli.engines;
 
 import java.net.URI;
 import java.time.Duration;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +14,7 @@ public final class EngineOptions {
   final Map<String, String> sparkSettings = new LinkedHashMap<>();
   final Map<String, String> trinoSettings = new LinkedHashMap<>();
   final Map<String, Map<String, String>> trinoCatalogs = new LinkedHashMap<>();
+  private final Map<EngineKind, EngineRelease> releases = new EnumMap<>(EngineKind.class);
   boolean separateWorker;
   boolean fullJit;
   Duration queryTimeout = Duration.ofMinutes(3);
@@ -37,6 +39,16 @@ public final class EngineOptions {
   public EngineOptions functionSetting(String name, String value) {
     functionSettings.put(name, value);
     return this;
+  }
+
+  /** Runs a release of an engine in place of the standard one. */
+  public EngineOptions release(EngineRelease release) {
+    releases.put(release.kind(), release);
+    return this;
+  }
+
+  public EngineRelease releaseOf(EngineKind kind) {
+    return releases.getOrDefault(kind, EngineRelease.standard(kind));
   }
 
   /** Sets or replaces a Spark setting, given by its full name. */

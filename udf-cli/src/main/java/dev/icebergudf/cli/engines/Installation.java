@@ -6,7 +6,6 @@ import java.nio.file.Path;
 
 /** Where this program's files are, in a checkout or in the unpacked archive. */
 public final class Installation {
-  private static final String SPARK_JAR = "iceberg-udf-spark4_2.13.jar";
 
   private Installation() {}
 
@@ -22,12 +21,30 @@ public final class Installation {
         .toAbsolutePath();
   }
 
-  static Path trinoPlugin() {
-    return find("trino/iceberg-udf", "trino-plugin/target/plugin/iceberg-udf");
+  static Path trinoPlugin(EngineRelease release) {
+    if (release.equals(EngineRelease.standard(EngineKind.TRINO))) {
+      return find("trino/iceberg-udf", "trino-plugin/target/plugin/iceberg-udf");
+    }
+    String name = "trino" + release.version();
+    return find(
+        name + "/iceberg-udf",
+        "unzip iceberg-udf-%1$s-*.zip into the folder %1$s, if docs/versions.md lists %2$s"
+            .formatted(name, release),
+        "trino-plugin/target/" + name + "/plugin/iceberg-udf",
+        "run bin/release %s, if docs/versions.md lists %s".formatted(name, release));
   }
 
-  static Path sparkJar() {
-    return find("spark/" + SPARK_JAR, "spark-extension/target/" + SPARK_JAR);
+  static Path sparkJar(EngineRelease release) {
+    String line = "spark" + release.major();
+    String jar = "iceberg-udf-%s_%s.jar".formatted(line, release.scala());
+    if (release.major() == EngineRelease.standard(EngineKind.SPARK).major()) {
+      return find("spark/" + jar, "spark-extension/target/" + jar);
+    }
+    return find(
+        "spark/" + jar,
+        "copy it there from the release, if docs/versions.md lists " + release,
+        "spark-extension/target/" + line + "/" + jar,
+        "run bin/release %s, if docs/versions.md lists %s".formatted(line, release));
   }
 
   /** The jar or folder that holds this class. */
@@ -41,14 +58,17 @@ public final class Installation {
   }
 
   private static Path find(String inArchive, String inCheckout) {
+    return find(inArchive, "unpack the archive again", inCheckout, "run mvn -DskipTests package");
+  }
+
+  private static Path find(
+      String inArchive, String archiveCure, String inCheckout, String checkoutCure) {
     boolean archive = code().endsWith("lib/udf-cli.jar");
     Path path =
         code().resolveSibling(archive ? "../" + inArchive : "../../" + inCheckout).normalize();
     if (!Files.exists(path)) {
       throw new EngineException(
-          "%s is missing: %s"
-              .formatted(
-                  path, archive ? "unpack the archive again" : "run mvn -DskipTests package"));
+          "%s is missing: %s".formatted(path, archive ? archiveCure : checkoutCure));
     }
     return path;
   }

@@ -96,7 +96,7 @@ public final class Sandbox implements AutoCloseable {
                 new TrinoCluster(fetcher, launcher, jdk, home, options).launch(tableCatalog);
             case SPARK -> SparkEngine.launch(fetcher, launcher, jdk, home, options, tableCatalog);
           });
-      progress.accept("Starting " + kind);
+      progress.accept("Starting " + options.releaseOf(kind));
     }
     return starting.stream().map(Supplier::get).toList();
   }

@@ -49,10 +49,11 @@ final class SparkEngine implements Engine {
       EngineOptions options,
       URI tableCatalog)
       throws IOException {
-    List<Path> jars = new ArrayList<>(fetcher.jars(Artifacts.spark()));
-    if (options.functionServer != null) {
-      jars.add(Installation.sparkJar());
-    }
+    EngineRelease release = options.releaseOf(EngineKind.SPARK);
+    List<Path> extension =
+        options.functionServer == null ? List.of() : List.of(Installation.sparkJar(release));
+    List<Path> jars = new ArrayList<>(fetcher.jars(Artifacts.spark(release)));
+    jars.addAll(extension);
     List<String> flags = new ArrayList<>(List.of("-Xmx3g", "-Xss4m", "-XX:+UseParallelGC"));
     OPENED_PACKAGES.forEach(name -> flags.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
     flags.add("-Dio.netty.tryReflectionSetAccessible=true");
@@ -76,6 +77,8 @@ final class SparkEngine implements Engine {
     settings.put("spark.log.level", "WARN");
     settings.put("spark.sql.shuffle.partitions", "2");
     settings.put("spark.sql.datetime.java8API.enabled", "true");
+    // It is the default from Spark 4.0.
+    settings.put("spark.sql.ansi.enabled", "true");
     settings.put("spark.sql.extensions", ICEBERG_EXTENSIONS);
     settings.put(CATALOG, "org.apache.iceberg.spark.SparkCatalog");
     settings.put(CATALOG + ".type", "rest");

@@ -31,14 +31,14 @@ final class TrinoCluster {
           "--add-modules=jdk.incubator.vector",
           "--enable-native-access=ALL-UNNAMED",
           "-Djdk.attach.allowAttachSelf=true",
-          "-XX:+EnableDynamicAgentLoading",
-          "-Dtrino.version=" + Artifacts.TRINO_VERSION);
+          "-XX:+EnableDynamicAgentLoading");
 
   private final MavenFetcher fetcher;
   private final Launcher launcher;
   private final Path jdk;
   private final Path home;
   private final EngineOptions options;
+  private final EngineRelease release;
 
   TrinoCluster(
       MavenFetcher fetcher, Launcher launcher, Path jdk, Path home, EngineOptions options) {
@@ -47,15 +47,17 @@ final class TrinoCluster {
     this.jdk = jdk;
     this.home = home;
     this.options = options;
+    this.release = options.releaseOf(EngineKind.TRINO);
   }
 
   /** Starts the nodes. The result waits until they are ready. */
   Supplier<Engine> launch(URI tableCatalog) throws IOException {
-    List<Path> jars = fetcher.jars(Artifacts.trino());
+
     Path plugins = Files.createDirectory(home.resolve("plugin"));
     if (options.functionServer != null) {
-      Files.createSymbolicLink(plugins.resolve("iceberg-udf"), Installation.trinoPlugin());
+      Files.createSymbolicLink(plugins.resolve("iceberg-udf"), Installation.trinoPlugin(release));
     }
+    List<Path> jars = fetcher.jars(Artifacts.trino(release));
     for (Map.Entry<String, Map<String, String>> catalog : catalogs(tableCatalog).entrySet()) {
       Launcher.write(
           home.resolve("catalog/" + catalog.getKey() + ".properties"), catalog.getValue());
@@ -73,14 +75,9 @@ final class TrinoCluster {
 
   private Map<String, Map<String, String>> catalogs(URI tableCatalog) {
     Map<String, Map<String, String>> catalogs = new LinkedHashMap<>();
-    Map<String, String> tables = new LinkedHashMap<>();
-    tables.put("connector.name", "iceberg");
-    tables.put("iceberg.catalog.type", "rest");
-    tables.put("iceberg.rest-catalog.uri", tableCatalog.toString());
-    tables.put("iceberg.rest-catalog.nested-namespace-enabled", "true");
-    tables.put("fs.local.enabled", "true");
-    tables.put("local.location", "/");
-    catalogs.put(Sandbox.TABLE_CATALOG, tables);
+    if (release.hasTables()) {
+      catalogs.put(Sandbox.TABLE_CATALOG, tableSettings(tableCatalog));
+    }
     if (options.functionServer != null) {
       Map<String, String> functions = new LinkedHashMap<>();
       functions.put("connector.name", "iceberg_udf");
@@ -96,6 +93,17 @@ final class TrinoCluster {
     return catalogs;
   }
 
+  private Map<String, String> tableSettings(URI tableCatalog) {
+    Map<String, String> tables = new LinkedHashMap<>();
+    tables.put("connector.name", "iceberg");
+    tables.put("iceberg.catalog.type", "rest");
+    tables.put("iceberg.rest-catalog.uri", tableCatalog.toString());
+    tables.put("iceberg.rest-catalog.nested-namespace-enabled", "true");
+    tables.put(release.major() < 483 ? "fs.native-local.enabled" : "fs.local.enabled", "true");
+    tables.put("local.location", "/");
+    return tables;
+  }
+
   private void installConnector(Path plugins, String connector) throws IOException {
     String pluginClass = CONNECTOR_PLUGINS.get(connector);
     Path folder = plugins.resolve(connector);
@@ -103,7 +111,7 @@ final class TrinoCluster {
       return;
     }
     Files.createDirectory(folder);
-    List<Path> jars = fetcher.jars(Artifacts.trinoConnector(connector));
+    List<Path> jars = fetcher.jars(Artifacts.trinoConnector(release, connector));
     // Trino loads jars in the order of their names, and two groups may have a jar of one name.
     for (int i = 0; i < jars.size(); i++) {
       Path jar = jars.get(i);
@@ -134,7 +142,9 @@ final class TrinoCluster {
       settings.put("node-scheduler.include-coordinator", String.valueOf(!options.separateWorker));
     }
     settings.putAll(options.trinoSettings);
-    Launcher.Jvm jvm = new Launcher.Jvm("Trino's " + role, jdk, FLAGS, jars, "TrinoMain");
+    List<String> flags = new ArrayList<>(FLAGS);
+    flags.add("-Dtrino.version=" + release.version());
+    Launcher.Jvm jvm = new Launcher.Jvm("Trino's " + role, jdk, flags, jars, "TrinoMain");
     return launcher.start(jvm, home.resolve(role), settings, options.fullJit);
   }
 

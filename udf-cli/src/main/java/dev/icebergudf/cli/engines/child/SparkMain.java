@@ -1,7 +1,5 @@
 package dev.icebergudf.cli.engines.child;
 
-import static scala.jdk.javaapi.CollectionConverters.asJava;
-
 import dev.icebergudf.cli.engines.Floats;
 import dev.icebergudf.cli.engines.Result;
 import java.io.IOException;
@@ -23,8 +21,14 @@ import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanHelper;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.jspecify.annotations.Nullable;
+import scala.collection.JavaConverters;
+import scala.runtime.BoxedUnit;
 
-/** A Spark session that answers each statement of its parent with a {@link Result}. */
+/**
+ * A Spark session that answers each statement of its parent with a {@link Result}. It also runs on
+ * Spark 3.5, where a method that returns a {@code Seq} has another signature, so it links to none.
+ */
+@SuppressWarnings("deprecation") // JavaConverters alone is in both Scalas.
 final class SparkMain {
   private static final AdaptiveSparkPlanHelper PLANS = new AdaptiveSparkPlanHelper() {};
 
@@ -48,7 +52,7 @@ final class SparkMain {
       Duration planning = Duration.ofNanos(System.nanoTime() - start);
 
       List<List<@Nullable Object>> rows = new ArrayList<>();
-      statement.collectAsList().forEach(row -> rows.add(list(row.toSeq())));
+      statement.collectAsList().forEach(row -> rows.add(fields(row)));
       List<Result.Column> columns =
           Arrays.stream(statement.schema().fields())
               .map(field -> new Result.Column(field.name(), field.dataType().catalogString()))
@@ -63,14 +67,25 @@ final class SparkMain {
     }
   }
 
-  private static long scanned(SparkPlan query) {
-    List<SparkPlan> plans = new ArrayList<>(asJava(PLANS.subqueriesAll(query)));
-    plans.add(query);
-    return plans.stream()
-        .flatMap(plan -> asJava(PLANS.collectLeaves(plan)).stream())
+  private static long scanned(SparkPlan query) throws ReflectiveOperationException {
+    Object subqueries =
+        AdaptiveSparkPlanHelper.class
+            .getMethod("subqueriesAll", SparkPlan.class)
+            .invoke(PLANS, query);
+    List<SparkPlan> operators = new ArrayList<>();
+    PLANS.foreach(query, node -> add(operators, node));
+    for (Object subquery : JavaConverters.seqAsJavaList((scala.collection.Seq<?>) subqueries)) {
+      PLANS.foreach((SparkPlan) subquery, node -> add(operators, node));
+    }
+    return operators.stream()
         .filter(leaf -> leaf instanceof BatchScanExec || leaf instanceof FileSourceScanExec)
         .mapToLong(scan -> scan.longMetric("numOutputRows").value())
         .sum();
+  }
+
+  private static BoxedUnit add(List<SparkPlan> operators, SparkPlan operator) {
+    operators.add(operator);
+    return BoxedUnit.UNIT;
   }
 
   private static @Nullable Object value(@Nullable Object value) {
@@ -91,22 +106,26 @@ final class SparkMain {
       return HexFormat.of().formatHex(bytes);
     }
     if (value instanceof Row struct) {
-      return list(struct.toSeq());
+      return fields(struct);
     }
     if (value instanceof scala.collection.Seq<?> array) {
-      return list(array);
+      List<@Nullable Object> list = new ArrayList<>();
+      JavaConverters.seqAsJavaList(array).forEach(item -> list.add(value(item)));
+      return list;
     }
     if (value instanceof scala.collection.Map<?, ?> entries) {
       Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
-      asJava(entries).forEach((key, item) -> map.put(value(key), value(item)));
+      JavaConverters.mapAsJavaMap(entries).forEach((key, item) -> map.put(value(key), value(item)));
       return map;
     }
     return value.toString();
   }
 
-  private static List<@Nullable Object> list(scala.collection.Seq<?> values) {
-    List<@Nullable Object> list = new ArrayList<>();
-    asJava(values).forEach(item -> list.add(value(item)));
-    return list;
+  private static List<@Nullable Object> fields(Row row) {
+    List<@Nullable Object> fields = new ArrayList<>();
+    for (int i = 0; i < row.length(); i++) {
+      fields.add(value(row.get(i)));
+    }
+    return fields;
   }
 }
