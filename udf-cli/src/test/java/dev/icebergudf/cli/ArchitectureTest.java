@@ -13,6 +13,7 @@ class ArchitectureTest {
           "",
           "demo",
           "testing",
+          "syntax",
           "engines.child",
           "engines",
           "publish",
@@ -30,7 +31,8 @@ class ArchitectureTest {
 
   @Test
   void reflectionHasItsPlaces() {
-    ROOMS.checkReflectionOnlyIn("engines.child.TrinoMain");
+    ROOMS.checkReflectionOnlyIn(
+        "engines.child.SparkMain", "engines.child.TrinoMain", "engines.child.TrinoParserMain");
   }
 
   @Test

@@ -1,0 +1,32 @@
+package dev.icebergudf.cli.syntax;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a body holds, as far as its syntax tells. Lists are in the order of the text.
+ *
+ * @param span the SQL, without comments before or after it and without a final semicolon
+ * @param isQuery whether it is a query that would need brackets to be an expression
+ * @param references each name that stands for a value, with any fields after it: a column or a
+ *     parameter. A lambda's own variables are left out.
+ * @param tables each table or view that it reads. Queries of its WITH clauses are left out.
+ * @param columns a query's output names, with none for an item that has no name. They are not known
+ *     for an expression, or where a {@code *}, VALUES or a pipe decides them.
+ */
+public record Body(
+    String sql,
+    Span span,
+    boolean isQuery,
+    boolean holdsQuery,
+    List<Call> calls,
+    List<Name> references,
+    List<Name> tables,
+    List<Alias> aliases,
+    List<Literal> literals,
+    Optional<List<Optional<String>>> columns)
+    implements ParsedBody {
+  public boolean holdsLambda() {
+    return aliases.stream().anyMatch(alias -> alias.kind() == Alias.Kind.VARIABLE);
+  }
+}

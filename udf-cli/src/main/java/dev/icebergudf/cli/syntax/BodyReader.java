@@ -1,0 +1,240 @@
+package dev.icebergudf.cli.syntax;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** Reads one body. The two grammars have a common ancestor, and this is what they still share. */
+abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
+  final Parser parser;
+  final Heading heading;
+  final String sql;
+
+  /** The tokens before the semicolons that the engine allows at the end. */
+  final List<SyntaxNode> tokens;
+
+  private final List<SyntaxNode> semicolons;
+
+  final List<Call> calls = new ArrayList<>();
+  final List<Name> references = new ArrayList<>();
+  private final List<Name> tables = new ArrayList<>();
+  private final List<Alias> aliases = new ArrayList<>();
+  private final List<Literal> literals = new ArrayList<>();
+
+  BodyReader(Parser parser, Heading heading, String sql, int finalSemicolons) {
+    this.parser = parser;
+    this.heading = heading;
+    this.sql = sql;
+    List<SyntaxNode> all = parser.tokens(sql);
+    int count = all.size();
+    while (count > 0 && all.size() - count < finalSemicolons && all.get(count - 1).says(";")) {
+      count--;
+    }
+    this.tokens = all.subList(0, count);
+    this.semicolons = all.subList(count, all.size());
+  }
+
+  /** Parses the body's text, in which the final semicolons have become spaces. */
+  abstract ParsedText parse(String text);
+
+  /** Why a body cannot hold a node, if the engine's grammar takes it and the plugin does not. */
+  abstract Optional<String> objection(SyntaxNode node);
+
+  /** Notes the calls, references and aliases that a node is, in the engine's own rules. */
+  abstract void visit(SyntaxNode node);
+
+  /** The items of a node, if it is a SELECT with its clauses. */
+  abstract Optional<List<SyntaxNode>> selectItems(SyntaxNode node);
+
+  final ParsedBody read() {
+    if (tokens.isEmpty()) {
+      return new SyntaxError("the body is empty", 0);
+    }
+    Span span = tokens.get(0).span().through(last(tokens).span());
+    StringBuilder text = new StringBuilder(sql);
+    semicolons.forEach(semicolon -> text.setCharAt(semicolon.span().start(), ' '));
+    ParsedText parsed = parse(text.toString());
+    if (parsed instanceof SyntaxError error) {
+      return error;
+    }
+    SyntaxNode root = (SyntaxNode) parsed;
+    boolean isQuery = root.is("SingleStatement");
+    if (isQuery && root.child("StatementDefault").isEmpty()) {
+      return new SyntaxError("the body is a statement, and not a query", span.start());
+    }
+    for (SyntaxNode node : root.all().toList()) {
+      Optional<String> objection = objection(node);
+      if (objection.isPresent()) {
+        return new SyntaxError(objection.get(), node.span().start());
+      }
+      visitShared(node);
+      visit(node);
+    }
+    references.sort(Comparator.comparingInt(name -> name.span().start()));
+    aliases.sort(Comparator.comparingInt(alias -> alias.name().span().start()));
+    return new Body(
+        sql,
+        span,
+        isQuery,
+        root.all().anyMatch(node -> node.is("Query")),
+        List.copyOf(calls),
+        List.copyOf(references),
+        List.copyOf(tables),
+        List.copyOf(aliases),
+        List.copyOf(literals),
+        isQuery ? columns(root) : Optional.empty());
+  }
+
+  final void declare(Alias.Kind kind, List<Identifier> names) {
+    names.forEach(name -> aliases.add(new Alias(kind, name)));
+  }
+
+  /** Notes a name that stands for a value at a node, unless it is a lambda's variable there. */
+  final void refer(SyntaxNode node, List<Identifier> name) {
+    if (node.ancestors()
+        .filter(each -> each.is("Lambda"))
+        .flatMap(lambda -> lambda.ownIdentifiers().stream())
+        .noneMatch(variable -> variable.is(name.get(0).text()))) {
+      references.add(new Name(name));
+    }
+  }
+
+  /** Reads {@code value} or {@code name => value}. */
+  static Call.Argument argument(SyntaxNode node) {
+    SyntaxNode argument = node.as("NamedArgumentExpression").orElse(node);
+    return new Call.Argument(
+        argument.ownIdentifiers().stream().findFirst(), last(argument.rules()).span());
+  }
+
+  /** The names in brackets that a node gives to columns. */
+  static List<Identifier> columnNames(SyntaxNode node) {
+    return node.child("ColumnAliases", "IdentifierList")
+        .map(SyntaxNode::identifiers)
+        .orElse(List.of());
+  }
+
+  /** Reads a qualified name. Spark's {@code IDENTIFIER('a.b')} holds one in a string. */
+  static Name name(SyntaxNode node) {
+    List<Identifier> identifiers =
+        node.string()
+            .map(
+                text ->
+                    Splitter.on('.')
+                        .trimResults(CharMatcher.is('`'))
+                        .splitToStream(text)
+                        .map(part -> new Identifier(part, node.span()))
+                        .toList())
+            .orElseGet(node::identifiers);
+    return new Name(identifiers.isEmpty() ? List.of(node.identifier()) : identifiers);
+  }
+
+  static <T> T last(List<T> items) {
+    return items.get(items.size() - 1);
+  }
+
+  private void visitShared(SyntaxNode node) {
+    switch (node.kind()) {
+      case "ColumnReference" -> refer(node, withFields(node));
+      case "Lambda" -> declare(Alias.Kind.VARIABLE, node.ownIdentifiers());
+      case "NamedQuery" -> {
+        declare(Alias.Kind.QUERY, node.ownIdentifiers());
+        declare(Alias.Kind.COLUMN, columnNames(node));
+      }
+      case "AliasedRelation", "TableAlias" -> {
+        declare(Alias.Kind.RELATION, node.ownIdentifiers());
+        declare(Alias.Kind.COLUMN, columnNames(node));
+      }
+      case "SelectSingle", "NamedExpression" -> declare(Alias.Kind.OUTPUT, aliasesOf(node));
+      case "TableName", "Table" -> {
+        Name table = name(node.rules().get(0));
+        if (table.parts().size() > 1 || !seesQuery(node, table.first())) {
+          tables.add(table);
+        }
+      }
+      case "Literals", "ConstantDefault" -> literals.add(literal(node.rules().get(0)));
+      default -> {}
+    }
+  }
+
+  private static List<Identifier> withFields(SyntaxNode column) {
+    List<Identifier> name = new ArrayList<>(column.identifiers());
+    column
+        .ancestors()
+        .takeWhile(each -> each.is("Dereference"))
+        .forEach(field -> name.addAll(field.ownIdentifiers()));
+    return name;
+  }
+
+  /** A query of a WITH clause is seen after its own end, or everywhere in a recursive clause. */
+  private static boolean seesQuery(SyntaxNode table, Identifier name) {
+    return table
+        .ancestors()
+        .flatMap(each -> each.child("With", "Ctes").stream())
+        .anyMatch(
+            with ->
+                with.children("NamedQuery").stream()
+                    .filter(query -> query.ownIdentifiers().get(0).is(name.text()))
+                    .anyMatch(
+                        query ->
+                            query.span().end() <= table.span().start()
+                                || with.children().get(1).says("RECURSIVE")));
+  }
+
+  private static Literal literal(SyntaxNode node) {
+    Literal.Kind kind =
+        switch (node.kind()) {
+          case "NullLiteral" -> Literal.Kind.NULL;
+          case "BooleanLiteral" -> Literal.Kind.BOOLEAN;
+          case "NumericLiteral" -> Literal.Kind.NUMBER;
+          case "StringLiteral" -> Literal.Kind.STRING;
+          case "TypeConstructor" -> Literal.Kind.TYPED;
+          default -> Literal.Kind.OTHER;
+        };
+    String value =
+        switch (kind) {
+          case STRING, TYPED -> node.string().orElseThrow();
+          case NUMBER ->
+              node.all().filter(SyntaxNode::isToken).map(SyntaxNode::text).collect(joining());
+          case NULL, BOOLEAN, OTHER -> node.text();
+        };
+    return new Literal(kind, value, node.span());
+  }
+
+  /** The first SELECT of a union names the columns. */
+  private Optional<List<Optional<String>>> columns(SyntaxNode root) {
+    SyntaxNode node = root;
+    while (selectItems(node).isEmpty()) {
+      Optional<SyntaxNode> inner =
+          node.rules().stream().filter(rule -> !rule.is("With", "Ctes")).findFirst();
+      if (inner.isEmpty()
+          || inner.get().is("Table", "InlineTable", "FromStatement", "OperatorPipeStatement")) {
+        return Optional.empty();
+      }
+      node = inner.get();
+    }
+    List<Optional<String>> columns = new ArrayList<>();
+    for (SyntaxNode item : selectItems(node).orElseThrow()) {
+      if (item.is("SelectAll") || item.as("Star").isPresent()) {
+        return Optional.empty();
+      }
+      List<Identifier> names = aliasesOf(item);
+      names.forEach(name -> columns.add(Optional.of(name.text())));
+      if (names.isEmpty()) {
+        columns.add(
+            item.as("ColumnReference", "Dereference")
+                .map(column -> last(column.ownIdentifiers()).text()));
+      }
+    }
+    return Optional.of(List.copyOf(columns));
+  }
+
+  private static List<Identifier> aliasesOf(SyntaxNode item) {
+    return Stream.concat(item.ownIdentifiers().stream(), columnNames(item).stream()).toList();
+  }
+}

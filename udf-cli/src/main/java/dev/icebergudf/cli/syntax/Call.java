@@ -1,0 +1,22 @@
+package dev.icebergudf.cli.syntax;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A call of any function, built in or not.
+ *
+ * @param table whether it stands in a FROM clause
+ * @param span from the name to the last bracket or clause of the call
+ * @param keyword the {@code TABLE(...)} around it, if there is one
+ */
+public record Call(
+    Name name, List<Argument> arguments, boolean table, Span span, Optional<Span> keyword) {
+  /**
+   * One argument.
+   *
+   * @param name the parameter's name, if the call gives one
+   * @param value the expression alone
+   */
+  public record Argument(Optional<Identifier> name, Span value) {}
+}

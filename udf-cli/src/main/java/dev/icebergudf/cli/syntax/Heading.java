@@ -1,0 +1,25 @@
+package dev.icebergudf.cli.syntax;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.metadata.Parameter;
+import java.util.List;
+
+/**
+ * What a parser needs to know of the function that a body belongs to.
+ *
+ * @param function its own name, with no namespace
+ */
+public record Heading(String function, List<String> parameters, boolean isTableFunction) {
+  public static Heading of(FunctionIdentifier function, Definition definition) {
+    return new Heading(
+        function.name(),
+        definition.parameters().stream().map(Parameter::name).toList(),
+        definition.functionType() == FunctionType.UDTF);
+  }
+
+  public boolean hasParameter(Identifier name) {
+    return parameters.stream().anyMatch(name::is);
+  }
+}

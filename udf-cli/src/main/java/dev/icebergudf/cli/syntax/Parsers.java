@@ -1,0 +1,74 @@
+package dev.icebergudf.cli.syntax;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.icebergudf.cli.engines.EngineException;
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.engines.ParserProcess;
+import dev.icebergudf.cli.sql.Dialect;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * The engines' own parsers, with no running engine. Each is fetched and started when it is first
+ * needed, which takes seconds, and then reads a body in milliseconds. Threads may share it.
+ *
+ * <p>Where a parser cannot be had, for want of its JDK, of Maven or of a network, each use of it
+ * throws the same {@link EngineException}.
+ */
+public final class Parsers implements AutoCloseable {
+  private final Consumer<String> progress;
+  private final Map<Dialect, Parser> started = new EnumMap<>(Dialect.class);
+  private final Map<Dialect, EngineException> failures = new EnumMap<>(Dialect.class);
+
+  /**
+   * Starts nothing yet.
+   *
+   * @param progress takes a line about each download
+   */
+  public Parsers(Consumer<String> progress) {
+    this.progress = progress;
+  }
+
+  /** Starts parsers side by side, ahead of their use. One that cannot be had fails only then. */
+  public synchronized void prepare(Collection<Dialect> dialects) {
+    for (Dialect dialect : dialects) {
+      if (!started.containsKey(dialect) && !failures.containsKey(dialect)) {
+        try {
+          EngineKind engine = EngineKind.valueOf(dialect.name());
+          started.put(dialect, new Parser(ParserProcess.start(engine, progress)));
+        } catch (EngineException e) {
+          failures.put(dialect, e);
+        }
+      }
+    }
+  }
+
+  public synchronized Parser of(Dialect dialect) {
+    prepare(List.of(dialect));
+    EngineException failure = failures.get(dialect);
+    if (failure != null) {
+      throw failure;
+    }
+    return requireNonNull(started.get(dialect));
+  }
+
+  /** Reads a body by the rules of this project's plugin for that engine. */
+  public ParsedBody body(Dialect dialect, Heading heading, String sql) {
+    BodyReader reader =
+        switch (dialect) {
+          case TRINO -> new TrinoBodyReader(of(dialect), heading, sql);
+          case SPARK -> new SparkBodyReader(of(dialect), heading, sql);
+        };
+    return reader.read();
+  }
+
+  @Override
+  public synchronized void close() {
+    started.values().forEach(Parser::close);
+    started.clear();
+  }
+}

@@ -1,0 +1,94 @@
+package dev.icebergudf.cli.syntax;
+
+import dev.icebergudf.cli.engines.ParserReply;
+import java.util.List;
+import java.util.Optional;
+
+/** Takes the bodies that this project's Spark extension takes. */
+final class SparkBodyReader extends BodyReader {
+  SparkBodyReader(Parser parser, Heading heading, String sql) {
+    super(parser, heading, sql, Integer.MAX_VALUE);
+  }
+
+  @Override
+  ParsedText parse(String text) {
+    if (heading.isTableFunction() || tokens.get(0).says("SELECT", "WITH")) {
+      return parser.statement(text);
+    }
+    ParsedText parsed = parser.expression(text);
+    // Spark's rule for an expression lets an alias follow it.
+    if (parsed instanceof SyntaxNode root) {
+      List<SyntaxNode> parts = root.rules().get(0).children();
+      if (parts.size() > 1) {
+        return new SyntaxError("there is text after the expression", parts.get(1).span().start());
+      }
+    }
+    return parsed;
+  }
+
+  @Override
+  Optional<String> objection(SyntaxNode node) {
+    return node.is("PosParameterLiteral", "NamedParameterMarker")
+        ? Optional.of("a body cannot hold a parameter marker")
+        : Optional.empty();
+  }
+
+  @Override
+  void visit(SyntaxNode node) {
+    switch (node.kind()) {
+      case "FunctionCall" -> {
+        Optional<Span> keyword =
+            node.ancestors()
+                .filter(each -> each.is("FunctionTable"))
+                .findFirst()
+                .filter(table -> callAfterKeyword(table).equals(Optional.of(node)))
+                .map(SparkBodyReader::withoutAlias);
+        calls.add(call(node, keyword.isPresent(), node.span(), keyword));
+      }
+      case "FunctionTable" -> {
+        if (callAfterKeyword(node).isEmpty()) {
+          calls.add(call(node, true, withoutAlias(node), Optional.empty()));
+        }
+      }
+      case "LateralView" -> {
+        List<Identifier> names = node.ownIdentifiers();
+        declare(Alias.Kind.RELATION, names.subList(0, 1));
+        declare(Alias.Kind.COLUMN, names.subList(1, names.size()));
+      }
+      case "Star" -> node.child("QualifiedName").ifPresent(of -> refer(node, of.identifiers()));
+      default -> {}
+    }
+  }
+
+  @Override
+  Optional<List<SyntaxNode>> selectItems(SyntaxNode node) {
+    return node.child("SelectClause")
+        .flatMap(select -> select.child("NamedExpressionSeq"))
+        .map(SyntaxNode::rules);
+  }
+
+  private static Call call(SyntaxNode node, boolean table, Span span, Optional<Span> keyword) {
+    return new Call(
+        name(node.rules().get(0)),
+        node.children("FunctionArgument", "FunctionTableArgument").stream()
+            .map(BodyReader::argument)
+            .toList(),
+        table,
+        span,
+        keyword);
+  }
+
+  /**
+   * Spark parses {@code TABLE(f(x))} as a table function named TABLE, with a scalar's call in it.
+   */
+  private static Optional<SyntaxNode> callAfterKeyword(SyntaxNode table) {
+    List<SyntaxNode> arguments = table.children("FunctionTableArgument");
+    return table.rules().get(0).says("TABLE") && arguments.size() == 1
+        ? arguments.get(0).as("FunctionCall")
+        : Optional.empty();
+  }
+
+  private static Span withoutAlias(SyntaxNode table) {
+    return table.span().through(last(table.children(ParserReply.Node.TOKEN)).span());
+  }
+}
