@@ -45,9 +45,20 @@ public final class ExpansionBudget {
   /** Throws {@link Exceeded} if these and all earlier nodes are too many. */
   public void spendNodes(long count) {
     nodes += Math.min(count, MAX_NODES + 1L);
-    if (nodes > MAX_NODES) {
+    checkFits(nodes);
+  }
+
+  /** Throws {@link Exceeded} if these nodes alone are too many. It spends nothing. */
+  public void checkFits(long count) {
+    if (count > MAX_NODES) {
       throw exceeded(MAX_NODES, "nodes");
     }
+  }
+
+  /** Starts again, for an engine that goes over the bodies a second time to plan them. */
+  public void refill() {
+    bodies = 0;
+    nodes = 0;
   }
 
   private Exceeded exceeded(int limit, String unit) {

@@ -68,6 +68,18 @@ class ScalarQueriesIT {
   }
 
   @OnBothEngines
+  void aSelectThatAggregatesStaysAQueryOfOneRow(Session sql) {
+    sql.define("shop.own_count() long").is("SELECT count(*) -- of one row");
+    sql.define("shop.own_rank() long").is("SELECT row_number() OVER (ORDER BY 1) + 1 AS n");
+    sql.define("shop.own_sum(n:int) long").is("own_count() + own_rank() + n");
+    sql.assertRows(
+        "SELECT lake.shop.own_count(), lake.shop.own_sum(id) FROM lake.shop.items WHERE id > 2 ORDER BY id",
+        "[[1, 6], [1, 7]]");
+    sql.define("shop.bare_count() long").is("count(*)");
+    sql.assertFails("SELECT lake.shop.bare_count() FROM lake.shop.items", "bare_count", "aggregat");
+  }
+
+  @OnBothEngines
   void aSelectWithAnyOtherClauseIsStillAQuery(Session sql) {
     sql.define("shop.if_positive(n:int) int").is("SELECT n WHERE n > 0");
     sql.define("shop.no_row(n:int) int").is("SELECT n LIMIT 0");

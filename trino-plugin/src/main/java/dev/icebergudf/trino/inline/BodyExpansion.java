@@ -38,9 +38,7 @@ final class BodyExpansion implements Expansion {
   private final WeakReference<InlinedOverload> callee;
 
   private final BodyExpansion outermost;
-
-  /** Only that of the outermost body is used. */
-  private ExpansionBudget budget;
+  private final ExpansionBudget budget;
 
   private BodyExpansion(
       InlinedOverload callee,
@@ -54,7 +52,8 @@ final class BodyExpansion implements Expansion {
     this.chain = translating(() -> callers.enter(entered));
     this.queryEnded = queryEnded;
     this.outermost = outermost == null ? this : outermost;
-    this.budget = new ExpansionBudget(entered, this::forecast);
+    this.budget =
+        outermost == null ? new ExpansionBudget(entered, this::forecast) : outermost.budget;
   }
 
   static Expansion outermost(InlinedOverload callee, AtomicBoolean queryEnded) {
@@ -72,22 +71,24 @@ final class BodyExpansion implements Expansion {
     if (queryEnded.get() || Thread.currentThread().isInterrupted()) {
       throw new TrinoException(USER_CANCELED, "Query was canceled");
     }
-    translating(outermost.budget::spendBody);
+    translating(budget::spendBody);
   }
 
   @Override
   public void spendNodes(long count) {
-    translating(() -> outermost.budget.spendNodes(count));
+    translating(() -> budget.spendNodes(count));
   }
 
   @Override
   public void checkFits(long count) {
-    translating(() -> new ExpansionBudget(outermost.overload, () -> 0).spendNodes(count));
+    translating(() -> budget.checkFits(count));
   }
 
   @Override
   public void restart() {
-    budget = new ExpansionBudget(overload, this::forecast);
+    if (outermost == this) {
+      budget.refill();
+    }
   }
 
   @Override

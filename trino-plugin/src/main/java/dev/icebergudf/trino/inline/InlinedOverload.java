@@ -18,9 +18,9 @@ import io.trino.spi.function.FunctionId;
 import io.trino.spi.function.FunctionKind;
 import io.trino.spi.type.Type;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -86,6 +86,11 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   @Override
+  public boolean isBareSelect() {
+    return BodyParser.check(overload).isBareSelect();
+  }
+
+  @Override
   public String sql(List<@Nullable Object> constants) {
     List<Type> types = parameterTypes();
     // Trino holds dates and short decimals in longs too.
@@ -129,8 +134,8 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   @Override
-  public Map<Object, Object> queryState() {
-    return query.inlinerState();
+  public Object queryState(Supplier<Object> initial) {
+    return query.inlinerState(initial);
   }
 
   long forecastBodies() {

@@ -1,5 +1,8 @@
 package dev.icebergudf.trino.inline;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.google.common.collect.Lists;
 import dev.icebergudf.engine.CallPicker;
 import dev.icebergudf.engine.PickedCall;
@@ -23,6 +26,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What the connector holds for one query whose calls are inlined. */
 final class InlinedQuery implements CallMode.Offers {
@@ -31,7 +37,7 @@ final class InlinedQuery implements CallMode.Offers {
   private final CallPicker picker;
   private final Map<SchemaFunctionName, List<FunctionMetadata>> signatures =
       new ConcurrentHashMap<>();
-  private final Map<Object, Object> inlinerState = new ConcurrentHashMap<>();
+  private final AtomicReference<@Nullable Object> inlinerState = new AtomicReference<>();
   private final AtomicBoolean ended = new AtomicBoolean();
 
   InlinedQuery(CatalogSnapshot snapshot, CallLog log) {
@@ -80,8 +86,9 @@ final class InlinedQuery implements CallMode.Offers {
     return new PickedOverload(callee, picked, snapshot.catalog().types());
   }
 
-  Map<Object, Object> inlinerState() {
-    return inlinerState;
+  Object inlinerState(Supplier<Object> initial) {
+    return requireNonNull(
+        inlinerState.updateAndGet(state -> requireNonNullElseGet(state, initial)));
   }
 
   /** A flag of its own, so that what watches it does not keep the rest. */

@@ -1,6 +1,9 @@
 package dev.icebergudf.trino.sql;
 
 import com.google.common.collect.Iterables;
+import com.google.common.graph.Traverser;
+import io.trino.sql.tree.FunctionCall;
+import io.trino.sql.tree.GroupingOperation;
 import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Query;
@@ -9,7 +12,9 @@ import io.trino.sql.tree.Select;
 import io.trino.sql.tree.SingleColumn;
 import io.trino.sql.tree.SubqueryExpression;
 import io.trino.sql.tree.TableSubquery;
+import io.trino.sql.tree.WindowOperation;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -45,6 +50,17 @@ record BareSelect(Node root, Map<Integer, String> blanks) {
     return new BareSelect(root, blanks);
   }
 
+  /** Whether an expression has a window or a grouping operation outside its own subqueries. */
+  static boolean needsQuery(Node expression) {
+    return Iterables.any(
+        Traverser.<Node>forTree(each -> each instanceof Query ? List.of() : each.getChildren())
+            .depthFirstPreOrder(expression),
+        node ->
+            node instanceof GroupingOperation
+                || node instanceof WindowOperation
+                || (node instanceof FunctionCall call && call.getWindow().isPresent()));
+  }
+
   /** ALL is not reserved, so it may be a parameter's name. */
   private static boolean namesAll(Node expression) {
     return Iterables.any(
@@ -59,7 +75,9 @@ record BareSelect(Node root, Map<Integer, String> blanks) {
     }
     Node child = node.getChildren().getFirst();
     if (node instanceof Select) {
-      return child instanceof SingleColumn column ? Optional.of(column) : Optional.empty();
+      return child instanceof SingleColumn column && !needsQuery(column)
+          ? Optional.of(column)
+          : Optional.empty();
     }
     return node instanceof SubqueryExpression
             || node instanceof Query

@@ -11,12 +11,9 @@ import dev.icebergudf.resolve.Overload;
 import io.trino.sql.parser.ParsingException;
 import io.trino.sql.parser.SqlParser;
 import io.trino.sql.tree.Expression;
-import io.trino.sql.tree.FunctionCall;
-import io.trino.sql.tree.GroupingOperation;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Parameter;
 import io.trino.sql.tree.Query;
-import io.trino.sql.tree.WindowOperation;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -85,20 +82,10 @@ public final class BodyParser {
       return new CheckedBody(text, rowCounts, Map.of(), root, false);
     }
     BareSelect scalar = BareSelect.strip(text, root);
-    checkOutsideQueries(scalar.root());
-    return new CheckedBody(text, rowCounts, scalar.blanks(), scalar.root(), true);
-  }
-
-  private void checkOutsideQueries(Node root) {
-    for (Node node :
-        Traverser.<Node>forTree(each -> each instanceof Query ? List.of() : each.getChildren())
-            .depthFirstPreOrder(root)) {
-      if (node instanceof GroupingOperation
-          || node instanceof WindowOperation
-          || (node instanceof FunctionCall call && call.getWindow().isPresent())) {
-        throw overload.invalidBody("a scalar's body cannot hold a window or a grouping operation");
-      }
+    if (BareSelect.needsQuery(scalar.root())) {
+      throw overload.invalidBody("a scalar's body cannot hold a window or a grouping operation");
     }
+    return new CheckedBody(text, rowCounts, scalar.blanks(), scalar.root(), true);
   }
 
   private Node parse() {

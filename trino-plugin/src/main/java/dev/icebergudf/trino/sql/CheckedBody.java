@@ -52,6 +52,11 @@ public final class CheckedBody {
     return holdsQuery;
   }
 
+  /** Whether the body is {@code SELECT e}, and is read as {@code e}. */
+  public boolean isBareSelect() {
+    return !blanks.isEmpty();
+  }
+
   /** The text for a call, given the constant of each parameter that has one. */
   public String sql(IntFunction<@Nullable Object> constants) {
     Map<Integer, String> replacements = new HashMap<>(blanks);

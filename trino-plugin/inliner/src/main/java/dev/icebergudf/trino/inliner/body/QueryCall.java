@@ -26,7 +26,11 @@ public record QueryCall(
     Optional<Body> body,
     Place place) {
   /** A body, and for a scalar the scope that it stands in. */
-  public record Body(Node tree, Scope scope) {}
+  public record Body(Node tree, Scope scope, long size) {
+    public Body(Node tree, Scope scope) {
+      this(tree, scope, Trees.size(tree));
+    }
+  }
 
   /** Where a call stands, as far as that changes how it is planned. */
   public enum Place {

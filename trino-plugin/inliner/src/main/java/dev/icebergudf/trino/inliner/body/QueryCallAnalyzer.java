@@ -117,7 +117,7 @@ public final class QueryCallAnalyzer {
     try {
       QueryCall.Body body = frame.run(() -> step.apply(frame, callee.sql(constants)));
       frame.parameters().recordIn(analysis);
-      expansion.spendNodes(Trees.size(body.tree()));
+      expansion.spendNodes(body.size());
       return body;
     } finally {
       analysis.unregisterTableForView();

@@ -17,7 +17,6 @@ import io.trino.sql.tree.WindowOperation;
 import io.trino.sql.util.AstUtils;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Questions about analyzed syntax trees. */
@@ -32,14 +31,13 @@ public final class Trees {
   }
 
   /** The first aggregate, window or grouping operation that is not in a subquery. */
-  public static Optional<Node> firstAggregate(
-      Function<Node, Optional<ResolvedFunction>> functions, Node tree) {
+  public static Optional<Node> firstAggregate(Analysis analysis, Node tree) {
     return outsideQueries(tree)
         .filter(
             node ->
                 isWindowOrGrouping(node)
-                    || functions
-                        .apply(node)
+                    || analysis
+                        .getResolvedFunction(node)
                         .filter(function -> function.functionKind() != SCALAR)
                         .isPresent())
         .findFirst();
@@ -52,7 +50,7 @@ public final class Trees {
   }
 
   public static void checkScalar(Analysis analysis, Node tree) {
-    firstAggregate(analysis::getResolvedFunction, tree)
+    firstAggregate(analysis, tree)
         .ifPresent(
             node -> {
               throw semanticException(

@@ -5,9 +5,9 @@ import io.trino.spi.function.FunctionId;
 import io.trino.spi.function.FunctionKind;
 import io.trino.spi.type.Type;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiPredicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +41,9 @@ public interface Callee {
   /** Whether the body's own text is a query or has a subquery. */
   boolean holdsQuery();
 
+  /** Whether the body is {@code SELECT e}, of which {@link #sql} gives {@code e}. */
+  boolean isBareSelect();
+
   /**
    * The body: one expression for a scalar, and one query for a table function.
    *
@@ -72,6 +75,6 @@ public interface Callee {
   /** Starts to write out a call that stands in the query itself. */
   Expansion expand();
 
-  /** A place for analyzed bodies, which the connector drops when the query ends. */
-  Map<Object, Object> queryState();
+  /** What the inliner keeps for this query, made at first use and dropped when the query ends. */
+  Object queryState(Supplier<Object> initial);
 }

@@ -3,8 +3,10 @@ package dev.icebergudf.trino.inliner.ir;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.StandardErrorCode.NUMERIC_VALUE_OUT_OF_RANGE;
 import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
+import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.DateType.DATE;
 import static io.trino.spi.type.DoubleType.DOUBLE;
+import static io.trino.spi.type.IntegerType.INTEGER;
 import static io.trino.spi.type.RealType.REAL;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 import static io.trino.sql.ir.IrExpressions.ifExpression;
@@ -134,6 +136,10 @@ public record Casts(IrContext context) {
   }
 
   private Expression plain(Expression value, Type type) {
+    if (value instanceof Constant constant && value.type().equals(INTEGER) && type.equals(BIGINT)) {
+      // The commonest cast of all, which is not worth a run of the optimizer.
+      return new Constant(BIGINT, constant.value());
+    }
     return value.type().equals(type) ? value : TrinoRelease.cast(context.planner(), value, type);
   }
 }

@@ -78,7 +78,7 @@ record ArgumentPlanner(Planning planning, QueryCall call, SubqueryAnalysis subqu
     Analysis analysis = planning.analysis();
     return AstUtils.preOrder(argument).anyMatch(this::needsSubquery)
         && Trees.isDeterministic(analysis, argument)
-        && Trees.firstAggregate(analysis::getResolvedFunction, argument).isEmpty()
+        && Trees.firstAggregate(analysis, argument).isEmpty()
         && planning
             .freeNames(argument, call.scope())
             .allMatch(

@@ -4,7 +4,6 @@ import dev.icebergudf.trino.inliner.body.Parameters;
 import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.QueryCalls;
 import dev.icebergudf.trino.inliner.body.Slot;
-import dev.icebergudf.trino.inliner.body.Trees;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
 import dev.icebergudf.trino.inliner.internals.Rows;
@@ -67,7 +66,7 @@ record Planning(
   <T> T inBody(QueryCall call, QueryCall.Body body, Supplier<T> step) {
     Expansion expansion = call.expansion();
     expansion.spendBody();
-    expansion.spendNodes(Trees.size(body.tree()));
+    expansion.spendNodes(body.size());
     CorrelationFailures.blame(AstUtils.preOrder(body.tree()), call);
     if (call.varies()) {
       CorrelationFailures.blame(Stream.of(call.site()), call);

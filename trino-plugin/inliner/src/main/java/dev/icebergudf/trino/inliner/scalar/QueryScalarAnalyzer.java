@@ -24,7 +24,6 @@ import io.trino.sql.analyzer.CorrelationSupport;
 import io.trino.sql.analyzer.Field;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.ir.Constant;
-import io.trino.sql.parser.SqlParser;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.FunctionCall;
 import java.util.ArrayList;
@@ -36,7 +35,6 @@ import java.util.Optional;
  * analysis, from which Trino checks the rights to the tables that it reads.
  */
 final class QueryScalarAnalyzer {
-  private static final SqlParser PARSER = new SqlParser();
 
   private final ExpressionAnalyzerAccess analyzer;
   private final FunctionCall call;
@@ -100,7 +98,7 @@ final class QueryScalarAnalyzer {
 
   private QueryCall.Body analyzeBody(BodyFrame frame, String sql) {
     Analysis analysis = statement.analysis();
-    Expression body = PARSER.createExpression(sql);
+    Expression body = ScalarParser.parse(frame, sql);
     Scope scope = Scope.builder().withOuterQueryParent(frame.parameters().scope()).build();
     Type type = statement.analyze(frame.caller(), body, scope, CorrelationSupport.ALLOWED, body);
     Trees.checkScalar(analysis, body);

@@ -144,35 +144,45 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
     Passing passing = Passing.of(pick);
     List<Type> types = coerceUnknowns(passing);
     Expansion expansion = BodyFrame.expansionOf(callee);
-    BodyFrame frame = BodyFrame.of(caller.session());
-    boolean inSharedBody = frame != null && frame.isShared();
+    return SharedBodyAnalyzer.analyze(caller, callee, expansion)
+        .map(body -> withSharedBody(body, pick, passing, types, expansion))
+        .orElseGet(() -> withQuery(callee, passing, types, expansion));
+  }
 
-    SharedBody body = SharedBodyAnalyzer.analyze(caller, callee, expansion).orElse(null);
-    if (body != null) {
-      expansion.checkFits(body.work());
-      if (!inSharedBody) {
-        expansion.spendNodes(body.size());
-      }
-      body.callees().forEach(this::addCallee);
-      ResolvedFunction function =
-          TrinoRelease.copy(body.function(), new PickedFunction(body.function(), passing), types);
-      if (BodyFrame.current() == null && pick.isByTypes() && picks == 1) {
-        KnownCalls.add(
-            caller.session(),
-            call.getName(),
-            shape(),
-            new KnownCalls.Resolved(function, passing, body.callees()));
-      }
-      return function;
+  private ResolvedFunction withSharedBody(
+      SharedBody body, Pick pick, Passing passing, List<Type> types, Expansion expansion) {
+    expansion.checkFits(body.work());
+    if (!isInSharedBody()) {
+      expansion.spendNodes(body.size());
     }
+    body.callees().forEach(this::addCallee);
+    ResolvedFunction function =
+        TrinoRelease.copy(body.function(), new PickedFunction(body.function(), passing), types);
+    if (BodyFrame.current() == null && pick.isByTypes() && picks == 1) {
+      KnownCalls.add(
+          caller.session(),
+          call.getName(),
+          shape(),
+          new KnownCalls.Resolved(function, passing, body.callees()));
+    }
+    return function;
+  }
+
+  private ResolvedFunction withQuery(
+      Callee callee, Passing passing, List<Type> types, Expansion expansion) {
     callee.checkInlinable();
-    if (inSharedBody) {
+    if (isInSharedBody()) {
       return TrinoRelease.copy(
           CalleeLookup.resolved(caller, callee, SCALAR), SharedBodyAnalyzer.NEEDS_QUERY, types);
     }
     ResolvedFunction function =
         new QueryScalarAnalyzer(analyzer, call, context, expansion).analyze(callee, passing);
     return TrinoRelease.copy(function, function.functionId(), types);
+  }
+
+  private boolean isInSharedBody() {
+    BodyFrame frame = BodyFrame.of(caller.session());
+    return frame != null && frame.isShared();
   }
 
   /**

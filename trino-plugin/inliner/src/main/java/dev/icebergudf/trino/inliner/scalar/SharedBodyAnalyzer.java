@@ -13,13 +13,10 @@ import dev.icebergudf.trino.inliner.ir.InlinedBody;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.metadata.ResolvedFunction;
-import io.trino.security.AccessControl;
 import io.trino.spi.function.CatalogSchemaFunctionName;
 import io.trino.spi.function.FunctionId;
-import io.trino.spi.security.Identity;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.ir.Expression;
-import io.trino.sql.parser.SqlParser;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolAllocator;
 import java.util.HashSet;
@@ -33,38 +30,34 @@ final class SharedBodyAnalyzer {
   /** Stands for a call that needs a query, in a body that is then analyzed again for each call. */
   static final FunctionId NEEDS_QUERY = new FunctionId("iceberg_udf_needs_query");
 
-  private static final SqlParser PARSER = new SqlParser();
-
-  /** The rights to the functions that a body calls depend on who calls it. */
-  private record Key(FunctionId overload, Identity identity, AccessControl accessControl) {}
-
-  private record Entry(Optional<SharedBody> body) {}
-
   private SharedBodyAnalyzer() {}
 
   /** Empty if the body holds a query, or calls a scalar that does. */
   static Optional<SharedBody> analyze(Caller caller, Callee callee, Expansion expansion) {
-    Key key = new Key(callee.id(), caller.session().getIdentity(), caller.accessControl());
-    Map<Object, Object> analyzed = callee.queryState();
-    if (analyzed.get(key) instanceof Entry known) {
-      return known.body();
+    AnalyzedBodies.Key key =
+        new AnalyzedBodies.Key(callee.id(), caller.session().getIdentity(), caller.accessControl());
+    AnalyzedBodies analyzed = AnalyzedBodies.of(callee);
+    if (analyzed.shared().containsKey(key)) {
+      return analyzed.shared().get(key);
     }
     Optional<SharedBody> body = Optional.empty();
     if (!callee.holdsQuery()) {
       BodyFrame frame = BodyFrame.shared(caller, callee, expansion);
-      body = frame.run(() -> analyze(frame));
+      body = frame.run(() -> analyze(frame, analyzed.routineWork()));
     }
-    analyzed.put(key, new Entry(body));
+    analyzed.shared().put(key, body);
     return body;
   }
 
-  private static Optional<SharedBody> analyze(BodyFrame frame) {
+  private static Optional<SharedBody> analyze(BodyFrame frame, Map<FunctionId, Long> routineWork) {
     Callee callee = frame.callee();
     Caller caller = frame.caller();
     Scope scope = frame.parameters().scope();
-    DetachedExpression analyzed =
-        DetachedExpression.analyze(
-            caller, scope, PARSER.createExpression(callee.sql(List.of())), Map.of());
+    var tree = ScalarParser.parseShared(frame).orElse(null);
+    if (tree == null) {
+      return Optional.empty();
+    }
+    DetachedExpression analyzed = DetachedExpression.analyze(caller, scope, tree, Map.of());
     Set<ResolvedFunction> functions = analyzed.functions();
     if (functions.stream().anyMatch(function -> function.functionId().equals(NEEDS_QUERY))) {
       return Optional.empty();
@@ -82,13 +75,13 @@ final class SharedBodyAnalyzer {
     InlinedBody body =
         new InlinedBody(
             callee.id().toString(), parameters, result, callee.returnsNullOnNullInput());
-    long work = body.work(id -> callee.queryState().get(id) instanceof Long known ? known : 0);
+    long work = body.work(id -> routineWork.getOrDefault(id, 0L));
     frame.expansion().checkFits(work);
 
     boolean opaque = callee.isSecure() || body.isTooLargeToInline();
     FunctionId id = opaque ? RoutineCompiler.register(context, callee, body) : body;
     if (opaque) {
-      callee.queryState().put(id, work);
+      routineWork.put(id, work);
     }
     boolean deterministic = functions.stream().allMatch(ResolvedFunction::deterministic);
     return Optional.of(
