@@ -92,6 +92,17 @@ class ConversionsIT {
   }
 
   @OnBothEngines
+  void eachLiteralOfAQueryGetsItsOwnPick(Session sql) {
+    sql.define("pick.day(v:date) int").is("day(v)").or("(v:timestamp) int").is("hour(v)");
+    sql.assertRows(
+        """
+        SELECT lake.pick.day('2025-12-30'), lake.pick.day('2025-12-31'),
+          lake.pick.day('2025-12-30 10:15'), lake.pick.day(DATE '2025-12-01')""",
+        "[[30, 31, 10, 1]]");
+    sql.assertFails("SELECT lake.pick.day('2025-12-30'), lake.pick.day('2025-12-32')", "pick.day");
+  }
+
+  @OnBothEngines
   void noDigitIsLostWhereAnOverloadKeepsIt(Session sql) {
     sql.define("pick.bits(v:float) int").is("32").or("(v:double) int").is("64");
     sql.define("pick.exact(v:decimal(12,2)) string")

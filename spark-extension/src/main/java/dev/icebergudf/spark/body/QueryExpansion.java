@@ -23,6 +23,7 @@ public final class QueryExpansion {
   private final SparkSession session;
   private final FunctionLookup functions;
   private final ScalarBodyCache cache;
+  private final KnownPicks picks = new KnownPicks();
   private final Deque<BodyScope> bodies = new ArrayDeque<>();
   private final Set<ScalarBodyCache.Key> needingConstants = new HashSet<>();
   private final IdentityHashMap<SQLConf, Map<String, String>> settings = new IdentityHashMap<>();
@@ -41,6 +42,10 @@ public final class QueryExpansion {
 
   public FunctionLookup functions() {
     return functions;
+  }
+
+  KnownPicks picks() {
+    return picks;
   }
 
   ScalarBodyCache cache() {

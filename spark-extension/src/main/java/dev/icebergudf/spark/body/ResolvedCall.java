@@ -1,15 +1,11 @@
 package dev.icebergudf.spark.body;
 
-import dev.icebergudf.engine.CallPicker;
 import dev.icebergudf.engine.PickedCall;
-import dev.icebergudf.engine.match.CallArgument;
-import dev.icebergudf.engine.match.SignatureMatcher;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.spark.catalog.CatalogFunction;
-import dev.icebergudf.spark.catalog.SparkAvailability;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.type.Casts;
 import dev.icebergudf.spark.type.Literals;
@@ -27,9 +23,6 @@ import org.apache.spark.sql.types.DataType;
  */
 public record ResolvedCall(
     CatalogFunction function, Overload overload, List<Expression> arguments) {
-  private static final CallPicker PICKER =
-      new CallPicker(
-          SignatureMatcher.withUuidAsString(SparkTypes::spell), SparkAvailability.INSTANCE);
 
   /**
    * Picks the overload, and casts the arguments for it.
@@ -41,16 +34,14 @@ public record ResolvedCall(
       CatalogFunction function,
       FunctionType type,
       List<WrittenArgument> written,
-      List<Expression> values) {
-    List<CallArgument> described = new ArrayList<>();
+      List<Expression> values,
+      QueryExpansion expansion) {
+    PickedCall picked = expansion.picks().pick(function, type, written, values);
+    Overload overload = picked.call().overload();
     List<Expression> exact = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
-      described.add(written.get(i).describe(values.get(i)));
       exact.add(written.get(i).exactValue(values.get(i)));
     }
-    PickedCall picked = PICKER.pick(function.name(), function.overloads(), type, described);
-    Overload overload = picked.call().overload();
-    SparkAvailability.INSTANCE.check(overload);
     List<Expression> arguments = new ArrayList<>();
     for (Expression value : picked.call().inParameterOrder(exact)) {
       int position = arguments.size();

@@ -16,6 +16,9 @@ import org.apache.spark.sql.types.DataType;
  * become a constant, and the pick must not depend on its value.
  */
 public record WrittenArgument(Optional<String> name, Optional<Literal> literal) {
+  /** All that {@link #describe} depends on, but for a literal's value. */
+  record Shape(Optional<String> name, DataType type, boolean isLiteral) {}
+
   /** Takes an argument as it came from the parser. */
   public static WrittenArgument of(Expression argument) {
     Optional<String> name =
@@ -28,6 +31,10 @@ public record WrittenArgument(Optional<String> name, Optional<Literal> literal) 
   /** An argument without its name. */
   public static Expression valueOf(Expression argument) {
     return argument instanceof NamedArgumentExpression named ? named.value() : argument;
+  }
+
+  Shape shape(Expression value) {
+    return new Shape(name, value.dataType(), literal.isPresent() && value.foldable());
   }
 
   /** The argument for the picker, once its value is resolved. */

@@ -2,6 +2,7 @@ package dev.icebergudf.spark.rule;
 
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.spark.body.ExpansionRegistry;
+import dev.icebergudf.spark.body.QueryExpansion;
 import dev.icebergudf.spark.body.ResolvedCall;
 import dev.icebergudf.spark.body.ScalarExpander;
 import dev.icebergudf.spark.body.TableExpander;
@@ -50,13 +51,15 @@ final class ExpandCalls extends Rule<LogicalPlan> {
     if (operator instanceof Filter filter
         && filter.condition() instanceof UnresolvedCall call
         && isReady(call, FunctionType.UDTF)) {
-      return SparkErrors.at(call.origin(), () -> expandTable(call.bind()));
+      return SparkErrors.at(call.origin(), () -> expandTable(call));
     }
     return InlineTables.defer(operator);
   }
 
-  private LogicalPlan expandTable(ResolvedCall call) {
-    LogicalPlan rows = TableExpander.expand(call, expansions.current(session));
+  private LogicalPlan expandTable(UnresolvedCall written) {
+    QueryExpansion expansion = expansions.current(session);
+    ResolvedCall call = written.bind(expansion);
+    LogicalPlan rows = TableExpander.expand(call, expansion);
     return GuardCorrelation.watch(rows, call.overload(), call.arguments());
   }
 
@@ -66,10 +69,13 @@ final class ExpandCalls extends Rule<LogicalPlan> {
         TreePattern.UNRESOLVED_FUNCTION(),
         node ->
             node instanceof UnresolvedCall call && isReady(call, FunctionType.UDF)
-                ? SparkErrors.at(
-                    call.origin(),
-                    () -> ScalarExpander.expand(call.bind(), expansions.current(session)))
+                ? SparkErrors.at(call.origin(), () -> expandScalar(call))
                 : node);
+  }
+
+  private Expression expandScalar(UnresolvedCall call) {
+    QueryExpansion expansion = expansions.current(session);
+    return ScalarExpander.expand(call.bind(expansion), expansion);
   }
 
   private static boolean isReady(UnresolvedCall call, FunctionType type) {

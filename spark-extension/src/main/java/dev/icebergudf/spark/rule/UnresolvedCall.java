@@ -1,6 +1,7 @@
 package dev.icebergudf.spark.rule;
 
 import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.spark.body.QueryExpansion;
 import dev.icebergudf.spark.body.ResolvedCall;
 import dev.icebergudf.spark.body.WrittenArgument;
 import dev.icebergudf.spark.catalog.CatalogFunction;
@@ -51,8 +52,8 @@ final class UnresolvedCall extends UnresolvedExpression {
   }
 
   /** Picks the overload, and casts the arguments for it. They must all be resolved. */
-  ResolvedCall bind() {
-    return ResolvedCall.pick(function, type, written, Scala.list(arguments));
+  ResolvedCall bind(QueryExpansion expansion) {
+    return ResolvedCall.pick(function, type, written, Scala.list(arguments), expansion);
   }
 
   @Override
