@@ -17,6 +17,9 @@ record Rounds(Duration warmUp, Duration limit) {
   /** An interval this narrow cannot hold both 1.00 and 1.05. */
   private static final double WIDEST_INTERVAL = 0.05;
 
+  /** An interval wholly below this meets every target, however wide it is. */
+  private static final double LOWEST_TARGET = 0.8;
+
   /** A few rounds can agree by luck, so a narrow interval ends the run only after this many. */
   private static final int CONVINCING_ROUNDS = 30;
 
@@ -39,9 +42,13 @@ record Rounds(Duration warmUp, Duration limit) {
     }
     order.removeAll(others);
     while (Instant.now().isBefore(end)
-        && (ours.rounds() < CONVINCING_ROUNDS || ours.over(base).width() >= WIDEST_INTERVAL)) {
+        && (ours.rounds() < CONVINCING_ROUNDS || !isSettled(ours.over(base)))) {
       round(order);
     }
+  }
+
+  private static boolean isSettled(Ratio ratio) {
+    return ratio.width() < WIDEST_INTERVAL || ratio.high() < LOWEST_TARGET;
   }
 
   private static void round(List<Samples> order) {
