@@ -80,8 +80,7 @@ class AgreementIT {
       boolean column = random.nextBoolean();
       boolean table = random.nextInt(3) == 0;
       String target = pick(typesNear(value));
-      if (target.equals("string") && !value.type().equals("string")) {
-        // Each engine has its own way to write a value as text: see docs/calls.md.
+      if (target.equals("string") && value.isWrittenByEachEngineItsOwnWay()) {
         continue;
       }
       String type = nesting.type(target);

@@ -1,9 +1,12 @@
 package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.engines.EngineRelease;
 import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.Optional;
@@ -12,10 +15,12 @@ import org.assertj.core.api.AbstractStringAssert;
 /** One engine as the tests talk to it. All SQL goes through {@link Spelling}. */
 final class Session {
   private final Engine engine;
+  private final EngineRelease release;
   private final Platform platform;
 
-  Session(Engine engine, Platform platform) {
+  Session(Engine engine, EngineRelease release, Platform platform) {
     this.engine = engine;
+    this.release = release;
     this.platform = platform;
   }
 
@@ -25,6 +30,14 @@ final class Session {
 
   EngineKind kind() {
     return engine.kind();
+  }
+
+  boolean hasTables() {
+    return release.hasTables();
+  }
+
+  boolean isTrinoBefore(int version) {
+    return isTrino() && release.major() < version;
   }
 
   boolean isTrino() {
@@ -42,15 +55,36 @@ final class Session {
 
   /** Starts a function that is published once it has a body: see {@link FunctionDraft}. */
   FunctionDraft define(String signature) {
-    return FunctionDraft.of(signature).spelledBy(Spelling::ofBody).sentTo(platform::publish);
+    return FunctionDraft.of(signature)
+        .spelledBy((dialect, sql) -> withRows(Spelling.ofBody(dialect, sql)))
+        .sentTo(platform::publish);
   }
 
   Result.Rows run(String sql) {
-    return engine.query(Spelling.of(sql, kind()));
+    return switch (attempt(sql)) {
+      case Result.Rows rows -> rows;
+      case Result.Failure failure ->
+          throw new IllegalStateException(
+              "%s failed on %s%n%s".formatted(release, sql, failure.message()));
+    };
   }
 
+  /** Skips the test if this release of Trino lacks something that the statement needs. */
   Result attempt(String sql) {
-    return engine.run(Spelling.of(sql, kind()));
+    Result result = engine.run(withRows(Spelling.of(sql, kind())));
+    if (result instanceof Result.Failure failure) {
+      assumeTrue(
+          hasTables() || !failure.message().contains("Catalog 'lake' not found"),
+          "It needs tables");
+      assumeFalse(
+          isTrinoBefore(482) && failure.message().contains("mismatched input '=>'"),
+          "It names a scalar's argument");
+    }
+    return result;
+  }
+
+  private String withRows(String sql) {
+    return hasTables() ? sql : SharedTables.writeOut(sql);
   }
 
   /** Compares the rows as lists print, such as {@code [[1, bolt], [2, null]]}. */

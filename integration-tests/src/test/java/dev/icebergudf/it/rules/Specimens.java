@@ -95,6 +95,11 @@ final class Specimens {
       return column ? column() : literal;
     }
 
+    /** As text, that is: see docs/calls.md. */
+    boolean isWrittenByEachEngineItsOwnWay() {
+      return List.of("float", "double", "timestamp", "timestamptz").contains(type);
+    }
+
     /** Spark has casts that Trino lacks, and reads more texts as times and as UUIDs. */
     boolean isCastByOneEngineTo(String result) {
       return result.equals("uuid")

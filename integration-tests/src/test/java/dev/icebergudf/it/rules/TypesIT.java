@@ -53,10 +53,11 @@ class TypesIT {
     for (int i = 0; i < SAMPLES.size(); i++) {
       Sample sample = SAMPLES.get(i);
       String type = sample.type();
-      String value = sql.choose(sample.trino(), sample.spark());
+      boolean isLacking = type.equals("variant") && sql.isTrinoBefore(481);
+      String value = isLacking ? null : sql.choose(sample.trino(), sample.spark());
       sql.define("shop.same" + i + "(v:" + type + ") " + type).is("v");
       sql.define("shop.same_rows" + i + "(v:" + type + ") table<id:int,v:" + type + ">")
-          .is("SELECT id, CASE WHEN id = 1 THEN v END FROM items");
+          .is("SELECT id, CASE WHEN id = 1 THEN v END FROM lake.shop.items");
       if (value == null) {
         sql.assertFails("SELECT lake.shop.same%d(NULL)".formatted(i), "same" + i, type);
         continue;

@@ -1,0 +1,61 @@
+package dev.icebergudf.it.rules;
+
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * The tables that all tests read. Functions live in {@code shop}. Callers are in {@code home},
+ * whose table is a trap.
+ */
+final class SharedTables {
+  /** A lookup of a probe's k among the facts finds no row, one row, several, or duplicates. */
+  private static final Map<String, String> QUERIES =
+      Map.of(
+          "lake.shop.items",
+          """
+          SELECT * FROM (VALUES
+            (1, 'bolt', 'A', 5), (2, 'nut', 'A', 0), (3, 'gear', 'B', 12), (4, 'cog', NULL, NULL)
+          ) AS t(id, name, aisle, stock)""",
+          "lake.home.items",
+          "SELECT 99 AS id, 'trap' AS name, 'A' AS aisle, 1 AS stock",
+          "lake.shop.facts",
+          """
+          SELECT * FROM (VALUES
+            (1, 1), (1, 1), (1, 3), (1, NULL), (2, 2), (3, NULL), (NULL, 2), (NULL, NULL)
+          ) AS t(k, v)""",
+          "lake.shop.probes",
+          """
+          SELECT * FROM (VALUES
+            (1, 1, 2), (2, 1, 2), (3, 1, NULL), (4, 2, 1), (5, 3, 3), (6, 9, 2), (7, NULL, 2), (8, NULL, NULL)
+          ) AS t(id, k, v)""");
+
+  private static final Pattern NAME = Pattern.compile("\\blake\\.\\w+\\.\\w+\\b(?![(.])");
+
+  private SharedTables() {}
+
+  static void create(Session session) {
+    session.run("CREATE SCHEMA lake.shop");
+    session.run("CREATE SCHEMA lake.home");
+    QUERIES.forEach((name, query) -> session.run("CREATE TABLE " + name + " AS " + query));
+    session.run(
+        session.choose(
+            """
+            CREATE TABLE lake.shop.sales WITH (partitioning = ARRAY['store']) AS
+            SELECT CAST(n AS int) AS n, CAST(n % 8 AS int) AS store
+            FROM UNNEST(sequence(0, 399)) AS t(n)""",
+            """
+            CREATE TABLE lake.shop.sales PARTITIONED BY (store) AS
+            SELECT CAST(id AS int) AS n, CAST(id % 8 AS int) AS store FROM range(400)"""));
+  }
+
+  /** Puts their rows in place of their full names, for an engine that has no tables. */
+  static String writeOut(String sql) {
+    return NAME.matcher(sql)
+        .replaceAll(
+            name ->
+                QUERIES.containsKey(name.group())
+                    ? Matcher.quoteReplacement("(" + QUERIES.get(name.group()) + ")")
+                    : "$0");
+  }
+}
