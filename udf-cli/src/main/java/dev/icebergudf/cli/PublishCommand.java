@@ -51,12 +51,11 @@ final class PublishCommand extends Subcommand {
       TableNames.check(sources, tableCatalog.properties());
     }
     List<Publication> publications;
-    try (FunctionStore opened = store.openOrNew()) {
-      Publisher publisher = new Publisher(opened).by(attribution.attribution());
-      if (allowRemoval) {
-        publisher = publisher.allowingRemoval();
+    try (Reviewer reviewer = new Reviewer(warnings, dryRun)) {
+      if (warnings.isStrict()) {
+        reviewer.checkSyntax(sources);
       }
-      publications = dryRun ? publisher.preview(sources) : publisher.publish(sources);
+      publications = publish(sources, reviewer);
     }
     for (Publication publication : publications) {
       if (publication.kind() != Kind.UNCHANGED) {
@@ -76,6 +75,19 @@ final class PublishCommand extends Subcommand {
             count(publications, Kind.CREATE),
             count(publications, Kind.UPDATE),
             count(publications, Kind.UNCHANGED)));
+    warnings.failIfStrict();
+  }
+
+  private List<Publication> publish(List<SourceFile> sources, Reviewer reviewer)
+      throws IOException {
+    try (FunctionStore opened = store.openOrNew()) {
+      Publisher publisher =
+          new Publisher(opened).by(attribution.attribution()).reviewedBy(reviewer);
+      if (allowRemoval) {
+        publisher = publisher.allowingRemoval();
+      }
+      return dryRun ? publisher.preview(sources) : publisher.publish(sources);
+    }
   }
 
   private static long count(List<Publication> publications, Kind kind) {

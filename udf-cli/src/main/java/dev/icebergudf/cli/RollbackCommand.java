@@ -3,6 +3,7 @@ package dev.icebergudf.cli;
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.store.Attribution;
 import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -23,21 +24,33 @@ final class RollbackCommand extends Subcommand {
       description = "A time as history prints it, or epoch milliseconds. Default: one step back.")
   private @Nullable Instant time;
 
+  @Option(
+      names = "--dry-run",
+      description = "Print what would change, with a diff of the SQL, and write nothing.")
+  private boolean dryRun;
+
   @Mixin private AttributionOptions attribution = new AttributionOptions();
+
+  @Mixin private Warnings warnings = new Warnings();
 
   @Override
   void run(PrintWriter out) throws IOException {
     Attribution by = attribution.attribution();
-    Optional<Timeline.Entry> restored;
-    try (FunctionStore store = function.openStore()) {
-      Timeline timeline = Timeline.of(store, function.identifier());
-      restored = time == null ? Optional.of(timeline.stepBack(by)) : timeline.restore(time, by);
+    try (FunctionStore store = function.openStore();
+        Reviewer reviewer = new Reviewer(warnings, dryRun)) {
+      Timeline timeline = reviewer.watch(Timeline.of(store, function.identifier()));
+      Optional<Timeline.Entry> restored =
+          time == null ? Optional.of(timeline.stepBack(by)) : timeline.restore(time, by);
+      if (restored.isEmpty()) {
+        out.println(Printable.line(function.identifier()) + " is already as it was then.");
+        return;
+      }
+      String verb = dryRun ? "roll back " : "Rolled back ";
+      String when = Timestamps.format(restored.get().change().time());
+      print(out, verb + function.identifier() + " to " + when, restored.get().details());
+      if (dryRun) {
+        reviewer.endDryRun(out);
+      }
     }
-    if (restored.isEmpty()) {
-      out.println(function.identifier() + " is already as it was then.");
-      return;
-    }
-    String when = Timestamps.format(restored.get().change().time());
-    print(out, "Rolled back " + function.identifier() + " to " + when, restored.get().details());
   }
 }

@@ -1,6 +1,8 @@
 package dev.icebergudf.cli;
 
+import dev.icebergudf.cli.review.Findings;
 import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.text.Printable;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -10,20 +12,41 @@ import picocli.CommandLine.Spec;
 
 /** Prints a command's warnings, and under {@code --strict} makes them a failure. */
 @SuppressWarnings("NullAway.Init")
-final class Warnings implements Consumer<Problem> {
+final class Warnings implements Consumer<Problem>, Findings {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;
 
   @Option(names = "--strict", description = "Fail if there is a warning.")
   private boolean strict;
 
-  private final Set<Problem> printed = new HashSet<>();
+  private final Set<String> printed = new HashSet<>();
+  private final Set<String> noted = new HashSet<>();
 
   @Override
   public void accept(Problem warning) {
-    if (printed.add(warning)) {
-      command.commandLine().getErr().println("warning: " + warning);
+    warn(warning.toString());
+  }
+
+  @Override
+  public void warn(String line) {
+    if (printed.add(line)) {
+      progress("warning: " + line);
     }
+  }
+
+  @Override
+  public void note(String line) {
+    if (noted.add(line)) {
+      progress("note: " + line);
+    }
+  }
+
+  void progress(String line) {
+    command.commandLine().getErr().println(Printable.line(line));
+  }
+
+  boolean isStrict() {
+    return strict;
   }
 
   void failIfStrict() {

@@ -13,6 +13,7 @@ class ArchitectureTest {
           "",
           "demo",
           "testing",
+          "review",
           "syntax",
           "engines.child",
           "engines",

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Says in words how one state of a function differs from another. It never quotes a body. */
-final class Differences {
+public final class Differences {
   private Differences() {}
 
   /** One line for each overload, with its current version. */
@@ -45,19 +45,28 @@ final class Differences {
         removals.add("the overload " + signature(old));
         continue;
       }
-      DefinitionVersion version = kept.get().currentVersion();
-      for (Representation body : old.currentVersion().representations()) {
-        if (body instanceof SqlRepresentation sql) {
-          if (version.sqlFor(sql.dialect()).isEmpty()) {
-            removals.add("the " + sql.dialect() + " dialect of " + signature(old));
-          }
-        } else if (version.representations().stream()
-            .noneMatch(r -> r.type().equals(body.type()))) {
-          removals.add("the " + body.type() + " representation of " + signature(old));
-        }
+      for (Representation lost : lostRepresentations(old, kept.get())) {
+        String what =
+            lost instanceof SqlRepresentation sql
+                ? sql.dialect() + " dialect"
+                : lost.type() + " representation";
+        removals.add("the " + what + " of " + signature(old));
       }
     }
     return removals;
+  }
+
+  /** The bodies of an overload for whose dialect, or whose type, its next state has none. */
+  public static List<Representation> lostRepresentations(Definition before, Definition after) {
+    DefinitionVersion next = after.currentVersion();
+    return before.currentVersion().representations().stream()
+        .filter(
+            body ->
+                body instanceof SqlRepresentation sql
+                    ? next.sqlFor(sql.dialect()).isEmpty()
+                    : next.representations().stream()
+                        .noneMatch(each -> each.type().equals(body.type())))
+        .toList();
   }
 
   private static Optional<String> changed(Definition before, Definition after) {

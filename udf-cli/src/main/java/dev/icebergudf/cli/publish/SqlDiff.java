@@ -22,48 +22,57 @@ import org.eclipse.jgit.diff.RawText;
 import org.eclipse.jgit.diff.RawTextComparator;
 
 /** The changes to a function's bodies, as a unified diff. It never shows a secure body. */
-final class SqlDiff {
-  private record Edit(String before, String after) {}
+public final class SqlDiff {
+  private record BodyChange(String before, String after) {}
 
   private SqlDiff() {}
 
   static List<String> between(Optional<FunctionMetadata> before, FunctionMetadata after) {
+    return between(before, Optional.of(after));
+  }
+
+  /** A function has no state before it is made, or after it is dropped. */
+  public static List<String> between(
+      Optional<FunctionMetadata> before, Optional<FunctionMetadata> after) {
     Map<List<Type>, String> overloads = new LinkedHashMap<>();
-    Stream.concat(Stream.of(after), before.stream())
+    Stream.concat(after.stream(), before.stream())
         .flatMap(metadata -> metadata.definitions().stream())
         .forEach(each -> overloads.putIfAbsent(each.signature(), each.definitionId()));
     List<String> lines = new ArrayList<>();
     overloads.forEach(
         (signature, id) ->
-            edits(before.flatMap(old -> old.definition(signature)), after.definition(signature))
+            changes(
+                    before.flatMap(old -> old.definition(signature)),
+                    after.flatMap(next -> next.definition(signature)))
                 .forEach(
-                    (edit, dialects) -> {
+                    (change, dialects) -> {
                       lines.add("--- (" + id + ") " + String.join(", ", dialects));
-                      lines.addAll(hunks(edit));
+                      lines.addAll(hunks(change));
                     }));
-    boolean secure = after.secure() || before.filter(FunctionMetadata::secure).isPresent();
+    boolean secure =
+        Stream.concat(before.stream(), after.stream()).anyMatch(FunctionMetadata::secure);
     return secure && !lines.isEmpty()
         ? List.of("the function is secure, so its SQL is not shown")
         : lines;
   }
 
   /** Each change, with the dialects that share it. */
-  private static Map<Edit, List<String>> edits(
+  private static Map<BodyChange, List<String>> changes(
       Optional<Definition> before, Optional<Definition> after) {
-    Map<Edit, List<String>> edits = new LinkedHashMap<>();
+    Map<BodyChange, List<String>> changes = new LinkedHashMap<>();
     Stream.concat(after.stream(), before.stream())
         .flatMap(definition -> definition.currentVersion().dialects().stream())
         .map(dialect -> dialect.toLowerCase(Locale.ROOT))
         .distinct()
         .forEach(
             dialect ->
-                edits
+                changes
                     .computeIfAbsent(
-                        new Edit(body(before, dialect), body(after, dialect)),
-                        edit -> new ArrayList<>())
+                        new BodyChange(body(before, dialect), body(after, dialect)),
+                        change -> new ArrayList<>())
                     .add(dialect));
-    edits.keySet().removeIf(edit -> edit.before().equals(edit.after()));
-    return edits;
+    changes.keySet().removeIf(change -> change.before().equals(change.after()));
+    return changes;
   }
 
   private static String body(Optional<Definition> definition, String dialect) {
@@ -74,9 +83,9 @@ final class SqlDiff {
         .orElse("");
   }
 
-  private static List<String> hunks(Edit edit) {
-    RawText before = new RawText(edit.before().getBytes(UTF_8));
-    RawText after = new RawText(edit.after().getBytes(UTF_8));
+  private static List<String> hunks(BodyChange change) {
+    RawText before = new RawText(change.before().getBytes(UTF_8));
+    RawText after = new RawText(change.after().getBytes(UTF_8));
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     try (DiffFormatter formatter = new DiffFormatter(text)) {
       formatter.format(

@@ -2,7 +2,10 @@ package dev.icebergudf.cli.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.SqlRepresentation;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -20,6 +23,11 @@ public enum Dialect {
   /** Takes a name in any letter case. */
   public static Optional<Dialect> named(String name) {
     return Stream.of(values()).filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
+  }
+
+  /** The current body of an overload in this dialect. */
+  public Optional<String> bodyOf(Definition overload) {
+    return overload.currentVersion().sqlFor(toString()).map(SqlRepresentation::sql);
   }
 
   /** Spells any text as one identifier. */
@@ -41,5 +49,11 @@ public enum Dialect {
       case TRINO -> "TABLE(" + call + ")";
       case SPARK -> call;
     };
+  }
+
+  /** As sources and metadata name it. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
   }
 }

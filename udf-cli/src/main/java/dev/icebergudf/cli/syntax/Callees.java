@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Says which of some functions a name in a body means. */
@@ -45,15 +46,17 @@ public final class Callees {
   }
 
   /**
-   * Whether a text has a function's own name anywhere, in any letter case. A body that does not
-   * cannot call it, and needs no parser to tell.
+   * Whether a text has a function's own name as a whole word, in any letter case. A body that does
+   * not cannot call it, and needs no parser to tell.
    */
   public static boolean mayCall(String sql, FunctionIdentifier function) {
-    return comparable(sql).contains(comparable(function.name()));
+    Pattern word =
+        Pattern.compile("(?<!\\w)" + Pattern.quote(comparable(function.name())) + "(?!\\w)");
+    return word.matcher(comparable(sql)).find();
   }
 
   /** A quoted name has its own quotes doubled. */
   private static String comparable(String text) {
-    return CharMatcher.anyOf("\"`").removeFrom(text).toLowerCase(Locale.ROOT);
+    return CharMatcher.anyOf("\"`").collapseFrom(text, '"').toLowerCase(Locale.ROOT);
   }
 }

@@ -1,0 +1,98 @@
+package dev.icebergudf.cli.review;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.publish.Differences;
+import dev.icebergudf.cli.publish.Edit;
+import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.metadata.Representation;
+import dev.icebergudf.metadata.SqlRepresentation;
+import dev.icebergudf.types.StructType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds what in an edit can break callers. A new body is not among it: that is what edits are for.
+ */
+final class Breakages {
+  private final FunctionIdentifier function;
+  private final List<Breakage> found = new ArrayList<>();
+
+  private Breakages(FunctionIdentifier function) {
+    this.function = function;
+  }
+
+  static List<Breakage> of(Edit edit) {
+    Breakages breakages = new Breakages(edit.function());
+    edit.before()
+        .ifPresent(
+            before ->
+                edit.after()
+                    .ifPresentOrElse(
+                        after -> breakages.compare(before, after),
+                        () -> breakages.addForAll(before, Breakage.Kind.DROP, "is dropped")));
+    return breakages.found;
+  }
+
+  private void compare(FunctionMetadata before, FunctionMetadata after) {
+    for (Definition old : before.definitions()) {
+      after
+          .definition(old.signature())
+          .ifPresentOrElse(kept -> compare(old, kept), () -> add(old, "is removed"));
+    }
+    found.addAll(new PickChanges(function, before, after).find());
+    if (after.secure() && !before.secure()) {
+      addForAll(
+          before,
+          Breakage.Kind.OTHER,
+          "becomes secure, so a call that would show its body needs allow-secure-inlining");
+    }
+  }
+
+  private void compare(Definition before, Definition after) {
+    if (before.functionType() != after.functionType()
+        || !before.returnType().equals(after.returnType())) {
+      add(before, "returns %s in place of %s".formatted(result(after), result(before)));
+    }
+    for (int i = 0; i < before.parameters().size(); i++) {
+      String was = before.parameters().get(i).name();
+      String is = after.parameters().get(i).name();
+      if (!was.equalsIgnoreCase(is)) {
+        add(before, "renames its parameter %s to %s".formatted(was, is));
+      }
+    }
+    for (Representation lost : Differences.lostRepresentations(before, after)) {
+      if (lost instanceof SqlRepresentation body) {
+        found.add(
+            Breakage.of(function, before, "loses its " + body.dialect() + " body")
+                .onlyIn(body.dialect()));
+      } else {
+        add(before, "loses its " + lost.type() + " representation");
+      }
+    }
+  }
+
+  private static String result(Definition overload) {
+    if (overload.functionType() == FunctionType.UDTF
+        && overload.returnType() instanceof StructType columns) {
+      return columns.fields().stream()
+          .map(column -> column.name() + " " + column.type())
+          .collect(joining(", ", "TABLE(", ")"));
+    }
+    return overload.returnType().toString();
+  }
+
+  private void add(Definition overload, String what) {
+    found.add(Breakage.of(function, overload, what));
+  }
+
+  private void addForAll(FunctionMetadata before, Breakage.Kind kind, String what) {
+    found.add(
+        new Breakage(
+            function, kind, function + " " + what, before.definitions(), Optional.empty()));
+  }
+}
