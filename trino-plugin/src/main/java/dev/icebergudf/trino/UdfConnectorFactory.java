@@ -33,9 +33,7 @@ final class UdfConnectorFactory implements ConnectorFactory {
     RestFunctionCatalog client;
     try {
       config = UdfConfig.from(properties);
-      if (config.inline()) {
-        InlineMode.checkRelease(name, context);
-      }
+      ReleaseCheck.check(name, context.getSpiVersion(), config.inline());
       client =
           RestFunctionCatalog.create(config.rest().clientProperties(), IcebergLibraries.INSTANCE);
     } catch (IllegalArgumentException e) {

@@ -8,7 +8,6 @@ import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoTypes;
 import dev.icebergudf.trino.config.UdfConfig;
 import dev.icebergudf.trino.sql.BodyParser;
-import io.trino.spi.connector.ConnectorContext;
 
 /** With the inliner, an overload is only a signature to Trino. */
 public final class InlineMode implements CallMode {
@@ -16,11 +15,6 @@ public final class InlineMode implements CallMode {
 
   private InlineMode(Runnable unregister) {
     this.unregister = unregister;
-  }
-
-  /** Refuses the wrong zip, before anything is used that this Trino may not have. */
-  public static void checkRelease(String catalog, ConnectorContext context) {
-    InlinerInstaller.checkRelease(catalog, context.getSpiVersion());
   }
 
   /**

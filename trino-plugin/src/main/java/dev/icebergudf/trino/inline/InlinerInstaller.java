@@ -15,7 +15,6 @@ import java.net.URISyntaxException;
 import java.util.Objects;
 import java.util.Optional;
 import net.bytebuddy.agent.ByteBuddyAgent;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,16 +27,6 @@ final class InlinerInstaller {
   private static final Logger LOG = LoggerFactory.getLogger(InlinerInstaller.class);
 
   private InlinerInstaller() {}
-
-  static void checkRelease(String catalog, String trinoVersion) {
-    if (!SpiRelease.isBuiltFor(trinoVersion)) {
-      throw refusal(
-          catalog,
-          "this plugin is made for Trino %s, and this is Trino %s. Install the zip of iceberg-udf for this Trino"
-              .formatted(SpiRelease.NUMBER, trinoVersion),
-          null);
-    }
-  }
 
   /** Installs the inliner unless it is installed, or says why not and what to do. */
   static synchronized Inliner install(String catalog) {
@@ -66,8 +55,11 @@ final class InlinerInstaller {
                   + ": use the stock one"
               : "Add -javaagent: with the path of the plugin's trino-inliner.jar to the"
                   + " coordinator's jvm.config";
-      throw refusal(
-          catalog, "its inliner could not be installed (%s). %s".formatted(cause, cure), e);
+      throw new TrinoException(
+          CONFIGURATION_INVALID,
+          "Catalog %s cannot start: its inliner could not be installed (%s). %s, or set iceberg-udf.inline=false to run scalars as routines, without table functions"
+              .formatted(catalog, cause, cure),
+          e);
     }
   }
 
@@ -87,13 +79,5 @@ final class InlinerInstaller {
     return server.getResource(name.replace('.', '/') + ".class") == null
         ? Optional.empty()
         : Optional.ofNullable(Class.forName(name, true, server).getMethod("loaded").invoke(null));
-  }
-
-  private static TrinoException refusal(String catalog, String why, @Nullable Throwable cause) {
-    return new TrinoException(
-        CONFIGURATION_INVALID,
-        "Catalog %s cannot start: %s, or set iceberg-udf.inline=false to run scalars as routines, without table functions"
-            .formatted(catalog, why),
-        cause);
   }
 }

@@ -31,7 +31,8 @@ class ArchitectureTest {
 
   @Test
   void reflectionHasItsPlaces() {
-    ROOMS.checkReflectionOnlyIn("internals", "contract.Mirror", "weave.Weaver", "weave.Site");
+    ROOMS.checkReflectionOnlyIn(
+        "internals", "contract.Mirror", "contract.Linkage", "weave.Weaver", "weave.Site");
   }
 
   @Test

@@ -4,8 +4,10 @@ import static com.google.common.base.Preconditions.checkState;
 import static dev.icebergudf.trino.inliner.internals.Members.method;
 import static dev.icebergudf.trino.inliner.internals.Members.type;
 
+import dev.icebergudf.trino.inliner.contract.Linkage;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The classes of Trino that are advised but not public, and the check of all that is reflected. */
@@ -34,7 +36,8 @@ public final class Internals {
             Rows.class,
             RoutineManagerAccess.class)
         .forEach(Members::initialize);
-    Linkage.check(Internals.class);
+    Set<String> missing = Linkage.missingFromJarOf(Internals.class);
+    checkState(missing.isEmpty(), "Trino is not as the inliner expects: it lacks %s", missing);
   }
 
   /** A method to advise whose parameters differ between releases, and that has no overloads. */

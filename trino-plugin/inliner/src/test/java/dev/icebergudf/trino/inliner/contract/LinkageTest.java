@@ -1,4 +1,4 @@
-package dev.icebergudf.trino.inliner.internals;
+package dev.icebergudf.trino.inliner.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

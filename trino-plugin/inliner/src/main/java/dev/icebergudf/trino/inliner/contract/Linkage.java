@@ -1,6 +1,4 @@
-package dev.icebergudf.trino.inliner.internals;
-
-import static com.google.common.base.Preconditions.checkState;
+package dev.icebergudf.trino.inliner.contract;
 
 import com.google.common.reflect.TypeToken;
 import java.io.IOException;
@@ -21,14 +19,14 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
- * Checks that Trino has every method and field that the inliner's classes use directly. The JVM
- * would find one missing only when a query first needs it, as it would in a fork of Trino.
+ * Finds the methods and fields that our classes use directly and that Trino lacks. The JVM would
+ * miss one only when a query first needs it, as it would in a fork of Trino or another release.
  */
-final class Linkage {
+public final class Linkage {
   private Linkage() {}
 
-  /** Checks the jar that holds a class. */
-  static void check(Class<?> member) {
+  /** Reads the whole jar that holds a class. */
+  public static Set<String> missingFromJarOf(Class<?> member) {
     try (FileSystem jar =
             FileSystems.newFileSystem(
                 Path.of(member.getProtectionDomain().getCodeSource().getLocation().toURI()));
@@ -43,9 +41,9 @@ final class Linkage {
               .toList()) {
         missing.addAll(missing(Files.readAllBytes(file), member.getClassLoader()));
       }
-      checkState(missing.isEmpty(), "Trino is not as the inliner expects: it lacks %s", missing);
+      return missing;
     } catch (IOException | URISyntaxException e) {
-      throw new IllegalStateException("Cannot read the inliner's jar: " + e, e);
+      throw new IllegalStateException("Cannot read the jar of " + member + ": " + e, e);
     }
   }
 
