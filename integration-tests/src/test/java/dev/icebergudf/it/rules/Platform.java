@@ -33,6 +33,7 @@ final class Platform implements AutoCloseable {
   private final Sandbox sandbox;
   private final Path store;
   private final FunctionServer server;
+  private final SignedCatalog signed;
   private final List<Session> sessions;
 
   private Platform() throws IOException {
@@ -54,6 +55,7 @@ final class Platform implements AutoCloseable {
       Optional.ofNullable(System.getProperty(kind.dialect() + ".release"))
           .ifPresent(version -> options.release(new EngineRelease(kind, version)));
     }
+    signed = new SignedCatalog(options);
     sessions =
         sandbox.start(kinds, options).stream()
             .map(each -> new Session(each, options.releaseOf(each.kind()), this))
@@ -104,6 +106,7 @@ final class Platform implements AutoCloseable {
   @Override
   public void close() {
     server.close();
+    signed.close();
     sandbox.close();
   }
 }

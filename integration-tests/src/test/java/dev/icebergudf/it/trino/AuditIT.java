@@ -1,13 +1,17 @@
 package dev.icebergudf.it.trino;
 
+import static java.util.concurrent.TimeUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.icebergudf.testing.CatalogServer;
 import io.trino.execution.QueryInfo;
+import io.trino.spi.eventlistener.QueryMetadata;
 import io.trino.spi.eventlistener.RoutineInfo;
 import io.trino.spi.eventlistener.TableInfo;
 import io.trino.spi.eventlistener.ViewReferenceInfo;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
@@ -15,7 +19,7 @@ import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-/** What a query's record, from which Trino builds its events, and the log tell of its calls. */
+/** What Trino's events, the query's record that they are built from, and the log tell of calls. */
 @ExtendWith(Cluster.Shared.class)
 class AuditIT {
   private final CatalogServer functions;
@@ -56,6 +60,28 @@ class AuditIT {
         .containsExactly(
             new ViewReferenceInfo("udf", "audit", "named"),
             new ViewReferenceInfo("udf", "audit", "pen_of"));
+  }
+
+  @Test
+  void anEventListenerHearsOfBoth(Cluster cluster) {
+    String sql =
+        "SELECT udf.audit.pen_of(udf.audit.tidy(name)) AS heard FROM (VALUES 'EMU') t(name)";
+    CompletableFuture<QueryMetadata> heard = new CompletableFuture<>();
+    cluster.onCompletion(
+        event -> {
+          if (event.getMetadata().getQuery().equals(sql)) {
+            heard.complete(event.getMetadata());
+          }
+        });
+    admin.run(sql);
+
+    QueryMetadata query = heard.orTimeout(1, MINUTES).join();
+    assertThat(query.getRoutines())
+        .map(RoutineInfo::getRoutine)
+        .contains("pen_of", "named", "tidy");
+    assertThat(query.getTables())
+        .map(TableInfo::getTable, TableInfo::isDirectlyReferenced)
+        .containsExactly(tuple("animals", false));
   }
 
   @Test

@@ -9,13 +9,18 @@ import dev.icebergudf.testing.CatalogServer;
 import io.trino.Session;
 import io.trino.plugin.iceberg.IcebergPlugin;
 import io.trino.server.testing.TestingTrinoServer;
+import io.trino.spi.eventlistener.EventListener;
+import io.trino.spi.eventlistener.QueryCompletedEvent;
 import io.trino.spi.security.Identity;
 import io.trino.testing.DistributedQueryRunner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -44,6 +49,7 @@ final class Cluster implements AutoCloseable {
 
   private final CatalogServer functions = new CatalogServer();
   private final Path folder = Files.createTempDirectory("iceberg-udf-trino");
+  private final List<Consumer<QueryCompletedEvent>> listeners = new CopyOnWriteArrayList<>();
   private final DistributedQueryRunner runner;
 
   Cluster() throws Exception {
@@ -51,6 +57,13 @@ final class Cluster implements AutoCloseable {
     runner =
         DistributedQueryRunner.builder(testSessionBuilder().build())
             .setWorkerCount(1)
+            .setEventListener(
+                new EventListener() {
+                  @Override
+                  public void queryCompleted(QueryCompletedEvent event) {
+                    listeners.forEach(listener -> listener.accept(event));
+                  }
+                })
             .addCoordinatorProperty("node-scheduler.include-coordinator", "false")
             .setSystemAccessControl("file", Map.of("security.config-file", rules.toString()))
             .build();
@@ -82,6 +95,11 @@ final class Cluster implements AutoCloseable {
 
   CatalogServer functions() {
     return functions;
+  }
+
+  /** Passes on what Trino's event listener hears from now on. */
+  void onCompletion(Consumer<QueryCompletedEvent> listener) {
+    listeners.add(listener);
   }
 
   DistributedQueryRunner runner() {
