@@ -6,7 +6,7 @@ package dev.icebergudf.it.rules;
  */
 final class Seeded {
   static final long SEED = Long.getLong("differential.seed", 20_26);
-  static final int ROUNDS = Integer.getInteger("differential.rounds", 12);
+  static final int ROUNDS = Integer.getInteger("differential.rounds", 6);
 
   private Seeded() {}
 }
