@@ -79,7 +79,8 @@ public record BodyFrame(
   }
 
   private boolean isCatalog(String name) {
-    return caller.metadata().getCatalogHandle(caller.session(), name).isPresent();
+    return callee.tableCatalog().filter(name::equals).isPresent()
+        || caller.metadata().getCatalogHandle(caller.session(), name).isPresent();
   }
 
   /** A warning may quote the body, so those of a secure one are dropped. */

@@ -17,6 +17,7 @@ import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.body.Trees;
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
 import dev.icebergudf.trino.inliner.bridge.Caller;
+import dev.icebergudf.trino.inliner.bridge.FunctionCatalogs;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.contract.Pick;
@@ -134,7 +135,8 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
                             new SchemaFunctionName(
                                 schema.getSchemaName(), call.getName().getSuffix()))
                         .isPresent())
-            .orElse(true);
+            // Trino reports a missing catalog, unless its name stands for a function catalog.
+            .orElseGet(() -> FunctionCatalogs.beside(schema).isEmpty());
     return ends ? CalleeLookup.Other.MATCH : CalleeLookup.Other.NOTHING;
   }
 
