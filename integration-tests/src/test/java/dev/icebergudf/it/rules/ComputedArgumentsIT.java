@@ -32,6 +32,7 @@ class ComputedArgumentsIT {
 
   @OnBothEngines
   void aFilterThroughAComputedArgumentPrunesAsWrittenOut(Session sql) {
+    sql.assumeTables();
     sql.define("shop.is_low(v:long) boolean").is("v >= 1 AND v <= 2");
     Result.Rows full =
         sql.run(

@@ -90,9 +90,12 @@ class DifferentialIT {
                     "(%s, %s, %s, %s)"
                         .formatted(row.get("id"), row.get("a"), row.get("b"), row.get("x")))
             .collect(joining(", "));
+    String query = "SELECT * FROM (VALUES %s) AS t(id, a, b, x)".formatted(values);
+    if (!sql.hasTables()) {
+      return SharedTables.standIn(query);
+    }
     String table = sql.own("inputs");
-    sql.run(
-        "CREATE TABLE %s AS SELECT * FROM (VALUES %s) AS t(id, a, b, x)".formatted(table, values));
+    sql.run("CREATE TABLE " + table + " AS " + query);
     return table;
   }
 

@@ -74,6 +74,7 @@ class LateralCallsIT {
 
   @OnBothEngines
   void aConstantBesideAColumnPrunes(Session sql) {
+    sql.assumeTables();
     sql.define("shop.sale(s:int, wanted:int) table<n:int>")
         .is("SELECT n FROM sales WHERE store = s AND n % 5 = wanted");
     String query = "SELECT sum(n) FROM lake.shop.items i, LATERAL (%s) t";

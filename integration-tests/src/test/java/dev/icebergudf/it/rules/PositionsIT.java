@@ -139,6 +139,7 @@ class PositionsIT {
 
   @OnBothEngines
   void filtersThroughCallsReadNoMoreThanWrittenOut(Session sql) {
+    sql.assumeTables();
     sql.define("shop.within(v:int,low:int,high:int) boolean").strict().is("v >= low AND v <= high");
     sql.define("shop.is_north(s:long) boolean").is("s IN (1, 2)");
     sql.define("shop.sales_from(low:int) table<n:int,store:int>")

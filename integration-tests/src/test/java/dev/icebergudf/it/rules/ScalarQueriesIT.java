@@ -114,6 +114,7 @@ class ScalarQueriesIT {
 
   @OnBothEngines
   void aConstantPrunesTheSubquerysTable(Session sql) {
+    sql.assumeTables();
     sql.define("shop.sold_in(s:long) long").strict().is("SELECT sum(n) FROM sales WHERE store = s");
     sql.define("shop.sold_before(s:int) long").is("sold_in(s - 1)");
     Result.Rows full = sql.run("SELECT (SELECT sum(n) FROM lake.shop.sales WHERE store = 3)");

@@ -9,11 +9,15 @@ import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.EngineRelease;
 import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.testing.FunctionDraft;
+import java.util.List;
 import java.util.Optional;
 import org.assertj.core.api.AbstractStringAssert;
 
 /** One engine as the tests talk to it. All SQL goes through {@link Spelling}. */
 final class Session {
+  private static final List<String> NO_TABLE_CATALOG =
+      List.of("Catalog 'lake' not found", "default catalog must be set", "'lake.system.");
+
   private final Engine engine;
   private final EngineRelease release;
   private final Platform platform;
@@ -36,6 +40,11 @@ final class Session {
     return release.hasTables();
   }
 
+  /** For a test that rows written out could not pass, such as one of pruning. */
+  void assumeTables() {
+    assumeTrue(hasTables(), "It needs tables");
+  }
+
   boolean isTrinoBefore(int version) {
     return isTrino() && release.major() < version;
   }
@@ -56,7 +65,9 @@ final class Session {
   /** Starts a function that is published once it has a body: see {@link FunctionDraft}. */
   FunctionDraft define(String signature) {
     return FunctionDraft.of(signature)
-        .spelledBy((dialect, sql) -> withRows(Spelling.ofBody(dialect, sql)))
+        .spelledBy(
+            (dialect, sql) ->
+                Spelling.ofBody(dialect, hasTables() ? sql : SharedTables.writeOutInBody(sql)))
         .sentTo(platform::publish);
   }
 
@@ -71,20 +82,16 @@ final class Session {
 
   /** Skips the test if this release of Trino lacks something that the statement needs. */
   Result attempt(String sql) {
-    Result result = engine.run(withRows(Spelling.of(sql, kind())));
+    Result result = engine.run(Spelling.of(hasTables() ? sql : SharedTables.writeOut(sql), kind()));
     if (result instanceof Result.Failure failure) {
       assumeTrue(
-          hasTables() || !failure.message().contains("Catalog 'lake' not found"),
+          hasTables() || NO_TABLE_CATALOG.stream().noneMatch(failure.message()::contains),
           "It needs tables");
       assumeFalse(
           isTrinoBefore(482) && failure.message().contains("mismatched input '=>'"),
           "It names a scalar's argument");
     }
     return result;
-  }
-
-  private String withRows(String sql) {
-    return hasTables() ? sql : SharedTables.writeOut(sql);
   }
 
   /** Compares the rows as lists print, such as {@code [[1, bolt], [2, null]]}. */

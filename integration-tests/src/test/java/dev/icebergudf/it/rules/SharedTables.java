@@ -30,7 +30,13 @@ final class SharedTables {
             (1, 1, 2), (2, 1, 2), (3, 1, NULL), (4, 2, 1), (5, 3, 3), (6, 9, 2), (7, NULL, 2), (8, NULL, NULL)
           ) AS t(id, k, v)""");
 
-  private static final Pattern NAME = Pattern.compile("\\blake\\.\\w+\\.\\w+\\b(?![(.])");
+  /** It is partitioned by store, which takes each engine's own words. */
+  private static final String SALES_IN_TRINO =
+      "SELECT CAST(n AS int) AS n, CAST(n % 8 AS int) AS store FROM UNNEST(sequence(0, 399)) AS t(n)";
+
+  private static final Pattern FULL_NAME = Pattern.compile("\\blake\\.\\w+\\.\\w+\\b(?![(.])");
+  private static final Pattern NAME_IN_SHOP =
+      Pattern.compile("(FROM|JOIN) (?:shop\\.)?(items|facts|sales)\\b(?![(.])");
 
   private SharedTables() {}
 
@@ -40,22 +46,34 @@ final class SharedTables {
     QUERIES.forEach((name, query) -> session.run("CREATE TABLE " + name + " AS " + query));
     session.run(
         session.choose(
-            """
-            CREATE TABLE lake.shop.sales WITH (partitioning = ARRAY['store']) AS
-            SELECT CAST(n AS int) AS n, CAST(n % 8 AS int) AS store
-            FROM UNNEST(sequence(0, 399)) AS t(n)""",
+            "CREATE TABLE lake.shop.sales WITH (partitioning = ARRAY['store']) AS "
+                + SALES_IN_TRINO,
             """
             CREATE TABLE lake.shop.sales PARTITIONED BY (store) AS
             SELECT CAST(id AS int) AS n, CAST(id % 8 AS int) AS store FROM range(400)"""));
   }
 
+  /** A query's rows as a relation. The join keeps the coordinator from computing them by itself. */
+  static String standIn(String query) {
+    return "(SELECT t.* FROM TABLE(sequence(1, 1)), (" + query + ") t)";
+  }
+
+  /** As {@link #writeOut}, for the body of a function in {@code shop}, where names may be short. */
+  static String writeOutInBody(String sql) {
+    return writeOut(NAME_IN_SHOP.matcher(sql).replaceAll("$1 lake.shop.$2"));
+  }
+
   /** Puts their rows in place of their full names, for an engine that has no tables. */
   static String writeOut(String sql) {
-    return NAME.matcher(sql)
+    return FULL_NAME
+        .matcher(sql)
         .replaceAll(
-            name ->
-                QUERIES.containsKey(name.group())
-                    ? Matcher.quoteReplacement("(" + QUERIES.get(name.group()) + ")")
-                    : "$0");
+            name -> {
+              String query =
+                  name.group().equals("lake.shop.sales")
+                      ? SALES_IN_TRINO
+                      : QUERIES.get(name.group());
+              return query == null ? "$0" : Matcher.quoteReplacement(standIn(query));
+            });
   }
 }
