@@ -9,8 +9,10 @@ import dev.icebergudf.cli.server.FunctionServer;
 import dev.icebergudf.cli.server.ServerOptions;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.store.StoreLocation;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.rest.RestFunctionCatalog;
+import dev.icebergudf.testing.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +20,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -29,14 +30,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * Serves 10,000 functions in one namespace to 64 concurrent clients on loopback. Each client lists
- * the namespace and then loads 1,000 functions. Every answer is checked, and any error fails the
- * run. The clients and the server share one JVM.
+ * Serves 10,000 functions in one namespace to 64 concurrent clients on loopback, from a folder and
+ * then from MinIO. Every answer is checked, and any error fails the run. The clients and the server
+ * share one JVM.
  */
 public final class ServerBenchmark {
   private static final int FUNCTIONS = 10_000;
   private static final int CLIENTS = 64;
   private static final int LOADS_PER_CLIENT = 1_000;
+  private static final int LISTINGS_PER_CLIENT = 10;
+  private static final int CHANGES = 10;
   private static final int MINUTES_PER_PHASE = 3;
   private static final List<String> NAMESPACE = List.of("bench");
 
@@ -47,51 +50,95 @@ public final class ServerBenchmark {
   private final List<FunctionCatalog> clients = new ArrayList<>();
   private final Queue<String> errors = new ConcurrentLinkedQueue<>();
   private final LongAdder answered = new LongAdder();
+  private final StoreLocation store;
+  private final Path sources;
 
-  private ServerBenchmark() {}
+  private ServerBenchmark(StoreLocation store, Path sources) {
+    this.store = store;
+    this.sources = sources;
+  }
 
+  /** An argument, {@code folder} or {@code s3}, leaves out the other kind of store. */
   public static void main(String[] args) throws Exception {
+    List<String> kinds = args.length == 0 ? List.of("folder", "s3") : List.of(args);
     Path folder = Files.createTempDirectory("server-benchmark");
-    ServerBenchmark benchmark = new ServerBenchmark();
+    boolean passed = true;
     try {
-      benchmark.run(publish(folder));
+      for (String kind : kinds) {
+        System.out.printf("%nStore: %s%n", kind);
+        if (kind.equals("s3") && !S3Server.isInstalled()) {
+          System.out.println("skipped, since MinIO is not installed");
+          continue;
+        }
+        String store =
+            kind.equals("s3") ? S3Server.use().newStore() : folder.resolve("store").toString();
+        passed &= new ServerBenchmark(StoreLocation.parse(store), folder.resolve(kind)).run();
+      }
     } finally {
       MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }
-    System.out.printf(
-        "%,d requests, %,d errors%n", benchmark.answered.sum(), benchmark.errors.size());
-    benchmark.errors.stream().limit(10).forEach(System.out::println);
-    System.exit(benchmark.errors.isEmpty() ? 0 : 1);
+    System.exit(passed ? 0 : 1);
   }
 
-  private static Path publish(Path folder) throws IOException {
-    Path sources = folder.resolve("functions");
-    Path namespace = Files.createDirectories(sources.resolve(NAMESPACE.get(0)));
+  private boolean run() throws Exception {
+    Path all = sources.resolve("all");
     for (int number = 0; number < FUNCTIONS; number++) {
-      Files.writeString(
-          namespace.resolve("f" + number + ".yaml"),
-          "definitions: [{parameters: [{name: x, type: int}], returns: int, sql: x + %s}]"
-              .formatted(number));
+      write(all, "f" + number, "x + " + number);
     }
-    Path store = folder.resolve("store");
     long start = System.nanoTime();
-    new Publisher(FunctionStore.openOrNew(store)).publish(Sources.read(sources));
+    publish(all);
     System.out.printf("publish %,d functions: %.1f s%n", FUNCTIONS, secondsSince(start));
-    return store;
-  }
 
-  private void run(Path store) throws Exception {
-    ServerOptions options =
-        new ServerOptions("127.0.0.1", 0, Optional.empty(), Optional.empty(), this::logged);
+    ServerOptions options = ServerOptions.loopback(0).loggingTo(this::logged);
     try (FunctionServer server = FunctionServer.start(store, options)) {
       for (int client = 0; client < CLIENTS; client++) {
         clients.add(RestFunctionCatalog.create(Map.of("uri", server.uri().toString())));
       }
-      measure("load, warm-up", FUNCTIONS / CLIENTS, ServerBenchmark::load);
-      measure("list the namespace", 1, (client, number) -> list(client));
+      measure("load, warm-up", Math.ceilDiv(FUNCTIONS, CLIENTS), ServerBenchmark::load);
+      measure("list the namespace, warm-up", 1, (client, number) -> list(client));
+      measure("list the namespace", LISTINGS_PER_CLIENT, (client, number) -> list(client));
       measure("load", LOADS_PER_CLIENT, ServerBenchmark::load);
+      measureChanges(clients.get(0));
     } finally {
       clients.forEach(FunctionCatalog::close);
+    }
+    System.out.printf("%,d requests, %,d errors%n", answered.sum(), errors.size());
+    errors.stream().limit(10).forEach(System.out::println);
+    return errors.isEmpty();
+  }
+
+  /** The time from the end of a publish until a load gives the new body. */
+  private void measureChanges(FunctionCatalog client) throws Exception {
+    Path one = sources.resolve("one");
+    double slowest = 0;
+    int seenAtOnce = 0;
+    for (int change = 1; change <= CHANGES; change++) {
+      String sql = "x - " + change;
+      write(one, "f0", sql);
+      publish(one);
+      long start = System.nanoTime();
+      int loads = 1;
+      for (; !body(client, "f0").equals(sql); loads++) {
+        Thread.sleep(5);
+      }
+      slowest = Math.max(slowest, secondsSince(start));
+      seenAtOnce += loads == 1 ? 1 : 0;
+    }
+    System.out.printf(
+        "see a publish: %d times, %d by the first load, slowest %.0f ms%n",
+        CHANGES, seenAtOnce, slowest * 1000);
+  }
+
+  private static void write(Path library, String name, String sql) throws IOException {
+    Files.writeString(
+        Files.createDirectories(library.resolve(NAMESPACE.get(0))).resolve(name + ".yaml"),
+        "definitions: [{parameters: [{name: x, type: int}], returns: int, sql: %s}]"
+            .formatted(sql));
+  }
+
+  private void publish(Path library) throws IOException {
+    try (FunctionStore opened = store.openOrNew()) {
+      new Publisher(opened).publish(Sources.read(library));
     }
   }
 
@@ -142,12 +189,16 @@ public final class ServerBenchmark {
 
   private static void load(FunctionCatalog client, int request) {
     int number = request % FUNCTIONS;
-    FunctionMetadata metadata =
-        client.loadFunction(new FunctionIdentifier(NAMESPACE, "f" + number)).metadata();
-    String sql = metadata.definitions().get(0).currentVersion().sqlFor("trino").orElseThrow().sql();
+    String sql = body(client, "f" + number);
     if (!sql.equals("x + " + number)) {
       throw new IllegalStateException("f" + number + " has the body " + sql);
     }
+  }
+
+  private static String body(FunctionCatalog client, String name) {
+    FunctionMetadata metadata =
+        client.loadFunction(new FunctionIdentifier(NAMESPACE, name)).metadata();
+    return metadata.definitions().get(0).currentVersion().sqlFor("trino").orElseThrow().sql();
   }
 
   private static void list(FunctionCatalog client) {

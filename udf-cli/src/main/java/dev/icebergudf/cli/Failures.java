@@ -1,5 +1,7 @@
 package dev.icebergudf.cli;
 
+import dev.icebergudf.cli.store.FailedWriteException;
+import dev.icebergudf.cli.text.Printable;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -12,11 +14,19 @@ import java.util.Objects;
 final class Failures {
   private Failures() {}
 
+  /** One or more lines, with no character that would steer a terminal. */
   static String describe(Throwable failure) {
+    return String.join("\n", Printable.lines(reason(failure)));
+  }
+
+  private static String reason(Throwable failure) {
     if (failure instanceof UncheckedIOException && failure.getCause() != null) {
-      return describe(failure.getCause());
+      return reason(failure.getCause());
     }
     String message = Objects.requireNonNullElse(failure.getMessage(), failure.toString());
+    if (failure instanceof FailedWriteException && failure.getCause() != null) {
+      return reason(failure.getCause()) + "\n" + message;
+    }
     if (failure instanceof NoSuchFileException) {
       return message + ": no such file or folder";
     }

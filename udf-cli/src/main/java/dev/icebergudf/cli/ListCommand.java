@@ -7,6 +7,7 @@ import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
+import dev.icebergudf.cli.text.Printable;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;
@@ -36,9 +37,9 @@ final class ListCommand extends Subcommand {
     if (json) {
       ArrayNode names = JsonNodeFactory.instance.arrayNode();
       functions.forEach(function -> function.levels().forEach(names.addArray()::add));
-      out.println(names);
+      out.println(Printable.line(names));
     } else {
-      functions.forEach(out::println);
+      functions.forEach(function -> out.println(Printable.line(function)));
     }
   }
 

@@ -27,6 +27,7 @@ import picocli.CommandLine.ScopeType;
       HistoryCommand.class,
       RollbackCommand.class,
       DropCommand.class,
+      CopyCommand.class,
       ServeCommand.class,
       ListCommand.class,
       ShowCommand.class,

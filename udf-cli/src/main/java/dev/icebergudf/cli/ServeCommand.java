@@ -1,17 +1,17 @@
 package dev.icebergudf.cli;
 
+import dev.icebergudf.cache.CacheSettings;
 import dev.icebergudf.cli.server.BearerTokens;
 import dev.icebergudf.cli.server.FunctionServer;
 import dev.icebergudf.cli.server.ServerOptions;
 import dev.icebergudf.cli.server.ServerOptions.Keystore;
+import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
@@ -33,11 +33,17 @@ final class ServeCommand extends Subcommand {
   @Option(
       names = "--token-file",
       paramLabel = "FILE",
-      description = "The bearer tokens to accept, one to a line.")
+      description = "The bearer tokens to accept, one to a line. A change applies at once.")
   private @Nullable Path tokenFile;
 
   @Option(names = "--allow-anonymous", description = "Listen beyond loopback without a token.")
   private boolean allowAnonymous;
+
+  @Option(
+      names = "--max-staleness",
+      paramLabel = "DURATION",
+      description = "How long to serve what was last read while S3 is down. Default: 1h.")
+  private String maxStaleness = "1h";
 
   @ArgGroup(exclusive = false, heading = "For TLS:%n")
   private @Nullable Tls tls;
@@ -61,8 +67,8 @@ final class ServeCommand extends Subcommand {
 
   @Override
   void run(PrintWriter out) throws IOException, InterruptedException {
-    try (FunctionServer server = FunctionServer.start(store.location().folder(), options(out))) {
-      out.println("Serving " + store.location() + " at " + server.uri());
+    try (FunctionServer server = FunctionServer.start(store.location(), options(out))) {
+      out.println("Serving " + Printable.line(store.location()) + " at " + server.uri());
       server.join();
     }
   }
@@ -79,10 +85,9 @@ final class ServeCommand extends Subcommand {
     return new ServerOptions(
         host,
         port,
-        tokenFile == null ? Optional.empty() : Optional.of(new BearerTokens(secrets(tokenFile))),
-        tls == null
-            ? Optional.empty()
-            : Optional.of(new Keystore(tls.keystore, secrets(tls.passwordFile).get(0))),
+        tokenFile == null ? Optional.empty() : Optional.of(BearerTokens.read(tokenFile)),
+        tls == null ? Optional.empty() : Optional.of(Keystore.read(tls.keystore, tls.passwordFile)),
+        CacheSettings.from(Map.of("max-staleness", maxStaleness)).maxStaleness(),
         log::println);
   }
 
@@ -95,28 +100,5 @@ final class ServeCommand extends Subcommand {
     } catch (UnknownHostException e) {
       throw new IOException("--host " + host + " is not a known host", e);
     }
-  }
-
-  /** The lines of a file that are not blank. There is at least one. */
-  private static List<String> secrets(Path file) throws IOException {
-    if (Files.isDirectory(file)) {
-      throw new IOException(file + " is a folder, not a file");
-    }
-    List<String> lines;
-    try {
-      lines =
-          Files.readString(file)
-              .replace("\uFEFF", "")
-              .lines()
-              .map(String::strip)
-              .filter(line -> !line.isEmpty())
-              .toList();
-    } catch (CharacterCodingException e) {
-      throw new IOException(file + " is not UTF-8 text", e);
-    }
-    if (lines.isEmpty()) {
-      throw new IOException(file + " is empty");
-    }
-    return lines;
   }
 }

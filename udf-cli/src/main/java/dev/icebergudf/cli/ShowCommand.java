@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.LoadedFunction;
+import dev.icebergudf.cli.text.Printable;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
@@ -49,10 +50,15 @@ final class ShowCommand extends Subcommand {
     if (!json) {
       describe(out, function, hidden);
     } else if (hidden) {
-      out.println(withoutBodies(function.metadata()).toPrettyString());
+      printJson(out, withoutBodies(function.metadata()).toPrettyString());
     } else {
-      out.println(FunctionMetadataParser.toPrettyJson(function.metadata()));
+      printJson(out, FunctionMetadataParser.toPrettyJson(function.metadata()));
     }
+  }
+
+  /** JSON lets a string hold some control characters raw. Their escapes mean the same to it. */
+  private static void printJson(PrintWriter out, String json) {
+    Printable.lines(json).forEach(out::println);
   }
 
   /** Not valid metadata, on purpose: it must never be published in the function's place. */
@@ -70,7 +76,7 @@ final class ShowCommand extends Subcommand {
 
   private static void describe(PrintWriter out, LoadedFunction function, boolean hidden) {
     FunctionMetadata metadata = function.metadata();
-    out.println(function.identifier());
+    out.println(Printable.line(function.identifier()));
     metadata.doc().ifPresent(doc -> field(out, "doc", doc));
     field(out, "uuid", metadata.functionUuid());
     field(out, "secure", metadata.secure());
@@ -78,7 +84,7 @@ final class ShowCommand extends Subcommand {
     function.metadataLocation().ifPresent(location -> field(out, "metadata-location", location));
     for (Definition definition : metadata.definitions()) {
       out.println();
-      out.println(function.identifier() + signature(definition));
+      out.println(Printable.line(function.identifier() + signature(definition)));
       describe(out, definition, hidden);
     }
   }
@@ -120,6 +126,12 @@ final class ShowCommand extends Subcommand {
 
   private static void field(PrintWriter out, String label, Object value) {
     String text = value.toString();
-    out.print("  " + label + (text.contains("\n") ? ":\n" + text.indent(4) : ": " + text + "\n"));
+    String start = "  " + Printable.line(label) + ":";
+    if (text.contains("\n")) {
+      out.println(start);
+      Printable.lines(text).forEach(line -> out.println("    " + line));
+    } else {
+      out.println(start + " " + Printable.line(text));
+    }
   }
 }

@@ -21,6 +21,7 @@ class ArchitectureTest {
           "server",
           "source",
           "store",
+          "store.s3",
           "sql",
           "text");
 
@@ -34,6 +35,17 @@ class ArchitectureTest {
   void reflectionHasItsPlaces() {
     ROOMS.checkReflectionOnlyIn(
         "engines.child.SparkMain", "engines.child.TrinoMain", "engines.child.TrinoParserMain");
+  }
+
+  @Test
+  void onlyOnePackageUsesTheAwsSdk() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("dev.icebergudf.cli.store.s3")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("software.amazon..")
+        .check(ROOMS.all());
   }
 
   @Test

@@ -19,6 +19,8 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
@@ -73,8 +75,42 @@ class ServeCommandTest {
           .doesNotContain("s3cret");
       HttpClient anonymous = HttpClient.newHttpClient();
       assertThat(status(anonymous, server.uri().resolve("/v1/config"))).isEqualTo(401);
+      assertThat(status(anonymous, server.uri().resolve("/metrics"))).isEqualTo(401);
       assertThat(status(anonymous, server.uri().resolve("/health"))).isEqualTo(200);
     }
+  }
+
+  @Test
+  void commentsAreNoTokens() throws Exception {
+    Path tokens = file("tokens", "\uFEFF# tokens for prod\r\n  #old\r\nfirst  # Trino\r\na#b\r\n");
+    try (FunctionServer server = start("--token-file", tokens)) {
+      assertThat(accepted(server, "# tokens for prod", "#old", "old", "first", "Trino", "a#b", "a"))
+          .containsExactly("first", "a#b");
+    }
+    assertThatThrownBy(() -> options("--token-file", file("remarks", "# none yet\n")))
+        .hasMessageEndingWith("remarks holds no token");
+  }
+
+  @Test
+  void aChangedTokenFileAppliesAtOnce() throws Exception {
+    Path tokens = file("tokens", "old\n");
+    try (FunctionServer server = start("--token-file", tokens)) {
+      assertThat(accepted(server, "old", "new")).containsExactly("old");
+      file("tokens", "new\n");
+      assertThat(accepted(server, "old", "new")).containsExactly("new");
+      Files.delete(tokens);
+      assertThat(accepted(server, "old", "new")).containsExactly("new");
+      file("tokens", "# new\n");
+      assertThat(accepted(server, "old", "new", "")).isEmpty();
+    }
+  }
+
+  @Test
+  void readsADurationAsTheEnginesDo() throws IOException {
+    assertThat(options().maxStaleness()).hasHours(1);
+    assertThat(options("--max-staleness", "90s").maxStaleness()).hasSeconds(90);
+    assertThatThrownBy(() -> options("--max-staleness", "90"))
+        .hasMessageContaining("max-staleness '90'");
   }
 
   /** Only the options are made: nothing listens on these addresses. */
@@ -150,6 +186,21 @@ class ServeCommandTest {
             .toArray();
     return CommandLine.populateCommand(new ServeCommand(), words(args))
         .options(new PrintWriter(Writer.nullWriter()));
+  }
+
+  private static List<String> accepted(FunctionServer server, String... tokens) throws Exception {
+    HttpClient client = HttpClient.newHttpClient();
+    List<String> accepted = new ArrayList<>();
+    for (String token : tokens) {
+      HttpRequest request =
+          HttpRequest.newBuilder(server.uri().resolve("/v1/config"))
+              .header("Authorization", "Bearer " + token)
+              .build();
+      if (client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode() == 200) {
+        accepted.add(token);
+      }
+    }
+    return accepted;
   }
 
   private Path file(String name, String text) throws IOException {

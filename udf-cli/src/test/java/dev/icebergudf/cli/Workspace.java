@@ -8,8 +8,11 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.store.Contents;
 import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.store.History;
+import dev.icebergudf.cli.store.Parallel;
+import dev.icebergudf.cli.store.StoreLocation;
 import dev.icebergudf.metadata.FunctionMetadata;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,8 +24,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** A folder of sources and a store beside it, driven through the command line. */
-public record Workspace(Path root) {
+/** A folder of sources and a store, driven through the command line. */
+public record Workspace(Path root, String location) {
+  /** With the store in a folder beside the sources. */
+  public Workspace(Path root) {
+    this(root, root.resolve("store").toString());
+  }
+
   /** What a command printed, and its exit status. */
   public record Result(int status, String out, String err) {
     public String succeeded() {
@@ -91,33 +99,51 @@ public record Workspace(Path root) {
     FunctionMetadata metadata = Sources.read(sources()).get(0).metadata();
     List<FunctionIdentifier> functions =
         Stream.of(names).map(name -> new FunctionIdentifier(List.of(name), name)).toList();
-    new Publisher(FunctionStore.openOrNew(store()))
-        .publish(
-            functions.stream()
-                .map(name -> new SourceFile(name, file, metadata, List.of(), List.of()))
-                .toList());
+    publishAs(functions, file, metadata);
     return functions;
+  }
+
+  public void publishAs(List<FunctionIdentifier> functions, Path file, FunctionMetadata metadata)
+      throws IOException {
+    try (FunctionStore store = StoreLocation.parse(location).openOrNew()) {
+      new Publisher(store)
+          .publish(
+              functions.stream()
+                  .map(name -> new SourceFile(name, file, metadata, List.of(), List.of()))
+                  .toList());
+    }
+  }
+
+  /** Reads the store as it is now. */
+  public <T> T read(Parallel.Task<Contents, T> reader) throws IOException {
+    try (FunctionStore store = StoreLocation.parse(location).open()) {
+      return reader.apply(store.contents());
+    }
+  }
+
+  public List<String> names() throws IOException {
+    return read(Contents::functions).stream().map(Object::toString).toList();
   }
 
   public Result onStore(String command, Object argument, Object... flags) {
     return run(
-        Stream.concat(Stream.of(command, argument, "--store", store()), Stream.of(flags))
+        Stream.concat(Stream.of(command, argument, "--store", location), Stream.of(flags))
             .toArray());
   }
 
   public History history(String name) throws IOException {
-    return FunctionStore.open(store()).history(FunctionIdentifier.parse(name));
+    return read(contents -> contents.history(FunctionIdentifier.parse(name)));
   }
 
   public Path currentFile(String name) throws IOException {
     History history = history(name);
-    return FunctionStore.open(store())
-        .metadataFile(history.function(), history.current().orElseThrow());
+    String file = history.current().orElseThrow().metadataFile();
+    return Path.of(read(contents -> contents.folder(history.function())), file);
   }
 
   public FunctionMetadata current(String name) throws IOException {
-    History history = history(name);
-    return FunctionStore.open(store()).read(history.function(), history.current().orElseThrow());
+    FunctionIdentifier function = FunctionIdentifier.parse(name);
+    return read(contents -> contents.read(function, contents.currentFile(function).orElseThrow()));
   }
 
   /** The Trino body of a function's first overload. */

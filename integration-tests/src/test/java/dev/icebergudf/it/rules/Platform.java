@@ -32,17 +32,14 @@ final class Platform implements AutoCloseable {
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final Sandbox sandbox;
   private final Path store;
-  private final FunctionServer server;
   private final SignedCatalog signed;
   private final List<Session> sessions;
+  private FunctionServer server;
 
   private Platform() throws IOException {
     sandbox = Sandbox.start(System.err::println);
     store = Files.createDirectory(sandbox.folder().resolve("store"));
-    server =
-        FunctionServer.start(
-            store,
-            new ServerOptions("127.0.0.1", 0, Optional.empty(), Optional.empty(), requests::add));
+    resumeServer(0);
     List<EngineKind> kinds =
         Arrays.stream(EngineKind.values())
             .filter(kind -> System.getProperty("engines", "trino,spark").contains(kind.dialect()))
@@ -86,6 +83,16 @@ final class Platform implements AutoCloseable {
 
   Path store() {
     return store;
+  }
+
+  /** Stops the server, and gives the port at which the engines will go on asking. */
+  int suspendServer() {
+    server.close();
+    return server.uri().getPort();
+  }
+
+  void resumeServer(int port) throws IOException {
+    server = FunctionServer.start(store, ServerOptions.loopback(port).loggingTo(requests::add));
   }
 
   void publish(FunctionDraft draft) {

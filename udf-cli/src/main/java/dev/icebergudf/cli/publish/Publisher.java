@@ -8,16 +8,18 @@ import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.WritingRules;
 import dev.icebergudf.cli.store.Attribution;
-import dev.icebergudf.cli.store.Change;
+import dev.icebergudf.cli.store.Batch;
 import dev.icebergudf.cli.store.Change.Operation;
+import dev.icebergudf.cli.store.Contents;
 import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.store.History;
+import dev.icebergudf.cli.store.Parallel;
 import dev.icebergudf.cli.store.StoreException;
-import dev.icebergudf.cli.store.StoreWriter;
 import dev.icebergudf.metadata.DefinitionLogEntry;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.InvalidMetadataException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,16 +27,14 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * Publishes sources to a store. It works out every change, under the store's lock, before it makes
- * the first, and throws {@link InvalidSourcesException} with all that stand in the way.
+ * Publishes sources to a store. It works out every change before it makes the first, and throws
+ * {@link InvalidSourcesException} with all that stand in the way.
  */
 public final class Publisher {
-  private record Step(
-      SourceFile source,
-      Publication publication,
-      History history,
-      FunctionMetadata metadata,
-      Instant time) {}
+  /** What one source leads to. Unless it is unchanged, it has the function's new history. */
+  private record Step(Publication publication, Optional<History> history) {}
+
+  private record Plan(SourceFile source, Optional<Step> step, List<String> refusals) {}
 
   private final FunctionStore store;
   private final boolean allowRemoval;
@@ -70,74 +70,80 @@ public final class Publisher {
 
   /** What {@link #publish} would do now. Nothing is written. */
   public List<Publication> preview(List<SourceFile> sources) throws IOException {
-    return plan(sources).stream().map(Step::publication).toList();
+    return publish(sources, store.contents(), new Batch());
   }
 
   public List<Publication> publish(List<SourceFile> sources) throws IOException {
-    return store.write(
-        writer -> {
-          List<Step> steps = plan(sources);
-          for (Step step : steps) {
-            if (step.publication().kind() != Kind.UNCHANGED) {
-              write(writer, step);
-            }
-          }
-          return steps.stream().map(Step::publication).toList();
-        });
+    return store.write((contents, batch) -> publish(sources, contents, batch));
   }
 
-  private List<Step> plan(List<SourceFile> sources) throws IOException {
+  private List<Publication> publish(List<SourceFile> sources, Contents contents, Batch batch)
+      throws IOException {
+    List<Step> steps = steps(sources, contents);
+    List<Edit> edits = new ArrayList<>();
+    for (Step step : steps) {
+      Publication change = step.publication();
+      if (step.history().isPresent()) {
+        edits.add(new Edit(change.function(), change.before(), Optional.of(change.after())));
+        batch.put(step.history().get(), change.after());
+      }
+    }
+    review.check(edits, new StoredFunctions(contents));
+    return steps.stream().map(Step::publication).toList();
+  }
+
+  private List<Step> steps(List<SourceFile> sources, Contents contents) throws IOException {
     CaseConflicts conflicts = new CaseConflicts();
-    store.listings().allFunctions().forEach(conflicts::add);
+    contents.functions().forEach(conflicts::add);
     List<Problem> problems = new ArrayList<>();
     List<Step> steps = new ArrayList<>();
-    for (SourceFile source : sources) {
-      List<String> refusals = new ArrayList<>(WritingRules.breaches(source.metadata()));
+    for (Plan plan : Parallel.map(sources, source -> plan(source, contents))) {
+      Path file = plan.source().file();
       conflicts
-          .add(source.identifier())
-          .ifPresent(conflict -> refusals.add(conflict + ", which is in the store"));
-      try {
-        steps.add(plan(source, refusals));
-      } catch (StoreException | InvalidMetadataException | IllegalArgumentException e) {
-        refusals.add(String.valueOf(e.getMessage()));
-      }
-      refusals.forEach(refusal -> problems.add(new Problem(source.file(), refusal)));
+          .add(plan.source().identifier())
+          .ifPresent(
+              conflict -> problems.add(new Problem(file, conflict + ", which is in the store")));
+      plan.refusals().forEach(refusal -> problems.add(new Problem(file, refusal)));
+      plan.step().ifPresent(steps::add);
     }
     if (!problems.isEmpty()) {
       throw new InvalidSourcesException(problems);
     }
-    review.check(
-        steps.stream()
-            .map(Step::publication)
-            .filter(change -> change.kind() != Kind.UNCHANGED)
-            .map(
-                change -> new Edit(change.function(), change.before(), Optional.of(change.after())))
-            .toList(),
-        new StoredFunctions(store));
     return steps;
   }
 
-  private Step plan(SourceFile source, List<String> refusals) throws IOException {
+  private Plan plan(SourceFile source, Contents contents) throws IOException {
+    List<String> refusals = new ArrayList<>(WritingRules.breaches(source.metadata()));
+    Loadable.whyNot(source.identifier()).ifPresent(refusals::add);
+    try {
+      return new Plan(source, Optional.of(step(source, contents, refusals)), refusals);
+    } catch (StoreException | InvalidMetadataException | IllegalArgumentException e) {
+      refusals.add(String.valueOf(e.getMessage()));
+      return new Plan(source, Optional.empty(), refusals);
+    }
+  }
+
+  private Step step(SourceFile source, Contents contents, List<String> refusals)
+      throws IOException {
     FunctionIdentifier function = source.identifier();
     FunctionMetadata wanted = source.metadata().withCanonicalTypes();
-    History history = store.history(function);
+    History history = contents.history(function);
     Instant time = history.nextTime(Instant.now());
     if (history.current().isEmpty()) {
-      Publication publication =
+      FunctionMetadata first =
+          source.isJson() ? Revision.adopted(wanted) : Revision.first(wanted, time);
+      boolean imports = source.isJson() && history.changes().isEmpty();
+      return new Step(
           new Publication(
-              function, Kind.CREATE, Differences.overloads(wanted), Optional.empty(), wanted);
-      FunctionMetadata first = source.isJson() ? wanted : Revision.first(wanted, time);
-      return new Step(source, publication, history, first, time);
+              function, Kind.CREATE, Differences.overloads(first), Optional.empty(), first),
+          Optional.of(published(history, imports ? first.definitionLog() : List.of(), time)));
     }
-    FunctionMetadata current = readCurrent(function, history.last());
+    FunctionMetadata current = readCurrent(contents, history);
     Optional<FunctionMetadata> next = Revision.of(current, wanted, time);
     if (next.isEmpty()) {
       return new Step(
-          source,
           new Publication(function, Kind.UNCHANGED, List.of(), Optional.of(current), current),
-          history,
-          current,
-          time);
+          Optional.empty());
     }
     if (!allowRemoval) {
       for (String removal : Differences.removals(current, wanted)) {
@@ -152,37 +158,29 @@ public final class Publisher {
             Differences.between(current, next.get()),
             Optional.of(current),
             next.get());
-    return new Step(source, publication, history, next.get(), time);
+    return new Step(publication, Optional.of(published(history, List.of(), time)));
   }
 
-  private FunctionMetadata readCurrent(FunctionIdentifier function, Change current)
+  private static FunctionMetadata readCurrent(Contents contents, History history)
       throws IOException {
     try {
-      return store.read(function, current);
+      return contents.read(history.function(), history.last().metadataFile());
     } catch (StoreException e) {
       throw new StoreException(
-          "%s. Roll back or drop %s, and publish again".formatted(e.getMessage(), function));
+          "%s. Roll back or drop %s, and publish again"
+              .formatted(e.getMessage(), history.function()));
     }
   }
 
-  private void write(StoreWriter writer, Step step) throws IOException {
-    History history = step.history();
-    String file = writer.add(history, step.metadata());
-    List<DefinitionLogEntry> log = step.metadata().definitionLog();
-    if (history.changes().isEmpty() && step.source().isJson()) {
-      // Metadata from elsewhere brings its own past, which a rollback should reach.
-      for (int index = 0; index < log.size(); index++) {
-        Instant time = Instant.ofEpochMilli(log.get(index).timestampMillis());
-        history =
-            history.plus(time, Operation.IMPORT, file, OptionalInt.of(index), Attribution.NONE);
-      }
+  /** Metadata from elsewhere brings its own past, which a rollback should reach. */
+  private History published(History before, List<DefinitionLogEntry> past, Instant time) {
+    String file = before.newMetadataFile();
+    History history = before;
+    for (int index = 0; index < past.size(); index++) {
+      Instant then = Instant.ofEpochMilli(past.get(index).timestampMillis());
+      history = history.plus(then, Operation.IMPORT, file, OptionalInt.of(index), Attribution.NONE);
     }
-    writer.commit(
-        history.plus(
-            history.nextTime(step.time()),
-            Operation.PUBLISH,
-            file,
-            OptionalInt.empty(),
-            attribution));
+    return history.plus(
+        history.nextTime(time), Operation.PUBLISH, file, OptionalInt.empty(), attribution);
   }
 }

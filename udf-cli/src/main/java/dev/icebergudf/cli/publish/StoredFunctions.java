@@ -1,8 +1,8 @@
 package dev.icebergudf.cli.publish;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.store.Change;
-import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.store.Contents;
+import dev.icebergudf.cli.store.Parallel;
 import dev.icebergudf.cli.store.StoreException;
 import dev.icebergudf.metadata.FunctionMetadata;
 import java.io.IOException;
@@ -13,22 +13,20 @@ import java.util.Optional;
 
 /** The functions that a store serves. One that is damaged has a name, and no metadata. */
 public final class StoredFunctions {
-  private final FunctionStore store;
+  private final Contents contents;
 
-  StoredFunctions(FunctionStore store) {
-    this.store = store;
+  StoredFunctions(Contents contents) {
+    this.contents = contents;
   }
 
   public List<FunctionIdentifier> names() throws IOException {
-    return store.listings().allFunctions();
+    return contents.functions();
   }
 
   public Optional<FunctionMetadata> current(FunctionIdentifier function) throws IOException {
     try {
-      Optional<Change> current = store.history(function).current();
-      return current.isEmpty()
-          ? Optional.empty()
-          : Optional.of(store.read(function, current.get()));
+      Optional<String> file = contents.currentFile(function);
+      return file.isEmpty() ? Optional.empty() : Optional.of(contents.read(function, file.get()));
     } catch (StoreException e) {
       return Optional.empty();
     }
@@ -37,9 +35,9 @@ public final class StoredFunctions {
   /** Reads them all, which is quicker than asking for each in turn. */
   public Map<FunctionIdentifier, FunctionMetadata> all() throws IOException {
     Map<FunctionIdentifier, FunctionMetadata> all = new LinkedHashMap<>();
-    for (FunctionIdentifier function : names()) {
-      current(function).ifPresent(metadata -> all.put(function, metadata));
-    }
+    Parallel.map(names(), name -> current(name).map(metadata -> Map.entry(name, metadata))).stream()
+        .flatMap(Optional::stream)
+        .forEach(entry -> all.put(entry.getKey(), entry.getValue()));
     return all;
   }
 }

@@ -3,12 +3,13 @@ package dev.icebergudf.cli.publish;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.CaseConflicts;
 import dev.icebergudf.cli.store.Attribution;
+import dev.icebergudf.cli.store.Batch;
 import dev.icebergudf.cli.store.Change;
 import dev.icebergudf.cli.store.Change.Operation;
+import dev.icebergudf.cli.store.Contents;
 import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.store.History;
 import dev.icebergudf.cli.store.StoreException;
-import dev.icebergudf.cli.store.StoreWriter;
 import dev.icebergudf.metadata.FunctionMetadata;
 import java.io.IOException;
 import java.time.Instant;
@@ -37,9 +38,10 @@ public final class Timeline {
 
   /** The timeline of a function that has been published, even if it was dropped since. */
   public static Timeline of(FunctionStore store, FunctionIdentifier function) throws IOException {
-    if (store.history(function).changes().isEmpty()) {
+    Contents contents = store.contents();
+    if (contents.history(function).changes().isEmpty()) {
       String advice =
-          store.listings().allFunctions().stream()
+          contents.functions().stream()
               .filter(other -> other.toString().equalsIgnoreCase(function.toString()))
               .findFirst()
               .map(other -> "; did you mean " + other + "?")
@@ -61,11 +63,14 @@ public final class Timeline {
 
   /** Every change, oldest first, with the overloads that it left. */
   public List<Entry> entries() throws IOException {
+    Contents contents = store.contents();
     List<Entry> entries = new ArrayList<>();
-    for (Change change : store.history(function).changes()) {
+    for (Change change : contents.history(function).changes()) {
       try {
         entries.add(
-            new Entry(change, change.isDrop() ? List.of() : Differences.overloads(state(change))));
+            new Entry(
+                change,
+                change.isDrop() ? List.of() : Differences.overloads(state(contents, change))));
       } catch (StoreException e) {
         entries.add(new Entry(change, List.of(String.valueOf(e.getMessage()))));
       }
@@ -75,9 +80,9 @@ public final class Timeline {
 
   /** Takes the function out of service. Its files stay. */
   public Change drop(Attribution by) throws IOException {
-    return store.write(
-        writer -> {
-          History history = store.history(function);
+    return write(
+        (contents, batch) -> {
+          History history = contents.history(function);
           Change current =
               history
                   .current()
@@ -89,23 +94,21 @@ public final class Timeline {
                   current.metadataFile(),
                   OptionalInt.empty(),
                   by);
-          review(history, Optional.empty());
-          if (!dryRun) {
-            writer.commit(dropped);
-          }
+          review(contents, history, Optional.empty());
+          batch.put(dropped);
           return dropped.last();
         });
   }
 
   /** Goes back to the nearest earlier state that differs, and returns the change that made it. */
   public Entry stepBack(Attribution by) throws IOException {
-    return store.write(
-        writer -> {
-          History history = store.history(function);
+    return write(
+        (contents, batch) -> {
+          History history = contents.history(function);
           Optional<Change> earlier = history.before(history.last());
           for (; earlier.isPresent(); earlier = history.before(earlier.get())) {
             if (!earlier.get().isDrop()) {
-              Optional<Entry> restored = restore(writer, history, earlier.get(), by);
+              Optional<Entry> restored = restore(contents, batch, history, earlier.get(), by);
               if (restored.isPresent()) {
                 return restored.get();
               }
@@ -118,9 +121,9 @@ public final class Timeline {
 
   /** Goes back to the state at a time. It gives nothing if that is the state now. */
   public Optional<Entry> restore(Instant time, Attribution by) throws IOException {
-    return store.write(
-        writer -> {
-          History history = store.history(function);
+    return write(
+        (contents, batch) -> {
+          History history = contents.history(function);
           Optional<Change> target = history.at(time);
           if (target.isEmpty()) {
             throw new StoreException(
@@ -132,31 +135,33 @@ public final class Timeline {
                 "%s was dropped at %s, so there is no version to restore"
                     .formatted(function, target.get().time()));
           }
-          return restore(writer, history, target.get(), by);
+          return restore(contents, batch, history, target.get(), by);
         });
   }
 
   private Optional<Entry> restore(
-      StoreWriter writer, History history, Change target, Attribution by) throws IOException {
-    FunctionMetadata wanted = state(target);
+      Contents contents, Batch batch, History history, Change target, Attribution by)
+      throws IOException {
+    FunctionMetadata wanted = state(contents, target);
     Instant time = history.nextTime(Instant.now());
     // A function that was dropped and published anew shares no versions with the one before.
     Optional<FunctionMetadata> current =
-        readable(history).filter(now -> now.functionUuid().equals(wanted.functionUuid()));
+        readable(contents, history).filter(now -> now.functionUuid().equals(wanted.functionUuid()));
     Optional<FunctionMetadata> next =
-        current.isPresent() ? Revision.of(current.get(), wanted, time) : Optional.of(wanted);
+        current.isPresent()
+            ? Revision.of(current.get(), wanted, time)
+            : Optional.of(Revision.adopted(wanted));
     if (next.isEmpty()) {
       return Optional.empty();
     }
     if (history.current().isEmpty()) {
-      checkNameIsFree();
+      checkNameIsFree(contents);
     }
-    review(history, next);
-    if (!dryRun) {
-      String file = writer.add(history, next.get());
-      writer.commit(
-          history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number()), by));
-    }
+    review(contents, history, next);
+    String file = history.newMetadataFile();
+    batch.put(
+        history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number()), by),
+        next.get());
     return Optional.of(
         new Entry(
             target,
@@ -165,21 +170,31 @@ public final class Timeline {
                 .orElseGet(() -> Differences.overloads(wanted))));
   }
 
-  private void review(History history, Optional<FunctionMetadata> after) throws IOException {
-    review.check(List.of(new Edit(function, readable(history), after)), new StoredFunctions(store));
+  private <T> T write(FunctionStore.Work<T> work) throws IOException {
+    return dryRun ? work.run(store.contents(), new Batch()) : store.write(work);
+  }
+
+  private void review(Contents contents, History history, Optional<FunctionMetadata> after)
+      throws IOException {
+    review.check(
+        List.of(new Edit(function, readable(contents, history), after)),
+        new StoredFunctions(contents));
   }
 
   /** The current metadata, unless it is dropped or damaged: a rollback is the cure for both. */
-  private Optional<FunctionMetadata> readable(History history) throws IOException {
+  private Optional<FunctionMetadata> readable(Contents contents, History history)
+      throws IOException {
     try {
-      return history.current().isPresent() ? Optional.of(state(history.last())) : Optional.empty();
+      return history.current().isPresent()
+          ? Optional.of(state(contents, history.last()))
+          : Optional.empty();
     } catch (StoreException e) {
       return Optional.empty();
     }
   }
 
-  private FunctionMetadata state(Change change) throws IOException {
-    FunctionMetadata metadata = store.read(function, change);
+  private FunctionMetadata state(Contents contents, Change change) throws IOException {
+    FunctionMetadata metadata = contents.read(function, change.metadataFile());
     if (change.operation() != Operation.IMPORT) {
       return metadata;
     }
@@ -192,9 +207,9 @@ public final class Timeline {
     }
   }
 
-  private void checkNameIsFree() throws IOException {
+  private void checkNameIsFree(Contents contents) throws IOException {
     CaseConflicts conflicts = new CaseConflicts();
-    store.listings().allFunctions().forEach(conflicts::add);
+    contents.functions().forEach(conflicts::add);
     Optional<String> conflict = conflicts.add(function);
     if (conflict.isPresent()) {
       throw new StoreException("Cannot restore " + function + ": " + conflict.get());

@@ -1,8 +1,10 @@
 package dev.icebergudf.cli.server;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
-import dev.icebergudf.cli.store.FunctionStore;
+import com.google.common.base.Strings;
 import dev.icebergudf.cli.store.StoreException;
+import dev.icebergudf.cli.store.s3.BucketException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
@@ -17,91 +19,128 @@ import org.eclipse.jetty.server.Request;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.server.handler.ErrorHandler;
 import org.eclipse.jetty.util.Callback;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** What every route shares: authentication, the refusal of writes, health, and error bodies. */
+/**
+ * What every route shares: authentication, the refusal of writes, metrics and error bodies. The
+ * cause of a server's own failure goes to its log and never into a reply, since it may hold a path.
+ */
 final class CatalogHandler extends Handler.Abstract {
   private static final Logger LOG = LoggerFactory.getLogger(CatalogHandler.class);
 
-  private final FunctionStore store;
-  private final CatalogRoutes routes;
+  private final StoreFeed store;
+  private final LoadReplies loads;
   private final Optional<BearerTokens> tokens;
+  private final Metrics metrics;
 
-  CatalogHandler(FunctionStore store, Optional<BearerTokens> tokens) {
+  CatalogHandler(StoreFeed store, LoadReplies loads, Optional<BearerTokens> tokens) {
     this.store = store;
-    this.routes = new CatalogRoutes(store);
+    this.loads = loads;
     this.tokens = tokens;
+    this.metrics = new Metrics(store);
   }
 
   @Override
   public boolean handle(Request request, Response response, Callback callback) {
-    answer(request, response).send(response, callback);
-    return true;
+    // A CONNECT has no path.
+    String path = Strings.nullToEmpty(request.getHttpURI().getPath());
+    List<String> segments =
+        Splitter.on('/').splitToStream(path).skip(1).map(CatalogHandler::decode).toList();
+    Route route = Route.of(segments);
+    Reply reply =
+        refusal(route, request, response).orElseGet(() -> answer(route, segments, request));
+    return send(route, reply, request, response, callback);
   }
 
-  /** Gives the spec's error body to a request that Jetty itself turns down. */
-  static boolean handleError(Request request, Response response, Callback callback) {
+  /** Gives the spec's error body to a request that Jetty turns down, or whose handling threw. */
+  boolean handleError(Request request, Response response, Callback callback) {
     int status = response.getStatus();
-    String type = status < 500 ? "BadRequestException" : "InternalServerError";
-    String message = String.valueOf(request.getAttribute(ErrorHandler.ERROR_MESSAGE));
-    Reply.error(status, type, message).send(response, callback);
+    Reply reply =
+        HttpStatus.isClientError(status)
+            ? badRequest(status, request.getAttribute(ErrorHandler.ERROR_MESSAGE))
+            : Reply.error(status, Reply.INTERNAL_ERROR, HttpStatus.getMessage(status));
+    return send(Route.OTHER, reply, request, response, callback);
+  }
+
+  private boolean send(
+      Route route, Reply reply, Request request, Response response, Callback callback) {
+    metrics.count(route, reply, System.nanoTime() - request.getBeginNanoTime());
+    reply.send(response, callback);
     return true;
   }
 
-  private Reply answer(Request request, Response response) {
-    String path = request.getHttpURI().getPath();
-    boolean health = path.equals("/health");
+  private Optional<Reply> refusal(Route route, Request request, Response response) {
     String authorization = request.getHeaders().get(HttpHeader.AUTHORIZATION);
-    if (!health && tokens.isPresent() && !tokens.get().accept(authorization)) {
+    if (route != Route.HEALTH && tokens.isPresent() && !tokens.get().accept(authorization)) {
       response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Bearer");
-      return Reply.error(
-          HttpStatus.UNAUTHORIZED_401, "NotAuthorizedException", "A valid bearer token is needed");
+      return Optional.of(
+          Reply.error(
+              HttpStatus.UNAUTHORIZED_401,
+              "NotAuthorizedException",
+              "A valid bearer token is needed"));
     }
-    boolean head = HttpMethod.HEAD.is(request.getMethod());
-    if (!head && !HttpMethod.GET.is(request.getMethod())) {
+    if (!HttpMethod.HEAD.is(request.getMethod()) && !HttpMethod.GET.is(request.getMethod())) {
       response.getHeaders().put(HttpHeader.ALLOW, "GET, HEAD");
-      return Reply.error(
-          HttpStatus.METHOD_NOT_ALLOWED_405,
-          "UnsupportedOperationException",
-          "This catalog is read-only: change functions with iceberg-udf publish");
+      return Optional.of(
+          Reply.error(
+              HttpStatus.METHOD_NOT_ALLOWED_405,
+              "UnsupportedOperationException",
+              "This catalog is read-only: change functions with iceberg-udf publish"));
     }
+    return Optional.empty();
+  }
+
+  private Reply answer(Route route, List<String> path, Request request) {
     try {
-      // Without this, a store that is gone would look like one whose functions were all dropped.
-      store.check();
-    } catch (IOException | StoreException e) {
-      LOG.warn("The store cannot be read: {}", e.getMessage());
+      if (route == Route.METRICS) {
+        return metrics.reply();
+      }
+      Reading reading = store.read();
+      if (route == Route.HEALTH) {
+        return health(reading);
+      }
+      boolean head = HttpMethod.HEAD.is(request.getMethod());
+      return new CatalogRoutes(reading, loads)
+          .answer(route, path, Request.extractQueryParameters(request), head);
+    } catch (BadRequestException e) {
+      return badRequest(HttpStatus.BAD_REQUEST_400, e.getMessage());
+    } catch (StoreUnavailableException e) {
+      return unavailable();
+    } catch (IOException | UncheckedIOException | StoreException e) {
+      LOG.warn("Cannot answer {}: {}", request.getHttpURI().getPath(), OutageLog.describe(e));
+      if (e instanceof BucketException) {
+        return unavailable();
+      }
       return Reply.error(
-          HttpStatus.SERVICE_UNAVAILABLE_503,
-          "ServiceUnavailableException",
-          "The store cannot be read: see the server's log");
+          HttpStatus.INTERNAL_SERVER_ERROR_500,
+          Reply.INTERNAL_ERROR,
+          "Its files in the store are damaged, or cannot be read: see the server's log");
     }
-    return health ? Reply.ok(Reply.object().put("status", "ok")) : route(request, path, head);
+  }
+
+  private Reply health(Reading reading) {
+    ObjectNode body = Reply.object().put("status", reading.stale() ? "stale" : "ok");
+    if (reading.stale()) {
+      body.put("age-seconds", store.age().toSeconds());
+    }
+    return Reply.ok(body);
+  }
+
+  private static Reply badRequest(int status, @Nullable Object message) {
+    return Reply.error(status, "BadRequestException", String.valueOf(message));
+  }
+
+  private static Reply unavailable() {
+    return Reply.error(
+        HttpStatus.SERVICE_UNAVAILABLE_503,
+        Reply.UNAVAILABLE,
+        "The store cannot be read: see the server's log");
   }
 
   /** In a path, unlike a form, a plus sign is itself. */
   private static String decode(String segment) {
     return URLDecoder.decode(segment.replace("+", "%2B"), StandardCharsets.UTF_8);
-  }
-
-  private Reply route(Request request, String path, boolean head) {
-    List<String> segments =
-        Splitter.on('/').splitToStream(path).skip(1).map(CatalogHandler::decode).toList();
-    try {
-      return routes
-          .answer(segments, Request.extractQueryParameters(request), head)
-          .orElseGet(
-              () ->
-                  Reply.error(HttpStatus.NOT_FOUND_404, "NotFoundException", "No route: " + path));
-    } catch (BadRequestException e) {
-      return Reply.error(
-          HttpStatus.BAD_REQUEST_400, "BadRequestException", String.valueOf(e.getMessage()));
-    } catch (IOException | UncheckedIOException | StoreException e) {
-      LOG.warn("Cannot answer {}: {}", path, e.getMessage());
-      return Reply.error(
-          HttpStatus.INTERNAL_SERVER_ERROR_500,
-          "InternalServerError",
-          "Cannot read from the store: " + e.getMessage());
-    }
   }
 }

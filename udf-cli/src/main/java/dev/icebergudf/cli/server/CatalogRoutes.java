@@ -1,15 +1,11 @@
 package dev.icebergudf.cli.server;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.databind.util.RawValue;
 import com.google.common.base.Splitter;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.store.Change;
-import dev.icebergudf.cli.store.FunctionStore;
-import dev.icebergudf.cli.store.Page;
-import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.cli.store.Listing;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
@@ -26,33 +22,27 @@ final class CatalogRoutes {
           "GET /v1/{prefix}/namespaces/{namespace}/functions",
           "GET /v1/{prefix}/namespaces/{namespace}/functions/{function}");
 
-  private final FunctionStore store;
+  private final Reading store;
+  private final LoadReplies loads;
 
-  CatalogRoutes(FunctionStore store) {
+  CatalogRoutes(Reading store, LoadReplies loads) {
     this.store = store;
+    this.loads = loads;
   }
 
-  /** Answers a GET or a HEAD of the decoded path segments, if a route has that path. */
-  Optional<Reply> answer(List<String> path, Fields query, boolean head) throws IOException {
-    if (path.equals(List.of("v1", "config"))) {
-      return Optional.of(config());
-    }
-    if (path.size() < 2 || !path.subList(0, 2).equals(List.of("v1", "namespaces"))) {
-      return Optional.empty();
-    }
-    if (path.size() == 2) {
-      return Optional.of(listNamespaces(query));
-    }
-    if (path.size() > 5 || (path.size() > 3 && !path.get(3).equals("functions"))) {
-      return Optional.empty();
-    }
-    List<String> namespace = namespace(path.get(2));
-    return Optional.of(
-        switch (path.size()) {
-          case 3 -> loadNamespace(namespace, head);
-          case 4 -> listFunctions(namespace, Paging.of(query));
-          default -> loadFunction(namespace, path.get(4));
-        });
+  Reply answer(Route route, List<String> path, Fields query, boolean head) throws IOException {
+    return switch (route) {
+      case CONFIG -> config();
+      case LIST_NAMESPACES -> listNamespaces(query);
+      case LOAD_NAMESPACE -> loadNamespace(namespace(path.get(2)), head);
+      case LIST_FUNCTIONS -> listFunctions(namespace(path.get(2)), Paging.of(query));
+      case LOAD_FUNCTION -> loadFunction(namespace(path.get(2)), path.get(4));
+      case HEALTH, METRICS, OTHER ->
+          Reply.error(
+              HttpStatus.NOT_FOUND_404,
+              "NotFoundException",
+              "No route: /" + String.join("/", path));
+    };
   }
 
   private static Reply config() {
@@ -67,39 +57,38 @@ final class CatalogRoutes {
     Paging paging = Paging.of(query);
     String text = query.getValue("parent");
     List<String> parent = text == null || text.isEmpty() ? List.of() : namespace(text);
-    if (!parent.isEmpty() && !store.listings().hasNamespace(parent)) {
+    Listing listing = store.contents().listing(parent);
+    if (!parent.isEmpty() && !listing.exists()) {
       return noSuchNamespace(parent);
     }
-    Page<List<String>> page = store.listings().namespaces(parent, paging.after(), paging.limit());
-    ObjectNode body = pageBody(page);
-    ArrayNode namespaces = body.putArray("namespaces");
-    page.items().forEach(namespace -> addLevels(namespaces.addArray(), namespace));
-    return Reply.ok(body);
+    return paging.reply("namespaces", listing.namespaces(), CatalogRoutes::writeLevels);
   }
 
   private Reply loadNamespace(List<String> namespace, boolean head) throws IOException {
-    if (!store.listings().hasNamespace(namespace)) {
+    if (!store.contents().listing(namespace).exists()) {
       return noSuchNamespace(namespace);
     }
     if (head) {
       return Reply.NO_CONTENT;
     }
     ObjectNode body = Reply.object();
-    addLevels(body.putArray("namespace"), namespace);
+    namespace.forEach(body.putArray("namespace")::add);
     body.putObject("properties");
     return Reply.ok(body);
   }
 
   private Reply listFunctions(List<String> namespace, Paging paging) throws IOException {
-    if (!store.listings().hasNamespace(namespace)) {
+    Listing listing = store.contents().listing(namespace);
+    if (!listing.exists()) {
       return noSuchNamespace(namespace);
     }
-    Page<FunctionIdentifier> page =
-        store.listings().functions(namespace, paging.after(), paging.limit());
-    ObjectNode body = pageBody(page);
-    ArrayNode identifiers = body.putArray("identifiers");
-    page.items().forEach(item -> addLevels(identifiers.addArray(), namespace).add(item.name()));
-    return Reply.ok(body);
+    return paging.reply(
+        "identifiers",
+        listing.functions(),
+        (json, function) -> {
+          writeLevels(json, namespace);
+          json.writeString(function.name());
+        });
   }
 
   private Reply loadFunction(List<String> namespace, String name) throws IOException {
@@ -107,17 +96,11 @@ final class CatalogRoutes {
       throw new BadRequestException("The function's name is empty");
     }
     FunctionIdentifier function = new FunctionIdentifier(namespace, name);
-    Optional<Change> current = store.history(function).current();
-    if (current.isPresent()) {
-      String metadata = FunctionMetadataParser.toJson(store.read(function, current.get()));
-      return Reply.ok(
-          Reply.object()
-              .put(
-                  "metadata-location",
-                  store.metadataFile(function, current.get()).toUri().toString())
-              .putRawValue("metadata", new RawValue(metadata)));
+    Optional<String> file = store.contents().currentFile(function);
+    if (file.isPresent()) {
+      return loads.get(store, function, file.get());
     }
-    if (!store.listings().hasNamespace(namespace)) {
+    if (!store.contents().listing(namespace).exists()) {
       return noSuchNamespace(namespace);
     }
     return Reply.error(
@@ -141,12 +124,9 @@ final class CatalogRoutes {
         "Namespace does not exist: " + DottedNames.format(namespace));
   }
 
-  private static ObjectNode pageBody(Page<?> page) {
-    return Reply.object().put("next-page-token", page.next().orElse(null));
-  }
-
-  private static ArrayNode addLevels(ArrayNode array, List<String> levels) {
-    levels.forEach(array::add);
-    return array;
+  private static void writeLevels(JsonGenerator json, List<String> levels) throws IOException {
+    for (String level : levels) {
+      json.writeString(level);
+    }
   }
 }

@@ -3,7 +3,8 @@ package dev.icebergudf.cli.server;
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import dev.icebergudf.cli.server.ServerOptions.Keystore;
-import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.store.StoreLocation;
+import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
@@ -37,25 +38,44 @@ public final class FunctionServer implements AutoCloseable {
           Violation.AMBIGUOUS_PATH_ENCODING,
           Violation.SUSPICIOUS_PATH_CHARACTERS);
 
+  /** For the request's line and its headers together. */
+  private static final int MAX_REQUEST_BYTES = 16 * 1024;
+
   private final Server jetty;
+  private final StoreFeed store;
   private final URI uri;
 
-  private FunctionServer(Server jetty, URI uri) {
+  private FunctionServer(Server jetty, StoreFeed store, URI uri) {
     this.jetty = jetty;
+    this.store = store;
     this.uri = uri;
   }
 
   public static FunctionServer start(Path storeFolder, ServerOptions options) throws IOException {
+    return start(new StoreLocation.Folder(storeFolder), options);
+  }
+
+  public static FunctionServer start(StoreLocation location, ServerOptions options)
+      throws IOException {
     Server jetty = new Server();
-    jetty.setHandler(new CatalogHandler(FunctionStore.open(storeFolder), options.tokens()));
-    jetty.setErrorHandler(CatalogHandler::handleError);
-    jetty.setRequestLog(new CustomRequestLog(options.requestLog()::accept, LOG_FORMAT));
     ServerConnector connector = connector(jetty, options);
     jetty.addConnector(connector);
+    LoadReplies loads = new LoadReplies();
+    StoreFeed store =
+        location instanceof StoreLocation.S3
+            ? PollingFeed.start(location.open(), loads, options.maxStaleness())
+            : new DirectFeed(location.open());
+    CatalogHandler handler = new CatalogHandler(store, loads, options.tokens());
+    jetty.setHandler(handler);
+    jetty.setErrorHandler(handler::handleError);
+    jetty.setRequestLog(
+        new CustomRequestLog(
+            line -> options.requestLog().accept(Printable.line(line)), LOG_FORMAT));
     try {
       jetty.start();
     } catch (Exception e) {
       LifeCycle.stop(jetty);
+      store.close();
       throw new IOException(
           "Cannot serve on %s: %s"
               .formatted(
@@ -66,6 +86,7 @@ public final class FunctionServer implements AutoCloseable {
     String scheme = options.keystore().isPresent() ? "https://" : "http://";
     return new FunctionServer(
         jetty,
+        store,
         URI.create(scheme + HostAndPort.fromParts(options.host(), connector.getLocalPort())));
   }
 
@@ -82,11 +103,13 @@ public final class FunctionServer implements AutoCloseable {
   @Override
   public void close() {
     LifeCycle.stop(jetty);
+    store.close();
   }
 
   private static ServerConnector connector(Server jetty, ServerOptions options) throws IOException {
     HttpConfiguration http = new HttpConfiguration();
     http.setSendServerVersion(false);
+    http.setRequestHeaderSize(MAX_REQUEST_BYTES);
     http.setUriCompliance(ANY_NAME);
     ServerConnector connector;
     if (options.keystore().isPresent()) {

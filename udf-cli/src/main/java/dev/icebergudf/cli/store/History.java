@@ -46,6 +46,17 @@ public record History(FunctionIdentifier function, List<Change> changes) {
     return changes.isEmpty() || time.isAfter(last().time()) ? time : last().time().plusMillis(1);
   }
 
+  /** A name for the metadata file of the next change, which no other writer will choose. */
+  public String newMetadataFile() {
+    return Layout.newMetadataFile(changes.size() + 1);
+  }
+
+  /** Whether this is the other history, with or without later changes. */
+  boolean startsWith(History other) {
+    int length = other.changes.size();
+    return changes.size() >= length && changes.subList(0, length).equals(other.changes);
+  }
+
   public History plus(
       Instant time,
       Operation operation,

@@ -1,6 +1,7 @@
 package dev.icebergudf.cli.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
@@ -14,48 +15,56 @@ import java.util.UUID;
 import java.util.regex.Pattern;
 
 /**
- * Where format version 1 keeps each thing. Folder names are short lower-case ASCII whatever the
- * function is called, so they mean the same on every file system and cannot leave the store.
+ * Where a store keeps each thing, below its folder or its prefix. Folder names are short lower-case
+ * ASCII whatever the function is called, so they mean the same on every file system and cannot
+ * leave the store.
  */
-record Layout(Path root) {
+final class Layout {
+  static final String ROOT_FILE = "iceberg-udf-store.json";
   static final String NAMESPACE_PREFIX = "ns-";
   static final String FUNCTION_PREFIX = "fn-";
   static final Pattern METADATA_FILE = Pattern.compile("[0-9]+-[0-9a-f-]{36}\\.metadata\\.json");
 
+  // Only a folder has these three.
+  static final String LOCK = ".lock";
+  static final String STAMP = ".stamp";
+  static final String POINTER = "current.json";
+
+  // Only S3 has these.
+  static final Pattern HISTORY_FILE = Pattern.compile("[0-9]+-[0-9a-f-]{36}\\.history\\.json");
+
   private static final Pattern PLAIN_NAME = Pattern.compile("[a-z0-9_]{1,64}");
 
-  Path marker() {
-    return root.resolve("iceberg-udf-store.json");
+  private Layout() {}
+
+  static String namespaceFolder(String level) {
+    return NAMESPACE_PREFIX + encode(level);
   }
 
-  Path lock() {
-    return root.resolve(".lock");
+  static String functionFolder(String name) {
+    return FUNCTION_PREFIX + encode(name);
   }
 
-  Path folder(List<String> namespace) {
-    Path folder = root;
-    for (String level : namespace) {
-      folder = folder.resolve(NAMESPACE_PREFIX + encode(level));
-    }
-    return folder;
+  static String path(List<String> namespace) {
+    return namespace.stream().map(level -> namespaceFolder(level) + "/").collect(joining());
   }
 
-  Path folder(FunctionIdentifier function) {
-    return folder(function.namespace()).resolve(FUNCTION_PREFIX + encode(function.name()));
-  }
-
-  static Path pointer(Path functionFolder) {
-    return functionFolder.resolve("current.json");
+  static String path(FunctionIdentifier function) {
+    return path(function.namespace()) + functionFolder(function.name());
   }
 
   static String newMetadataFile(int changeNumber) {
-    return String.format(Locale.ROOT, "%05d-%s.metadata.json", changeNumber, UUID.randomUUID());
+    return newFile(changeNumber, "metadata");
   }
 
-  /** The function that a folder's path spells, unless a level of it had to be hashed. */
-  Optional<FunctionIdentifier> spelledBy(Path functionFolder) {
+  static String newHistoryFile(int changeNumber) {
+    return newFile(changeNumber, "history");
+  }
+
+  /** The function that a path within the store spells, unless a level of it had to be hashed. */
+  static Optional<FunctionIdentifier> spelledBy(Path functionFolder) {
     List<String> levels = new ArrayList<>();
-    for (Path part : root.relativize(functionFolder)) {
+    for (Path part : functionFolder) {
       String name = part.toString();
       levels.add(name.substring(name.indexOf('-') + 1));
     }
@@ -64,6 +73,10 @@ record Layout(Path root) {
     }
     int last = levels.size() - 1;
     return Optional.of(new FunctionIdentifier(levels.subList(0, last), levels.get(last)));
+  }
+
+  private static String newFile(int changeNumber, String kind) {
+    return String.format(Locale.ROOT, "%05d-%s.%s.json", changeNumber, UUID.randomUUID(), kind);
   }
 
   private static String encode(String name) {

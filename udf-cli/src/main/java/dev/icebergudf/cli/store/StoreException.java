@@ -1,7 +1,5 @@
 package dev.icebergudf.cli.store;
 
-import java.nio.file.Path;
-
 /** A store, or one function in it, cannot be used as asked. */
 public final class StoreException extends RuntimeException {
   public StoreException(String message) {
@@ -12,7 +10,20 @@ public final class StoreException extends RuntimeException {
     super(message, cause);
   }
 
-  static StoreException damaged(Path file, String reason, Exception cause) {
+  static StoreException damaged(String file, String reason, Exception cause) {
     return new StoreException(file + " is damaged: " + reason, cause);
+  }
+
+  static StoreException missing(String functionFolder, String file) {
+    return new StoreException(functionFolder + " is damaged: " + file + " is missing");
+  }
+
+  static StoreException noStore(Object location, String reason) {
+    return new StoreException("There is no store at " + location + ": " + reason);
+  }
+
+  static StoreException notAStore(Object location) {
+    return new StoreException(
+        "%s is not a store: it holds other files, and no %s".formatted(location, Layout.ROOT_FILE));
   }
 }

@@ -1,8 +1,8 @@
 package dev.icebergudf.cli.store;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -11,9 +11,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.store.Change.Operation;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,29 +19,60 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.apache.iceberg.util.JsonUtil;
 
-/** The store's own two files: the marker at its root, and each function's pointer. */
+/** The store's own JSON: its format version, and each function's history. */
 final class StoreJson {
-  static final int FORMAT_VERSION = 1;
-
   private static final ObjectMapper MAPPER =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   private StoreJson() {}
 
-  static String marker() {
-    return MAPPER.createObjectNode().put("format-version", FORMAT_VERSION).toPrettyString();
+  static byte[] bytes(String line) {
+    return (line + "\n").getBytes(UTF_8);
   }
 
-  static int readFormatVersion(Path marker) throws IOException {
-    return read(marker, json -> JsonUtil.getInt("format-version", json));
+  static ObjectNode versioned(int formatVersion) {
+    return MAPPER.createObjectNode().put("format-version", formatVersion);
   }
 
-  static String pointer(History history) {
-    ObjectNode json = MAPPER.createObjectNode();
-    history.function().namespace().forEach(json.putArray("namespace")::add);
-    json.put("name", history.function().name());
+  static byte[] marker(int formatVersion) {
+    return bytes(versioned(formatVersion).toPrettyString());
+  }
+
+  /** Gives back the JSON of a store's root file, if it has the version of this kind of store. */
+  static JsonNode checkVersion(JsonNode json, Object store, int known, String kind) {
+    int version = JsonUtil.getInt("format-version", json);
+    if (version != known) {
+      throw new StoreException(
+          "The store %s has format version %s, and in %s this release reads only %s: upgrade iceberg-udf, or use its copy command to move a store between a folder and S3"
+              .formatted(store, version, kind, known));
+    }
+    return json;
+  }
+
+  static ObjectNode putName(ObjectNode json, FunctionIdentifier function) {
+    function.namespace().forEach(json.putArray("namespace")::add);
+    return json.put("name", function.name());
+  }
+
+  static FunctionIdentifier name(JsonNode json) {
+    return new FunctionIdentifier(
+        Arrays.asList(JsonUtil.getStringArray(JsonUtil.get("namespace", json))),
+        JsonUtil.getString("name", json));
+  }
+
+  /** Only a name of the store's own making is taken, so none leads out of a function's folder. */
+  static String fileName(JsonNode json, String field, Pattern form) {
+    String file = JsonUtil.getString(field, json);
+    checkArgument(form.matcher(file).matches(), "bad %s: %s", field, file);
+    return file;
+  }
+
+  static byte[] history(History history) {
+    ObjectNode json = putName(MAPPER.createObjectNode(), history.function());
     ArrayNode changes = json.putArray("history");
     for (Change change : history.changes()) {
       ObjectNode entry =
@@ -58,32 +86,16 @@ final class StoreJson {
       change.attribution().author().ifPresent(author -> entry.put("author", author));
       change.attribution().message().ifPresent(message -> entry.put("message", message));
     }
-    return json.toPrettyString();
+    return bytes(json.toPrettyString());
   }
 
-  /** A folder has no pointer until its first change is committed. */
-  static Optional<History> readPointer(Layout layout, Path functionFolder) throws IOException {
-    try {
-      return read(
-          Layout.pointer(functionFolder),
-          json -> {
-            History history = history(json);
-            checkArgument(
-                layout.folder(history.function()).equals(functionFolder),
-                "it belongs to %s",
-                history.function());
-            return Optional.of(history);
-          });
-    } catch (NoSuchFileException e) {
-      return Optional.empty();
-    }
+  static History readHistory(String file, byte[] bytes, Predicate<FunctionIdentifier> belongsHere) {
+    return read(file, bytes, json -> history(json, belongsHere));
   }
 
-  private static History history(JsonNode json) {
-    FunctionIdentifier function =
-        new FunctionIdentifier(
-            Arrays.asList(JsonUtil.getStringArray(JsonUtil.get("namespace", json))),
-            JsonUtil.getString("name", json));
+  private static History history(JsonNode json, Predicate<FunctionIdentifier> belongsHere) {
+    FunctionIdentifier function = name(json);
+    checkArgument(belongsHere.test(function), "it belongs to %s", function);
     List<Change> changes = new ArrayList<>();
     for (JsonNode entry : JsonUtil.get("history", json)) {
       changes.add(change(changes.size() + 1, entry));
@@ -95,8 +107,7 @@ final class StoreJson {
   private static Change change(int number, JsonNode json) {
     Operation operation =
         Operation.valueOf(JsonUtil.getString("operation", json).toUpperCase(Locale.ROOT));
-    String file = JsonUtil.getString("metadata-file", json);
-    checkArgument(Layout.METADATA_FILE.matcher(file).matches(), "bad metadata-file: %s", file);
+    String file = fileName(json, "metadata-file", Layout.METADATA_FILE);
     OptionalInt reference =
         switch (operation) {
           case IMPORT -> OptionalInt.of(JsonUtil.getInt("log-index", json));
@@ -115,10 +126,11 @@ final class StoreJson {
     return new Change(number, time, operation, file, reference, attribution);
   }
 
-  private static <T> T read(Path file, Function<JsonNode, T> parser) throws IOException {
+  /** Parses a file, which is damaged if the parser throws {@link IllegalArgumentException}. */
+  static <T> T read(String file, byte[] bytes, Function<JsonNode, T> parser) {
     try {
-      return parser.apply(MAPPER.readTree(Files.readAllBytes(file)));
-    } catch (JsonProcessingException e) {
+      return parser.apply(MAPPER.readTree(bytes));
+    } catch (IOException e) {
       throw StoreException.damaged(file, "it is not valid JSON", e);
     } catch (IllegalArgumentException e) {
       throw StoreException.damaged(file, String.valueOf(e.getMessage()), e);

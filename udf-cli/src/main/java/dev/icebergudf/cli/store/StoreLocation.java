@@ -1,33 +1,66 @@
 package dev.icebergudf.cli.store;
 
+import dev.icebergudf.cli.store.s3.S3Prefix;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Where a store is. */
-public record StoreLocation(Path folder) {
-  private static final Pattern URI = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+):/.*");
-
-  public static StoreLocation parse(String text) {
-    Matcher uri = URI.matcher(text);
-    if (uri.matches()) {
-      throw new IllegalArgumentException(
-          "A store is a folder, and the scheme '%s' is not supported".formatted(uri.group(1)));
+public sealed interface StoreLocation {
+  /** Reads a folder's path, or {@code s3://bucket/prefix}. */
+  static StoreLocation parse(String text) {
+    Matcher uri = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+):/").matcher(text);
+    if (!uri.lookingAt()) {
+      return new Folder(Path.of(text));
     }
-    return new StoreLocation(Path.of(text));
+    if (!uri.group(1).equalsIgnoreCase("s3")) {
+      throw new IllegalArgumentException(
+          "The scheme '%s' is not supported: a store is a folder's path, or s3://bucket/prefix"
+              .formatted(uri.group(1)));
+    }
+    return new S3(S3Prefix.parse(text));
   }
 
-  public FunctionStore open() throws IOException {
-    return FunctionStore.open(folder);
+  /** Opens a store that exists. */
+  FunctionStore open() throws IOException;
+
+  /** Opens a store that, if it is missing, is made by the first write. */
+  FunctionStore openOrNew() throws IOException;
+
+  /** A folder on a file system. */
+  record Folder(Path path) implements StoreLocation {
+    @Override
+    public FunctionStore open() throws IOException {
+      return FunctionStore.open(path);
+    }
+
+    @Override
+    public FunctionStore openOrNew() throws IOException {
+      return FunctionStore.openOrNew(path);
+    }
+
+    @Override
+    public String toString() {
+      return path.toString();
+    }
   }
 
-  public FunctionStore openOrNew() throws IOException {
-    return FunctionStore.openOrNew(folder);
-  }
+  /** A prefix in a bucket. */
+  record S3(S3Prefix prefix) implements StoreLocation {
+    @Override
+    public FunctionStore open() throws IOException {
+      return S3Store.open(prefix, false);
+    }
 
-  @Override
-  public String toString() {
-    return folder.toString();
+    @Override
+    public FunctionStore openOrNew() throws IOException {
+      return S3Store.open(prefix, true);
+    }
+
+    @Override
+    public String toString() {
+      return prefix.toString();
+    }
   }
 }

@@ -1,4 +1,4 @@
-/** Functions on disk: immutable metadata files, and an atomic swap of the current one. */
+/** Functions in a folder or in S3: immutable metadata files, and a swap of the current ones. */
 @NullMarked
 package dev.icebergudf.cli.store;
 

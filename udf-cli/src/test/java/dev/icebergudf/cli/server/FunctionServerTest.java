@@ -14,6 +14,7 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -140,6 +141,7 @@ class FunctionServerTest {
 
   @Test
   void seesEachChangeAtOnce() throws Exception {
+    assertThat(get(FUNCTIONS).get("identifiers")).hasSize(3);
     workspace.publishScalar("sales/b.yaml", "x + 1");
     assertThat(get(FUNCTIONS + "/b").findValue("current-version-id").intValue()).isEqualTo(2);
     workspace.onStore("rollback", "sales.b").succeeded();
@@ -153,7 +155,9 @@ class FunctionServerTest {
   void aDamagedFunctionIsNotAMissingOne() throws Exception {
     Files.delete(workspace.currentFile("sales.b"));
 
-    assertThat(body(send("GET", FUNCTIONS + "/b"), 500).toString()).contains("fn-b is damaged");
+    assertThat(body(send("GET", FUNCTIONS + "/b"), 500).toString())
+        .contains("damaged")
+        .doesNotContain(workspace.root().toString(), "fn-b");
     assertThat(get(FUNCTIONS).get("identifiers")).hasSize(3);
     assertThat(get(FUNCTIONS + "/c").has("metadata")).isTrue();
   }
@@ -164,13 +168,68 @@ class FunctionServerTest {
     Files.move(workspace.store(), workspace.root().resolve("elsewhere"));
 
     assertThat(send("GET", "/health").statusCode()).isEqualTo(503);
-    assertThat(send("GET", FUNCTIONS + "/b").statusCode()).isEqualTo(503);
+    assertThat(body(send("GET", FUNCTIONS + "/b"), 503).toString())
+        .doesNotContain(workspace.root().toString());
+    assertThat(send("GET", "/metrics").body()).contains("iceberg_udf_store_up 0.0");
+  }
+
+  @Test
+  void aRequestPastALimitIsTheClientsFault() throws Exception {
+    String deep = "/v1/namespaces/" + "a%1F".repeat(3000) + "a";
+    for (String path : List.of(deep, deep + "/functions", deep + "/functions/f")) {
+      assertThat(body(send("GET", path), 404).toString()).contains("NoSuchNamespaceException");
+    }
+    assertThat(body(send("GET", FUNCTIONS + "/" + "f".repeat(17_000)), 414).has("error")).isTrue();
+    HttpRequest padded =
+        HttpRequest.newBuilder(server.uri().resolve("/v1/config"))
+            .header("X-Padding", "x".repeat(17_000))
+            .build();
+    assertThat(body(HTTP.send(padded, BodyHandlers.ofString()), 431).has("error")).isTrue();
+  }
+
+  @Test
+  void metricsCountRequestsByRouteAndNeverByName() throws Exception {
+    get(FUNCTIONS + "/b");
+    get(FUNCTIONS + "/c");
+    send("GET", FUNCTIONS + "/misspelt");
+    send("GET", "/v1/namespaces/%FF");
+
+    HttpResponse<String> metrics = send("GET", "/metrics");
+
+    assertThat(metrics.headers().firstValue("Content-Type").orElseThrow()).startsWith("text/plain");
+    assertThat(metrics.body()).doesNotContain("sales", "misspelt");
+    assertThat(metrics.body().lines())
+        .contains(
+            "iceberg_udf_requests_total{route=\"load_function\",status=\"200\"} 2.0",
+            "iceberg_udf_requests_total{route=\"load_function\",status=\"404\"} 1.0",
+            "iceberg_udf_requests_total{route=\"other\",status=\"400\"} 1.0",
+            "iceberg_udf_errors_total{type=\"NoSuchFunctionException\"} 1.0",
+            "iceberg_udf_errors_total{type=\"InternalServerError\"} 0.0",
+            "iceberg_udf_request_duration_seconds_count{route=\"load_function\"} 3",
+            "iceberg_udf_store_age_seconds 0.0",
+            "iceberg_udf_store_up 1.0");
   }
 
   @Test
   void ourClientReachesAnyName() throws IOException {
     List<FunctionIdentifier> functions =
-        workspace.publishNamed("a b", "a+b", "a/b", "a\\b", "50%", "a%2Fb", "a;b", "a?b#", "größe");
+        workspace.publishNamed(
+            "a b",
+            "a+b",
+            "a/b",
+            "a\\b",
+            "50%",
+            "a%2Fb",
+            "a;b",
+            "a?b#",
+            "größe",
+            "..;",
+            "...",
+            "a\nb",
+            "\u001b[2J",
+            "\u007f",
+            "𝔣",
+            "é".repeat(680));
 
     try (FunctionCatalog client =
         RestFunctionCatalog.create(Map.of("uri", server.uri().toString()))) {

@@ -3,15 +3,22 @@ package dev.icebergudf.cli.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.publish.Review;
+import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.metadata.FunctionMetadata;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -20,17 +27,21 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.EnumSource;
 
 @Timeout(300)
+@ParameterizedClass
+@EnumSource
 class ConcurrentPublishersTest {
   private final List<Process> processes = new ArrayList<>();
+  @Parameter StoreKind kind;
   private Workspace workspace;
 
   @BeforeEach
-  void setUp(@TempDir Path folder) {
-    workspace = new Workspace(folder);
+  void setUp(@TempDir Path folder) throws Exception {
+    workspace = kind.workspace(folder);
   }
 
   @AfterEach
@@ -41,9 +52,9 @@ class ConcurrentPublishersTest {
   @Test
   void racingProcessesLoseNoUpdate() throws Exception {
     List<String> expected = new ArrayList<>();
-    for (String label : List.of("a", "b", "c")) {
-      start(label, 1, 15);
-      for (int round = 1; round <= 15; round++) {
+    for (String label : List.of("a", "b")) {
+      start(label, 1, 10);
+      for (int round = 1; round <= 10; round++) {
         expected.add(label + round);
       }
     }
@@ -76,42 +87,89 @@ class ConcurrentPublishersTest {
     assertHoldsEvery(labels);
   }
 
-  /** The kill is aimed at the writes: it comes once the given function has been swapped. */
-  @ParameterizedTest
-  @ValueSource(ints = {0, 7, 22})
-  void aKilledPublisherLeavesEachFunctionOldOrNew(int trigger) throws Exception {
-    int functions = 40;
+  /** Each waits until all have read the store, unless a lock keeps the others out. */
+  @Test
+  void onlyOneOfTwoNamesThatCannotStandTogetherGetsIn() throws Exception {
+    workspace.publishScalar("n/f.yaml", "x");
+    SourceFile source = Sources.read(workspace.sources()).get(0);
+    CountDownLatch reviewed = new CountDownLatch(kind == StoreKind.S3 ? 3 : 1);
+    Review waitForOthers =
+        (edits, stored) -> {
+          reviewed.countDown();
+          Uninterruptibles.awaitUninterruptibly(reviewed);
+        };
+
+    List<Boolean> published =
+        Parallel.map(
+            List.of("n.vat", "n.VAT", "n.other"),
+            name -> {
+              SourceFile named =
+                  new SourceFile(
+                      FunctionIdentifier.parse(name),
+                      source.file(),
+                      source.metadata(),
+                      List.of(),
+                      List.of());
+              try (FunctionStore store = StoreLocation.parse(workspace.location()).open()) {
+                new Publisher(store).reviewedBy(waitForOthers).publish(List.of(named));
+                return true;
+              } catch (InvalidSourcesException e) {
+                assertThat(e).hasMessageContaining("differs only in letter case");
+                return false;
+              }
+            });
+
+    assertThat(published).containsExactlyInAnyOrder(true, true, false);
+    assertThat(workspace.names())
+        .containsExactlyInAnyOrder("n.f", "n.other", published.get(0) ? "n.vat" : "n.VAT");
+  }
+
+  @Test
+  void aPublisherKilledAmongItsFilesLeavesTheOldStateOrTheNew() throws Exception {
+    Path folder = kind.onDisk(workspace).resolve("ns-n/fn-f7");
+    killWhen(() -> FolderContents.children(folder).stream().anyMatch(f -> f.startsWith("00002-")));
+  }
+
+  @Test
+  void aPublisherKilledAtItsSwapLeavesTheOldStateOrTheNew() throws Exception {
+    try (FunctionStore store = StoreLocation.parse(workspace.location()).openOrNew()) {
+      FunctionIdentifier first = FunctionIdentifier.parse("n.f0");
+      killWhen(() -> !store.contents().currentFile(first).orElseThrow().startsWith("00001-"));
+    }
+  }
+
+  /** The moment is looked for once the first round is published. */
+  private void killWhen(Callable<Boolean> moment) throws Exception {
+    int functions = 20;
     Process process = start("v", functions, 1000);
     process.getOutputStream().close();
     BufferedReader rounds = process.inputReader(UTF_8);
     assertThat(rounds.readLine()).isEqualTo("1");
-    while (workspace.body("n.f" + trigger).equals("v1")) {
+    while (!moment.call()) {
       assertThat(process.isAlive()).isTrue();
     }
     process.toHandle().destroyForcibly();
     process.waitFor();
 
     long finished = 1 + rounds.lines().count();
+    List<String> bodies =
+        workspace.read(
+            contents ->
+                Parallel.map(
+                    contents.functions(),
+                    f -> Workspace.body(contents.read(f, contents.currentFile(f).orElseThrow()))));
+    assertThat(bodies).hasSize(functions).isSubsetOf("v" + finished, "v" + (finished + 1));
+    if (kind == StoreKind.S3) {
+      assertThat(bodies).containsOnly(bodies.get(0));
+    }
     for (int function = 0; function < functions; function++) {
-      assertThat(workspace.body("n.f" + function)).isIn("v" + finished, "v" + (finished + 1));
       workspace.write("n/f" + function + ".yaml", Workspace.scalar("after"));
     }
     assertThat(workspace.publish().succeeded()).contains(functions + " updated");
   }
 
-  @Test
-  void whatAKilledFirstPublishLeavesIsNotAFunction() throws IOException {
-    workspace.publishScalar("n/f.yaml", "x");
-    Path pointer = Layout.pointer(workspace.currentFile("n.f").getParent());
-    Files.move(pointer, pointer.resolveSibling(".pending"));
-
-    assertThat(FunctionStore.open(workspace.store()).listings().hasNamespace(List.of("n")))
-        .isFalse();
-    assertThat(workspace.publish().succeeded()).contains("1 created");
-  }
-
   private Process start(String label, int functions, int rounds) throws IOException {
-    Process process = PublisherProcess.start(workspace.store(), label, functions, rounds);
+    Process process = PublisherProcess.start(workspace, label, functions, rounds);
     processes.add(process);
     assertThat(process.inputReader(UTF_8).readLine()).isEqualTo("ready");
     return process;

@@ -20,18 +20,21 @@ class FormatVersion1Test {
   @BeforeEach
   void copyStore(@TempDir Path folder) throws IOException, URISyntaxException {
     workspace = new Workspace(folder);
+    copyFixture(workspace.store());
+  }
+
+  static void copyFixture(Path store) throws IOException, URISyntaxException {
     Path fixture = Path.of(Resources.getResource("store-format-1").toURI());
     try (Stream<Path> paths = Files.walk(fixture)) {
       for (Path path : paths.toList()) {
-        Files.copy(path, workspace.store().resolve(fixture.relativize(path)));
+        Files.copy(path, store.resolve(fixture.relativize(path)));
       }
     }
   }
 
   @Test
   void readsIt() throws IOException {
-    assertThat(FunctionStore.open(workspace.store()).listings().allFunctions())
-        .extracting(Object::toString)
+    assertThat(workspace.names())
         .containsExactlyInAnyOrder("fin.eu.vat", "fin.triple", "\"Größen v1.2\".Maß");
     assertThat(workspace.body("fin.eu.vat")).isEqualTo("x * 20");
     assertThat(workspace.body("\"Größen v1.2\".Maß")).isEqualTo("x + 1");

@@ -1,7 +1,9 @@
 package dev.icebergudf.cli.store;
 
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.testing.S3Server;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Path;
 
 /**
@@ -11,32 +13,37 @@ import java.nio.file.Path;
 final class PublisherProcess {
   private PublisherProcess() {}
 
-  static Process start(Path store, String label, int functions, int rounds) throws IOException {
+  static Process start(Workspace workspace, String label, int functions, int rounds)
+      throws IOException {
     return new ProcessBuilder(
             Path.of(System.getProperty("java.home"), "bin", "java").toString(),
             "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
             "-cp",
             System.getProperty("java.class.path"),
             PublisherProcess.class.getName(),
-            store.toString(),
-            label,
+            workspace.location(),
+            workspace.root().resolve(label).toString(),
             Integer.toString(functions),
-            Integer.toString(rounds))
+            Integer.toString(rounds),
+            System.getProperty("aws.endpointUrlS3", ""))
         .redirectErrorStream(true)
         .start();
   }
 
   public static void main(String[] args) throws IOException {
-    Path store = Path.of(args[0]);
-    String label = args[1];
-    Workspace workspace = new Workspace(store.resolveSibling(label));
+    Workspace workspace = new Workspace(Path.of(args[1]), args[0]);
+    String label = workspace.root().getFileName().toString();
+    if (workspace.location().startsWith("s3:")) {
+      S3Server.pointSdkAt(URI.create(args[4]));
+    }
     System.out.println("ready");
     System.in.readAllBytes();
     for (int round = 1; round <= Integer.parseInt(args[3]); round++) {
       for (int function = 0; function < Integer.parseInt(args[2]); function++) {
         workspace.write("n/f" + function + ".yaml", Workspace.scalar(label + round));
       }
-      Workspace.run("publish", workspace.sources(), "--store", store).succeeded();
+      workspace.publish().succeeded();
       System.out.println(round);
     }
   }

@@ -1,0 +1,52 @@
+package dev.icebergudf.cli.server;
+
+import dev.icebergudf.cli.store.Contents;
+import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.store.StoreException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+
+/** Looks at a folder for each request, so that a publish is seen at once. */
+final class DirectFeed implements StoreFeed {
+  private final FunctionStore store;
+  private final OutageLog log = new OutageLog();
+  private volatile long readAtNanos = System.nanoTime();
+
+  DirectFeed(FunctionStore store) {
+    this.store = store;
+  }
+
+  @Override
+  public Reading read() throws StoreUnavailableException {
+    return new Reading(look().orElseThrow(StoreUnavailableException::new), false);
+  }
+
+  @Override
+  public Duration age() {
+    return isUp() ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - readAtNanos);
+  }
+
+  @Override
+  public boolean isUp() {
+    return look().isPresent();
+  }
+
+  /** Without this, a store that is gone would look like one whose functions were all dropped. */
+  private Optional<Contents> look() {
+    try {
+      Contents contents = store.contents();
+      readAtNanos = System.nanoTime();
+      log.succeeded();
+      return Optional.of(contents);
+    } catch (IOException | StoreException e) {
+      log.failed(e, "requests get 503");
+      return Optional.empty();
+    }
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}

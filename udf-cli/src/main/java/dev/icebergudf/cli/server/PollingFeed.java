@@ -1,0 +1,127 @@
+package dev.icebergudf.cli.server;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.icebergudf.cli.store.Contents;
+import dev.icebergudf.cli.store.FunctionStore;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a store in S3 from the background, so that no listing waits for it. Every function's
+ * metadata is fetched ahead too, so that an outage spares those that nobody has asked for yet.
+ */
+final class PollingFeed implements StoreFeed {
+  private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
+
+  /** How often a prefetch that met a failure is made good. */
+  private static final Duration PREFETCH_INTERVAL = Duration.ofSeconds(10);
+
+  /** Contents older than this are stale even if the poll that should renew them has not failed. */
+  private static final Duration OVERDUE = Duration.ofSeconds(6);
+
+  private record Poll(Contents contents, long atNanos) {
+    Duration age() {
+      return Duration.ofNanos(System.nanoTime() - atNanos);
+    }
+  }
+
+  private final FunctionStore store;
+  private final LoadReplies loads;
+  private final Duration maxStaleness;
+  private final OutageLog log = new OutageLog();
+  private final ScheduledExecutorService poller = thread("store-poll");
+  private final ScheduledExecutorService prefetcher = thread("store-prefetch");
+  private volatile Poll last;
+
+  /** Only the prefetcher's thread uses this. */
+  private @Nullable Contents prefetched;
+
+  private PollingFeed(FunctionStore store, LoadReplies loads, Duration maxStaleness)
+      throws IOException {
+    this.store = store;
+    this.loads = loads;
+    this.maxStaleness = maxStaleness;
+    this.last = new Poll(store.contents(), System.nanoTime());
+  }
+
+  static PollingFeed start(FunctionStore store, LoadReplies loads, Duration maxStaleness)
+      throws IOException {
+    PollingFeed feed = new PollingFeed(store, loads, maxStaleness);
+    repeat(feed.poller, feed::poll, POLL_INTERVAL);
+    repeat(feed.prefetcher, feed::prefetch, PREFETCH_INTERVAL);
+    return feed;
+  }
+
+  @Override
+  public Reading read() throws StoreUnavailableException {
+    boolean stale = !isUp();
+    if (stale && isTooOld()) {
+      throw new StoreUnavailableException();
+    }
+    return new Reading(last.contents(), stale);
+  }
+
+  @Override
+  public Duration age() {
+    return last.age();
+  }
+
+  @Override
+  public boolean isUp() {
+    return log.isUp() && age().compareTo(OVERDUE) < 0;
+  }
+
+  private boolean isTooOld() {
+    return age().compareTo(maxStaleness) > 0;
+  }
+
+  private void poll() {
+    try {
+      Contents before = last.contents();
+      boolean wasUp = isUp();
+      last = new Poll(store.contents(), System.nanoTime());
+      log.succeeded();
+      if (!wasUp || !last.contents().equals(before)) {
+        prefetcher.execute(this::prefetch);
+      }
+    } catch (IOException | RuntimeException e) {
+      if (!poller.isShutdown()) {
+        log.failed(
+            e,
+            isTooOld()
+                ? "requests get 503, now that --max-staleness has passed"
+                : "what was last read is served, stale, for up to %s s"
+                    .formatted(maxStaleness.toSeconds()));
+      }
+    }
+  }
+
+  private void prefetch() {
+    Contents contents = last.contents();
+    if (!contents.equals(prefetched)
+        && loads.prefetch(contents, () -> isUp() && !prefetcher.isShutdown())) {
+      prefetched = contents;
+    }
+  }
+
+  private static ScheduledExecutorService thread(String name) {
+    return Executors.newSingleThreadScheduledExecutor(
+        new ThreadFactoryBuilder().setNameFormat(name).setDaemon(true).build());
+  }
+
+  @SuppressWarnings("FutureReturnValueIgnored") // The tasks handle their own failures.
+  private static void repeat(ScheduledExecutorService thread, Runnable task, Duration interval) {
+    thread.scheduleWithFixedDelay(task, 0, interval.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  @Override
+  public void close() {
+    poller.shutdownNow();
+    prefetcher.shutdownNow();
+    store.close();
+  }
+}
