@@ -31,6 +31,8 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       ListCommand.class,
       ShowCommand.class,
+      ImportCommand.class,
+      ExportCommand.class,
     })
 public final class Main {
   private Main() {}

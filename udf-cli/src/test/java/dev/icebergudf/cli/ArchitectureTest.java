@@ -13,6 +13,8 @@ class ArchitectureTest {
           "",
           "demo",
           "testing",
+          "importing",
+          "exporting",
           "review",
           "syntax",
           "engines.child",

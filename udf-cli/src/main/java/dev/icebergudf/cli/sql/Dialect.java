@@ -2,8 +2,10 @@ package dev.icebergudf.cli.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.icebergudf.cli.text.Printable;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.SqlRepresentation;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,6 +35,33 @@ public enum Dialect {
   /** Spells any text as one identifier. */
   public String quote(String identifier) {
     return quote + identifier.replace(quote, quote + quote) + quote;
+  }
+
+  /**
+   * Whether a text reaches the engine as it is. A file or a terminal may change a line break or a
+   * control character, and Spark puts a variable's value in place of <code>${name}</code>.
+   */
+  public boolean isPlain(String text) {
+    return Printable.line(text).equals(text) && !(this == SPARK && text.contains("${"));
+  }
+
+  /** Spells any text as a string literal that is plain. */
+  public String string(String text) {
+    if (this == TRINO && isPlain(text)) {
+      return "'" + text.replace("'", "''") + "'";
+    }
+    StringBuilder literal = new StringBuilder(this == TRINO ? "U&'" : "'");
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if (c == '\\' || c == '\'') {
+        literal.append(this == TRINO ? c : '\\').append(c);
+      } else if (!isPlain(String.valueOf(c)) || (this == SPARK && text.startsWith("${", i))) {
+        literal.append(this == TRINO ? "\\" : "\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        literal.append(c);
+      }
+    }
+    return literal.append('\'').toString();
   }
 
   /** Spells the levels of a namespace. */

@@ -10,6 +10,7 @@ import java.util.Optional;
  * @param isQuery whether it is a query that would need brackets to be an expression
  * @param references each name that stands for a value, with any fields after it: a column or a
  *     parameter. A lambda's own variables are left out.
+ * @param rowCounts those references that stand in a LIMIT, an OFFSET or a window's frame
  * @param tables each table or view that it reads. Queries of its WITH clauses are left out.
  * @param columns a query's output names, with none for an item that has no name. They are not known
  *     for an expression, or where a {@code *}, VALUES or a pipe decides them.
@@ -21,6 +22,7 @@ public record Body(
     boolean holdsQuery,
     List<Call> calls,
     List<Name> references,
+    List<Name> rowCounts,
     List<Name> tables,
     List<Alias> aliases,
     List<Literal> literals,

@@ -23,6 +23,7 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
 
   final List<Call> calls = new ArrayList<>();
   final List<Name> references = new ArrayList<>();
+  final List<Name> rowCounts = new ArrayList<>();
   private final List<Name> tables = new ArrayList<>();
   private final List<Alias> aliases = new ArrayList<>();
   private final List<Literal> literals = new ArrayList<>();
@@ -85,6 +86,7 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
         root.all().anyMatch(node -> node.is("Query")),
         List.copyOf(calls),
         List.copyOf(references),
+        List.copyOf(rowCounts),
         List.copyOf(tables),
         List.copyOf(aliases),
         List.copyOf(literals),
@@ -102,7 +104,27 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
         .flatMap(lambda -> lambda.ownIdentifiers().stream())
         .noneMatch(variable -> variable.is(name.get(0).text()))) {
       references.add(new Name(name));
+      if (countsRows(node)) {
+        rowCounts.add(new Name(name));
+      }
     }
+  }
+
+  static boolean isInLambda(SyntaxNode node) {
+    return node.ancestors().anyMatch(each -> each.is("Lambda"));
+  }
+
+  private static boolean countsRows(SyntaxNode reference) {
+    return reference
+        .ancestors()
+        .takeWhile(each -> !each.is("Query"))
+        .anyMatch(
+            each ->
+                each.is("FrameBound", "BoundedFrame")
+                    || (each.is("Expression")
+                        && each.previous()
+                            .filter(word -> word.says("LIMIT", "OFFSET"))
+                            .isPresent()));
   }
 
   /** Reads {@code value} or {@code name => value}. */

@@ -7,11 +7,17 @@ import java.util.Optional;
  * A call of any function, built in or not.
  *
  * @param table whether it stands in a FROM clause
+ * @param inLambda whether it stands in a lambda's body
  * @param span from the name to the last bracket or clause of the call
  * @param keyword the {@code TABLE(...)} around it, if there is one
  */
 public record Call(
-    Name name, List<Argument> arguments, boolean table, Span span, Optional<Span> keyword) {
+    Name name,
+    List<Argument> arguments,
+    boolean table,
+    boolean inLambda,
+    Span span,
+    Optional<Span> keyword) {
   /**
    * One argument.
    *

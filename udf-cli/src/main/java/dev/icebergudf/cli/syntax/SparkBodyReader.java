@@ -74,6 +74,7 @@ final class SparkBodyReader extends BodyReader {
             .map(BodyReader::argument)
             .toList(),
         table,
+        isInLambda(node),
         span,
         keyword);
   }

@@ -96,6 +96,12 @@ public final class SyntaxNode implements ParsedText {
     return Optional.ofNullable(parent);
   }
 
+  /** The child of its parent that comes just before it. */
+  public Optional<SyntaxNode> previous() {
+    int index = parent == null ? 0 : parent.children.indexOf(this);
+    return parent().filter(each -> index > 0).map(each -> each.children.get(index - 1));
+  }
+
   /** Its parent, and so on up to the root. */
   public Stream<SyntaxNode> ancestors() {
     return Stream.iterate(parent, Objects::nonNull, each -> each.parent);

@@ -2,7 +2,6 @@ package dev.icebergudf.cli.syntax;
 
 import com.google.common.base.Strings;
 import com.google.common.collect.Iterables;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -11,9 +10,6 @@ import java.util.function.Function;
 final class TrinoBodyReader extends BodyReader {
   /** The connector's limit. The parser's time grows with the square of the depth. */
   private static final int MAX_NESTING = 256;
-
-  /** The parameters after LIMIT, OFFSET or FETCH FIRST, where the grammar takes only a number. */
-  private final List<Name> rowCounts = new ArrayList<>();
 
   TrinoBodyReader(Parser parser, Heading heading, String sql) {
     super(parser, heading, sql, 1);
@@ -57,6 +53,7 @@ final class TrinoBodyReader extends BodyReader {
                   .map(BodyReader::argument)
                   .toList(),
               table,
+              isInLambda(node),
               node.span(),
               node.parent().filter(keyword -> table).map(SyntaxNode::span)));
       // The grammar cannot tell a method of a parameter, s.length(), from a function of a schema.
@@ -92,7 +89,8 @@ final class TrinoBodyReader extends BodyReader {
 
   /**
    * Parses again, with a number in its place, each time that the parser stops at a parameter that
-   * is a row count. Only it can tell, since {@code SELECT offset n} names a column.
+   * is a row count, where the grammar takes only a number. Only the parser can tell, since {@code
+   * SELECT offset n} names a column.
    */
   private ParsedText withRowCounts(Function<String, ParsedText> rule, String text) {
     while (true) {

@@ -1,0 +1,290 @@
+package dev.icebergudf.it.cli;
+
+import static dev.icebergudf.cli.sql.Dialect.SPARK;
+import static dev.icebergudf.cli.sql.Dialect.TRINO;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Maps;
+import dev.icebergudf.cli.engines.Engine;
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.engines.EngineOptions;
+import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.cli.engines.Sandbox;
+import dev.icebergudf.cli.exporting.ExportOptions;
+import dev.icebergudf.cli.exporting.Exporter;
+import dev.icebergudf.cli.exporting.Script;
+import dev.icebergudf.cli.importing.Importer;
+import dev.icebergudf.cli.importing.NewSource;
+import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.cli.syntax.BuiltIns;
+import dev.icebergudf.cli.syntax.Parsers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Runs what {@code export} prints, and what {@code import} reads, in engines with no plugin. */
+class ImportAndExportIT {
+  private static final Map<String, String> LIBRARY =
+      Map.ofEntries(
+          function("n/cents", "{name: v, type: double}", "long", "v * 100"),
+          function(
+              "n/all_cents",
+              "{name: v, type: double}",
+              "list<long>",
+              "{trino: 'ARRAY[v * 100]', spark: array(v * 100)}"),
+          function("n/reverse", "{name: s, type: string}", "string", "reverse(s) || '!'"),
+          function(
+              "n/twice",
+              "{name: s, type: string}",
+              "string",
+              "SELECT n.reverse(reverse(twice.s)) -- both"),
+          function(
+              "n/fee",
+              "{name: v, type: 'decimal(5,2)'}, {name: d, type: date}",
+              "double",
+              "v + day(d)"),
+          function("m/fees", "", "double", "lake.n.fee(d => '2025-12-30', v => 40)"),
+          function(
+              "m/pad",
+              "{name: s, type: string}, {name: w, type: int, default: 3}, {name: c, type: string, default: \"'$'\"}",
+              "string",
+              "lpad(s, w, c)"),
+          function("m/coin", "", "boolean", "rand() < 2"),
+          function("m/toss", "", "boolean", "coin()"),
+          function(
+              "m/eu/two words",
+              "{name: a b, type: int}",
+              "int",
+              "{trino: '\"a b\" + 1', spark: '`a b` + 1'}"),
+          Map.entry(
+              "n/known",
+              """
+              doc: "It's \\\\ ${x};\\n-- \\e"
+              definitions:
+                - parameters: [{name: s, type: string, doc: "'"}]
+                  returns: string
+                  on-null-input: return-null
+                  sql: "coalesce(s, '?') || '${x};\\n\\e'"
+              """),
+          Map.entry(
+              "n/lenient",
+              """
+              properties: {spark.sql.ansi.enabled: false}
+              definitions: [{parameters: [{name: x, type: int}], returns: double, sql: 1 / x}]
+              """),
+          function(
+              "n/total",
+              "{name: least, type: int}",
+              "long",
+              "SELECT sum(qty) FROM orders WHERE id >= least"),
+          Map.entry(
+              "n/lines",
+              """
+              definitions:
+                - parameters: [{name: id, type: int, default: 1}]
+                  returns-table: [{name: id, type: int}, {name: qty, type: int}]
+                  on-null-input: return-null
+                  sql: SELECT id, qty FROM orders WHERE id = coalesce(lines.id, 1)
+              """),
+          Map.entry(
+              "n/next_lines",
+              """
+              definitions:
+                - returns-table: [{name: id, type: int}, {name: qty, type: int}]
+                  sql: SELECT o.id, l.qty FROM n.orders o JOIN TABLE(lake.n.lines(o.id + 1)) l ON true
+              """));
+
+  private static Sandbox sandbox;
+  private static Map<Dialect, Engine> engines;
+  private static Parsers parsers;
+
+  @TempDir private Path folder;
+
+  @BeforeAll
+  static void start() throws IOException {
+    parsers = new Parsers(System.err::println);
+    parsers.prepare(List.of(Dialect.values()));
+    sandbox = Sandbox.start(System.err::println);
+    EngineOptions options =
+        EngineOptions.stock()
+            .trinoCatalog("memory", Map.of("connector.name", "memory"))
+            .trinoSetting("sql.default-function-catalog", "memory")
+            .trinoSetting("sql.default-function-schema", "default")
+            .trinoSetting("sql.path", "memory.default")
+            // Spark's own CREATE FUNCTION fails beside Iceberg's extensions.
+            .sparkSetting("spark.sql.extensions", "");
+    List<Engine> both = sandbox.start(List.of(EngineKind.TRINO, EngineKind.SPARK), options);
+    engines = Map.of(TRINO, both.get(0), SPARK, both.get(1));
+    for (Dialect dialect : Dialect.values()) {
+      checkBuiltIns(dialect);
+    }
+    engines.get(TRINO).query("USE memory.default");
+    engines.get(SPARK).query("CREATE SCHEMA lake.n");
+    engines
+        .get(SPARK)
+        .query(
+            "CREATE TABLE lake.n.orders AS SELECT * FROM VALUES (1, 1.5), (2, 2.5), (3, 4.75) t(id, qty)");
+  }
+
+  @AfterAll
+  static void stop() {
+    parsers.close();
+    sandbox.close();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anExportedFunctionAnswersAsItsSourceSays(Dialect dialect) throws IOException {
+    write(LIBRARY);
+
+    Script script = export(dialect, dialect == TRINO ? Optional.of("memory") : Optional.empty());
+
+    assertThat(script.leftOut()).hasSize(dialect == TRINO ? 4 : 0);
+    String spaced = dialect == TRINO ? "\"m.eu\".\"two words\"" : "m_eu.`two words`";
+    assertThat(
+            rows(
+                dialect,
+                "SELECT n.cents(0.29), n.cents(-0.125), n.all_cents(0.29), n.twice('ab'), m.fees(), m.pad('a'), m.pad('a', 2), m.toss(), %s(1), n.known('a'), n.known(NULL)"
+                    .formatted(spaced)))
+        .containsExactly(
+            Arrays.asList(
+                29L,
+                -13L,
+                List.of(29L),
+                "ab!",
+                70.0,
+                "$$a",
+                "$a",
+                true,
+                2L,
+                "a${x};\n\u001b",
+                null));
+    if (dialect == SPARK) {
+      assertThat(rows(SPARK, "SELECT n.total(2), n.lenient(0)"))
+          .containsExactly(Arrays.asList(7L, null));
+      assertThat(engines.get(SPARK).run("SELECT 1 / 0")).isInstanceOf(Result.Failure.class);
+      engines.get(SPARK).query("USE n");
+      assertThat(rows(SPARK, "SELECT * FROM lines() UNION ALL SELECT * FROM lines(NULL)"))
+          .containsExactly(List.of(1L, 2L));
+      assertThat(rows(SPARK, "SELECT * FROM next_lines()"))
+          .containsExactlyInAnyOrder(List.of(1L, 3L), List.of(2L, 5L));
+    }
+  }
+
+  @Test
+  void withNoCatalogTrinoUsesItsDefaultFunctionSchema() throws IOException {
+    write(Maps.filterKeys(LIBRARY, name -> name.contains("fee")));
+
+    export(TRINO, Optional.empty());
+
+    assertThat(rows(TRINO, "SELECT fees()")).containsExactly(List.of(70.0));
+  }
+
+  @Test
+  void trinosOwnFunctionsAnswerAlikeAfterAnImport() throws IOException {
+    checkRoundTrip(
+        TRINO,
+        """
+        CREATE SCHEMA memory.$s;
+        CREATE FUNCTION memory.$s.f(x bigint) RETURNS varchar RETURNS NULL ON NULL INPUT
+          RETURN 'a \n b' || coalesce(CAST(x / 2 AS varchar), '?');
+        CREATE FUNCTION memory.$s.f(x decimal) RETURNS decimal BEGIN RETURN x * 10; END;
+        CREATE FUNCTION memory.$s.g(r row(a int, b array(varchar))) RETURNS varchar
+          RETURN memory.$s.f(r.a) || r.b[1]
+        """,
+        "SELECT $s.f(5), $s.f(CAST(NULL AS bigint)), $s.f(DECIMAL '12345678901234567890'), $s.g(ROW(7, ARRAY['x']))");
+  }
+
+  @Test
+  void sparksOwnFunctionsAnswerAlikeAfterAnImport() throws IOException {
+    checkRoundTrip(
+        SPARK,
+        """
+        CREATE SCHEMA $s;
+        USE $s;
+        CREATE FUNCTION half(x INT, d DOUBLE DEFAULT 2) RETURNS INT RETURN x / d;
+        CREATE FUNCTION zoned(t TIMESTAMP) RETURNS STRING RETURN typeof(t) || '\\d \n' || half(7);
+        CREATE FUNCTION big(n INT) RETURNS TABLE(qty INT) RETURN SELECT qty FROM lake.n.orders WHERE id >= n
+        """,
+        "SELECT half(7), half(-7, 4), zoned(TIMESTAMP '2025-12-30 10:15:00'), qty FROM big(2) ORDER BY qty");
+  }
+
+  /** Makes the functions as they are in one schema, and by an import and an export in another. */
+  private void checkRoundTrip(Dialect dialect, String statements, String query) throws IOException {
+    Splitter.on(";\n").split(statements.replace("$s", "own")).forEach(engines.get(dialect)::query);
+    List<List<Object>> expected = rows(dialect, query.replace("$s", "own"));
+
+    Path file = Files.writeString(folder.resolve("in.sql"), statements.replace("$s", "back"));
+    Importer.Plan plan = Importer.plan(parsers, dialect, List.of(file), List.of("default"), folder);
+    assertThat(plan.report().notTaken()).isEmpty();
+    for (NewSource source : plan.sources()) {
+      source.write();
+    }
+    assertThat(
+            export(dialect, Optional.of(dialect == TRINO ? "memory" : "spark_catalog")).leftOut())
+        .isEmpty();
+    engines.get(dialect).query("USE back");
+
+    assertThat(rows(dialect, query.replace("$s", "back"))).isNotEmpty().isEqualTo(expected);
+  }
+
+  /** It runs before any test has put a function on Trino's path. */
+  private static void checkBuiltIns(Dialect dialect) {
+    List<List<Object>> listed =
+        rows(dialect, dialect == TRINO ? "SHOW FUNCTIONS" : "SHOW SYSTEM FUNCTIONS");
+    // The first is the Iceberg connector's, and the others are Spark's operators.
+    assertThat(
+            listed.stream()
+                .map(row -> (String) row.get(0))
+                .filter(name -> !name.equals("table_changes") && name.matches("\\w+"))
+                .distinct())
+        .containsExactlyInAnyOrderElementsOf(BuiltIns.listed(dialect));
+    if (dialect == TRINO) {
+      assertThat(listed)
+          .filteredOn(row -> row.get(3).equals("scalar"))
+          .allMatch(row -> row.get(4).equals(!BuiltIns.isVolatileInTrino((String) row.get(0))));
+    }
+  }
+
+  private Script export(Dialect dialect, Optional<String> catalog) throws IOException {
+    Script script =
+        Exporter.export(
+            parsers,
+            Sources.read(folder),
+            new ExportOptions(dialect, catalog, Optional.of("lake"), false));
+    script.statements().forEach(engines.get(dialect)::query);
+    return script;
+  }
+
+  private void write(Map<String, String> library) throws IOException {
+    for (Map.Entry<String, String> function : library.entrySet()) {
+      Path file = folder.resolve(function.getKey() + ".yaml");
+      Files.createDirectories(file.getParent());
+      Files.writeString(file, function.getValue());
+    }
+  }
+
+  private static List<List<Object>> rows(Dialect dialect, String query) {
+    return engines.get(dialect).query(query).rows();
+  }
+
+  private static Map.Entry<String, String> function(
+      String path, String parameters, String returns, String sql) {
+    return Map.entry(
+        path,
+        "definitions:\n  - parameters: [%s]\n    returns: %s\n    sql: %s\n"
+            .formatted(parameters, returns, sql));
+  }
+}

@@ -1,0 +1,144 @@
+package dev.icebergudf.cli.importing;
+
+import static java.util.stream.Collectors.joining;
+
+import com.google.common.collect.ListMultimap;
+import dev.icebergudf.catalog.DottedNames;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.cli.syntax.Body;
+import dev.icebergudf.cli.syntax.BuiltIns;
+import dev.icebergudf.cli.syntax.Call;
+import dev.icebergudf.cli.syntax.Heading;
+import dev.icebergudf.cli.syntax.Name;
+import dev.icebergudf.cli.syntax.ParsedBody;
+import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.cli.syntax.Splice;
+import dev.icebergudf.cli.syntax.SyntaxError;
+import dev.icebergudf.cli.syntax.WholeResults;
+import dev.icebergudf.metadata.Definition;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Rewrites a statement's SQL, so that in a library it means what it meant in the engine. */
+final class BodyMover {
+  private final Parsers parsers;
+  private final Dialect dialect;
+  private final Creation creation;
+  private final ListMultimap<String, Session.FullName> created;
+  private final Set<FunctionIdentifier> callees = new LinkedHashSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  /** Takes the names of all the functions that the statements create, by their last part. */
+  BodyMover(Parsers parsers, Creation creation, ListMultimap<String, Session.FullName> created) {
+    this.parsers = parsers;
+    this.dialect = creation.session().dialect();
+    this.creation = creation;
+    this.created = created;
+  }
+
+  /** The created functions that the SQL so far calls. */
+  Set<FunctionIdentifier> callees() {
+    return callees;
+  }
+
+  Set<String> notes() {
+    return notes;
+  }
+
+  String body(Definition overload) throws NotTakenException {
+    String sql = dialect.bodyOf(overload).orElseThrow();
+    Body body = parse(Heading.of(creation.function(), overload), sql);
+    String text = move(body);
+    if (dialect == Dialect.SPARK) {
+      text = new WholeResults(parsers.of(dialect), body, overload).cut(text);
+    }
+    return tidy(sql.substring(0, body.span().start()) + text + sql.substring(body.span().end()));
+  }
+
+  String defaultValue(String sql) throws NotTakenException {
+    return move(parse(new Heading(creation.function().name(), List.of(), false), sql));
+  }
+
+  private Body parse(Heading heading, String sql) throws NotTakenException {
+    ParsedBody parsed = parsers.body(dialect, heading, sql);
+    if (parsed instanceof SyntaxError error) {
+      throw new NotTakenException("a source cannot have its body: " + error.message());
+    }
+    return (Body) parsed;
+  }
+
+  private String move(Body body) throws NotTakenException {
+    Splice splice = new Splice(dialect, body);
+    List<String> own = creation.function().namespace();
+    for (Call call : body.calls()) {
+      Optional<FunctionIdentifier> callee = callee(call.name());
+      if (callee.isPresent()) {
+        FunctionIdentifier function = callee.get();
+        callees.add(function);
+        // The library's catalog has a name of its own, and a short name means a neighbour.
+        int parts = call.name().parts().size();
+        if (parts > 2 || (parts == 1 && !function.namespace().equals(own))) {
+          splice.replace(
+              call.name().span(),
+              () -> dialect.quote(function.namespace()) + "." + dialect.quote(function.name()));
+        }
+      }
+    }
+    Session session = creation.session();
+    for (Name table : body.tables()) {
+      if (table.parts().size() == 1 && !session.namespace().equals(own)) {
+        if (session.used()) {
+          splice.replace(
+              table.span(),
+              () -> dialect.quote(session.namespace()) + "." + dialect.quote(table.last().text()));
+        } else {
+          notes.add("the table %s now means %s.%1$s".formatted(table, DottedNames.format(own)));
+        }
+      }
+    }
+    return splice.text(body.span());
+  }
+
+  /** Trino finds a short name on a path that the statements may not show. */
+  private Optional<FunctionIdentifier> callee(Name name) throws NotTakenException {
+    if (BuiltIns.has(dialect, name)) {
+      return Optional.empty();
+    }
+    Session.FullName here = creation.session().resolve(name.identifiers());
+    List<Session.FullName> namesakes = created.get(here.function().name());
+    if (namesakes.stream().anyMatch(here::matches)) {
+      return Optional.of(here.function());
+    }
+    if (name.parts().size() == 1 && namesakes.size() > 1) {
+      throw new NotTakenException(
+          "its call of %s may mean %s; give the schema"
+              .formatted(
+                  name,
+                  namesakes.stream()
+                      .map(each -> each.function().toString())
+                      .collect(joining(" or "))));
+    }
+    return namesakes.stream()
+        .filter(each -> name.parts().size() == 1)
+        .map(Session.FullName::function)
+        .findFirst();
+  }
+
+  /** No string spans lines by now, so the blanks around each line mean nothing. */
+  private static String tidy(String sql) {
+    int end = sql.indexOf('\n');
+    if (end < 0) {
+      return sql.strip();
+    }
+    String rest = sql.substring(end + 1).stripTrailing().stripIndent();
+    return sql.substring(0, end).isBlank()
+        ? rest.strip()
+        : (sql.substring(0, end).strip()
+                + "\n"
+                + sql.substring(end + 1).lines().map(String::stripTrailing).collect(joining("\n")))
+            .strip();
+  }
+}

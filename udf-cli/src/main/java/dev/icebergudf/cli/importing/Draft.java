@@ -1,0 +1,22 @@
+package dev.icebergudf.cli.importing;
+
+import dev.icebergudf.cli.syntax.Span;
+import dev.icebergudf.metadata.Definition;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What one CREATE FUNCTION statement says, in a source's terms.
+ *
+ * @param overload with the body as it was written
+ * @param body where the body is in the statement
+ * @param defaults by the index of the parameter
+ * @param notes where a source differs in meaning
+ * @param remarks the statement's COMMENTs for which a source has no key
+ */
+record Draft(
+    Definition overload,
+    Span body,
+    Map<Integer, String> defaults,
+    List<String> notes,
+    List<String> remarks) {}

@@ -1,0 +1,125 @@
+package dev.icebergudf.cli.importing;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.cli.syntax.Identifier;
+import dev.icebergudf.cli.syntax.Span;
+import dev.icebergudf.cli.syntax.SyntaxNode;
+import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.DefinitionBuilder;
+import dev.icebergudf.metadata.DefinitionVersion;
+import dev.icebergudf.types.StructType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Reads Spark's SQL functions, where the statement declares the result. */
+final class SparkReader implements StatementReader {
+  private static final String[] TYPES = {"PrimitiveDataType", "ComplexDataType"};
+
+  @Override
+  public List<Identifier> name(SyntaxNode statement) {
+    return statement.child("IdentifierReference").orElseThrow().identifiers();
+  }
+
+  /** Spark has no overloads. */
+  @Override
+  public String signature(SyntaxNode statement) {
+    return "";
+  }
+
+  @Override
+  public Draft read(SyntaxNode statement, String text) throws NotTakenException {
+    if (!statement.is("CreateUserDefinedFunction")) {
+      throw new NotTakenException("it is a Java class, and has no body in SQL");
+    }
+    if (statement.text().contains("${")) {
+      throw new NotTakenException(
+          "Spark puts a variable's value in place of its ${...}; write the value there");
+    }
+    TypeReader types = new TypeReader(Dialect.SPARK);
+    DefinitionBuilder overload = result(statement, types);
+    Map<Integer, String> defaults = new HashMap<>();
+    List<SyntaxNode> parameters = itemsOf(statement, "ColDefinitionList");
+    for (int i = 0; i < parameters.size(); i++) {
+      SyntaxNode parameter = parameters.get(i);
+      overload.addParameter(
+          nameOf(parameter),
+          types.read(parameter.child(TYPES).orElseThrow()),
+          option(parameter, "CommentSpec").flatMap(SyntaxNode::string).orElse(null));
+      Optional<SyntaxNode> value = option(parameter, "DefaultExpression");
+      if (value.isPresent()) {
+        defaults.put(i, value.get().rules().get(0).text());
+      }
+    }
+    Optional<SyntaxNode> traits = statement.child("RoutineCharacteristics");
+    traits
+        .flatMap(each -> each.child("CommentSpec"))
+        .flatMap(SyntaxNode::string)
+        .ifPresent(overload::doc);
+    Span body = StatementReader.afterReturn(statement, text.length());
+    DefinitionVersion version =
+        DefinitionVersion.builder()
+            .addSql(Dialect.SPARK.toString(), body.of(text))
+            .deterministic(
+                traits
+                    .flatMap(each -> each.child("Deterministic"))
+                    .filter(each -> each.says("DETERMINISTIC"))
+                    .isPresent())
+            .build();
+    return new Draft(
+        overload.build(version), body, defaults, List.copyOf(types.notes()), remarks(statement));
+  }
+
+  private static DefinitionBuilder result(SyntaxNode statement, TypeReader types)
+      throws NotTakenException {
+    List<StructType.Field> columns = new ArrayList<>();
+    for (SyntaxNode column : itemsOf(statement, "ColTypeList")) {
+      columns.add(
+          new StructType.Field(nameOf(column), types.read(column.child(TYPES).orElseThrow())));
+    }
+    if (!columns.isEmpty()) {
+      return Definition.table(new StructType(columns));
+    }
+    Optional<SyntaxNode> type = statement.child(TYPES).filter(each -> !each.says("TABLE"));
+    if (type.isEmpty()) {
+      throw new NotTakenException(
+          "it leaves its result for Spark to work out; give its type or its columns after RETURNS");
+    }
+    return Definition.scalar(types.read(type.get()));
+  }
+
+  /** The comments on a table function's columns, and on the fields of a struct. */
+  private static List<String> remarks(SyntaxNode statement) {
+    return statement
+        .all()
+        .filter(node -> node.is("ColType", "ComplexColType"))
+        .flatMap(
+            field ->
+                field
+                    .child("CommentSpec")
+                    .flatMap(SyntaxNode::string)
+                    .map(text -> nameOf(field) + ": " + text)
+                    .stream())
+        .toList();
+  }
+
+  private static List<SyntaxNode> itemsOf(SyntaxNode statement, String list) {
+    return statement.child(list).map(SyntaxNode::rules).orElse(List.of());
+  }
+
+  private static Optional<SyntaxNode> option(SyntaxNode parameter, String kind) {
+    return parameter.children("ColDefinitionOption").stream()
+        .flatMap(each -> each.child(kind).stream())
+        .findFirst();
+  }
+
+  private static String nameOf(SyntaxNode declaration) {
+    return declaration.rules().get(0).identifiers().stream()
+        .map(Identifier::text)
+        .collect(joining());
+  }
+}

@@ -1,0 +1,119 @@
+package dev.icebergudf.cli.syntax;
+
+import com.google.common.base.CharMatcher;
+import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.cli.sql.SqlTypes;
+import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.types.DecimalType;
+import dev.icebergudf.types.ListType;
+import dev.icebergudf.types.MapType;
+import dev.icebergudf.types.PrimitiveType;
+import dev.icebergudf.types.StructType;
+import dev.icebergudf.types.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/**
+ * Spark's own functions cut the fraction off a result that is declared whole, and this project's
+ * round it. So a body that moves between the two gets a cast, which keeps its meaning.
+ */
+public final class WholeResults {
+  /** Tokens that make no fraction of whole numbers. */
+  private static final String[] HARMLESS = {
+    "+", "-", "*", "%", "(", ")", ",", "=", "<>", "!=", "<", "<=", ">", ">=", "AND", "OR", "NOT",
+    "IS", "NULL", "IN", "BETWEEN", "CASE", "WHEN", "THEN", "ELSE", "END", "SELECT", ";"
+  };
+
+  private static final SqlTypes TYPES = new SqlTypes(Dialect.SPARK);
+
+  /** A cast to a decimal rounds, and this one holds any long. */
+  private static final Type ROUNDED = new DecimalType(20, 0);
+
+  private final Parser parser;
+  private final Body body;
+  private final Definition overload;
+
+  /** Takes Spark's parser, and the overload's body for Spark. */
+  public WholeResults(Parser parser, Body body, Definition overload) {
+    this.parser = parser;
+    this.body = body;
+    this.overload = overload;
+  }
+
+  /** The text of a body for a source, with the result that it has in Spark's own function. */
+  public String cut(String sql) {
+    return cast(sql, UnaryOperator.identity());
+  }
+
+  /** The text of a body for Spark's own function, with the result that it has in a source. */
+  public String rounded(String sql) {
+    return cast(sql, WholeResults::rounded);
+  }
+
+  private String cast(String sql, UnaryOperator<Type> target) {
+    Type result = overload.returnType();
+    if (!holdsWholeNumber(result) || hasOnlyWholeNumbers()) {
+      return sql;
+    }
+    if (overload.functionType() == FunctionType.UDF) {
+      return cast(body.isQuery() ? "(" + sql + ")" : sql, target.apply(result));
+    }
+    List<String> names = new ArrayList<>();
+    List<String> items = new ArrayList<>();
+    for (StructType.Field column : ((StructType) result).fields()) {
+      String name = Dialect.SPARK.quote(column.name());
+      names.add(name);
+      items.add(
+          holdsWholeNumber(column.type())
+              ? cast(name, target.apply(column.type())) + " AS " + name
+              : name);
+    }
+    return "SELECT %s\nFROM (%s) AS t(%s)"
+        .formatted(String.join(", ", items), sql, String.join(", ", names));
+  }
+
+  private static String cast(String expression, Type type) {
+    return "CAST(" + expression + " AS " + TYPES.toEngine(type).orElseThrow() + ")";
+  }
+
+  /** Whether the body is plain arithmetic on whole numbers, which needs no cast. */
+  private boolean hasOnlyWholeNumbers() {
+    return body.calls().isEmpty()
+        && parser.tokens(body.sql()).stream()
+            .allMatch(
+                token ->
+                    token.says(HARMLESS)
+                        || CharMatcher.inRange('0', '9').matchesAllOf(token.text())
+                        || overload.parameters().stream()
+                            .anyMatch(
+                                each ->
+                                    isWhole(each.type()) && token.identifier().is(each.name())));
+  }
+
+  private static boolean holdsWholeNumber(Type type) {
+    return !rounded(type).equals(type);
+  }
+
+  /** Spark may refuse to cast a map's keys, so they stay. */
+  private static Type rounded(Type type) {
+    if (type instanceof ListType list) {
+      return new ListType(rounded(list.element()));
+    }
+    if (type instanceof MapType map) {
+      return new MapType(map.key(), rounded(map.value()));
+    }
+    if (type instanceof StructType struct) {
+      return new StructType(
+          struct.fields().stream()
+              .map(field -> new StructType.Field(field.name(), rounded(field.type())))
+              .toList());
+    }
+    return isWhole(type) ? ROUNDED : type;
+  }
+
+  private static boolean isWhole(Type type) {
+    return type == PrimitiveType.INT || type == PrimitiveType.LONG;
+  }
+}

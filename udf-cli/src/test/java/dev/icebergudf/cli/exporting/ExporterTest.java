@@ -1,0 +1,164 @@
+package dev.icebergudf.cli.exporting;
+
+import static dev.icebergudf.cli.Workspace.scalar;
+import static dev.icebergudf.cli.sql.Dialect.SPARK;
+import static dev.icebergudf.cli.sql.Dialect.TRINO;
+import static dev.icebergudf.cli.syntax.SharedParsers.PARSERS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.sql.Dialect;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** What is written and what is left out. An integration test runs the statements. */
+class ExporterTest {
+  private Workspace workspace;
+
+  @BeforeEach
+  void setUp(@TempDir Path folder) {
+    workspace = new Workspace(folder);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void writesAFunctionAfterThoseThatItCalls(Dialect dialect) throws IOException {
+    workspace.write("m/a.yaml", scalar("b(x) + lake.n.c(x)"));
+    workspace.write("m/b.yaml", scalar("n.c(x) + abs(x)"));
+    workspace.write("m/abs.yaml", scalar("abs(x) + a(x)"));
+    workspace.write("n/c.yaml", scalar("x"));
+
+    assertThat(export(dialect, "k").statements())
+        .map(each -> each.replaceAll("(?s)[\"`]|CREATE OR REPLACE FUNCTION |\\(.*", ""))
+        .containsExactly(
+            "CREATE SCHEMA IF NOT EXISTS k.n",
+            "CREATE SCHEMA IF NOT EXISTS k.m",
+            "k.n.c",
+            "k.m.b",
+            "k.m.a",
+            "k.m.abs");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+          TRINO | {spark: x}                                | it has no trino body
+          TRINO | x +* 1                                    | does not parse at its line 1:4
+          TRINO | (SELECT max(a) FROM t)                    | cannot hold a query
+          TRINO | transform(ARRAY[1], x -> x + f.x)[1]      | a lambda's variable hides it
+          TRINO | f(x - 1)                                  | no other overload of n.f takes
+          TRINO | g(x)                                      | it calls n.g(int), which is left out
+          SPARK | (SELECT a FROM t LIMIT 2 * x)             | no parameter as a LIMIT
+          SPARK | transform(array(1), y -> h(y))[0]         | in a lambda
+          SPARK | (SELECT count(*) FROM TABLE(h(x)))        | only in its caller's current schema
+          SPARK | x /* ${env:HOME} */ + 1                   | ${variable}
+          SPARK | "x /* \\e[2J */ + 1"                      | a control character
+          """)
+  void saysWhyItLeavesAnOverloadOutWithItsCallers(Dialect dialect, String sql, String why)
+      throws IOException {
+    workspace.write("n/f.yaml", scalar(sql));
+    workspace.write("n/g.yaml", scalar("f(x)"));
+    workspace.write("n/h.yaml", scalar("x"));
+
+    Script script = export(dialect, "k");
+
+    assertThat(script.leftOut()).hasSize(2);
+    assertThat(script.leftOut().get(0).message())
+        .startsWith("n.f(int) is left out: ")
+        .contains(why);
+    assertThat(script.written()).isEqualTo(1);
+  }
+
+  @Test
+  void leavesOutSecureFunctionsAndTypesThatTheEngineLacks() throws IOException {
+    workspace.write("n/f.yaml", "secure: true\n" + scalar("x + 4711"));
+    workspace.write("n/g.yaml", scalar("1").replace("type: int", "type: time"));
+
+    Script script = export(SPARK, null);
+
+    assertThat(script.statements()).isEmpty();
+    assertThat(script.leftOut().toString())
+        .contains("--reveal", "no type for time")
+        .doesNotContain("4711");
+  }
+
+  @Test
+  void neverLetsTwoFunctionsShareAName() throws IOException {
+    workspace.write("a/b/f.yaml", scalar("x"));
+    workspace.write("a_b/f.yaml", scalar("x"));
+    workspace.write("n/abs.yaml", scalar("x"));
+
+    assertThat(export(TRINO, null).leftOut())
+        .hasSize(3)
+        .allMatch(each -> each.message().contains("pass --catalog"));
+    assertThat(export(TRINO, "k").leftOut()).isEmpty();
+    assertThat(export(SPARK, null).leftOut())
+        .hasSize(2)
+        .allMatch(each -> each.message().contains("the same name"));
+  }
+
+  @Test
+  void givesSparkDefaultsAndNoOverloadThatCouldTakeAnothersCall() throws IOException {
+    workspace.write(
+        "n/f.yaml",
+        """
+        definitions:
+          - {parameters: [{name: a, type: int}, {name: b, type: int, default: 2}], returns: int, sql: a + b}
+          - {returns: int, sql: 0}
+        """);
+    workspace.write(
+        "n/g.yaml",
+        """
+        definitions:
+          - {parameters: [{name: a, type: string}], returns: int, sql: 1}
+          - {parameters: [{name: a, type: date}], returns: int, sql: 2}
+        """);
+
+    Script script = export(SPARK, null);
+
+    assertThat(script.statements().get(1))
+        .isEqualTo(
+            "CREATE OR REPLACE FUNCTION `n`.`f`(`a` int, `b` int DEFAULT CAST((2) AS int))\nRETURNS int\nRETURN a + b");
+    assertThat(script.leftOut())
+        .map(each -> each.message().replaceFirst(" .*", ""))
+        .containsExactly("n.f()", "n.g(string)", "n.g(date)");
+  }
+
+  @Test
+  void theCommandPrintsOnlyStatementsToStandardOutput() throws IOException {
+    workspace.write("n/f.yaml", "doc: It's one more.\n" + scalar("SELECT f.x + 1 AS y; -- done"));
+    workspace.write("n/g.yaml", scalar("{spark: x}"));
+
+    Workspace.Result result = Workspace.run("export", workspace.sources(), "--dialect", "trino");
+
+    assertThat(result.succeeded())
+        .isEqualTo(
+            """
+            CREATE OR REPLACE FUNCTION "f"("x" int)
+            RETURNS int
+            SECURITY INVOKER
+            COMMENT 'It''s one more.'
+            RETURN CAST("x" + 1 AS int);
+            """);
+    assertThat(result.err())
+        .contains("n.g(int) is left out", "default function schema", "1 exported, 1 left out.");
+  }
+
+  private Script export(Dialect dialect, String catalog) throws IOException {
+    return Exporter.export(
+        PARSERS,
+        Sources.read(workspace.sources()),
+        new ExportOptions(dialect, Optional.ofNullable(catalog), Optional.empty(), false));
+  }
+}
