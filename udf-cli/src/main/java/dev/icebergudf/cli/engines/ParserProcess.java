@@ -20,11 +20,13 @@ public final class ParserProcess implements AutoCloseable {
 
   private final Path folder;
   private final ChildProcess process;
+  private final Thread cleanUpAtExit = new Thread(this::cleanUp);
   private boolean ready;
 
   private ParserProcess(Launcher.Jvm jvm) throws IOException {
     folder = Files.createTempDirectory("iceberg-udf-parser-").toAbsolutePath();
     process = new Launcher(folder.resolve("classes")).start(jvm, folder, Map.of(), false);
+    Runtime.getRuntime().addShutdownHook(cleanUpAtExit);
   }
 
   /**
@@ -61,9 +63,18 @@ public final class ParserProcess implements AutoCloseable {
     return (ParserReply) process.ask(rule + " " + text, TIMEOUT);
   }
 
-  /** Stops the process. Its folder stays only if a message has pointed to the log. */
   @Override
   public void close() {
+    try {
+      Runtime.getRuntime().removeShutdownHook(cleanUpAtExit);
+      cleanUp();
+    } catch (IllegalStateException shuttingDown) {
+      // The hook cleans up.
+    }
+  }
+
+  /** The folder stays only if a message has pointed to the log. */
+  private void cleanUp() {
     process.close();
     try {
       if (!process.failed()) {

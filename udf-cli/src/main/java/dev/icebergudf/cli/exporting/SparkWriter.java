@@ -107,9 +107,10 @@ final class SparkWriter extends StatementWriter {
       statements.add("USE " + schema(function).orElseThrow());
     }
     // A function keeps the settings that it was created under.
-    Optional<Boolean> ansi =
-        Optional.ofNullable(routine.source().metadata().properties().get(ANSI))
-            .map(Boolean::valueOf);
+    Optional<String> ansi = Optional.ofNullable(routine.source().metadata().properties().get(ANSI));
+    if (!ansi.orElse("true").matches("(?i)true|false")) {
+      throw new UnfitException("its property " + ANSI + " is neither true nor false");
+    }
     ansi.ifPresent(value -> statements.add("SET " + ANSI + " = " + value));
     statements.add(String.join("\n", lines));
     ansi.ifPresent(value -> statements.add("RESET " + ANSI));

@@ -9,7 +9,8 @@ import java.util.Optional;
 /**
  * A change to one function that can break its callers.
  *
- * @param overloads the overloads whose calls it bears on, as they were before the change
+ * @param overloads the overloads whose calls it bears on, as they were before the change. A drop
+ *     bears on every call.
  * @param dialect the one dialect whose calls it bears on, if not all
  */
 record Breakage(
@@ -54,6 +55,7 @@ record Breakage(
             .noneMatch(argument -> argument.value().of(sql).equalsIgnoreCase("NULL"))) {
       return false;
     }
-    return overloads.stream().anyMatch(each -> each.parameters().size() == call.arguments().size());
+    return kind == Kind.DROP
+        || overloads.stream().anyMatch(each -> each.parameters().size() == call.arguments().size());
   }
 }

@@ -27,14 +27,14 @@ final class Breakages {
   }
 
   static List<Breakage> of(Edit edit) {
-    Breakages breakages = new Breakages(edit.function());
-    edit.before()
-        .ifPresent(
-            before ->
-                edit.after()
-                    .ifPresentOrElse(
-                        after -> breakages.compare(before, after),
-                        () -> breakages.addForAll(before, Breakage.Kind.DROP, "is dropped")));
+    FunctionIdentifier function = edit.function();
+    if (edit.after().isEmpty()) {
+      return List.of(
+          new Breakage(
+              function, Breakage.Kind.DROP, function + " is dropped", List.of(), Optional.empty()));
+    }
+    Breakages breakages = new Breakages(function);
+    edit.before().ifPresent(before -> breakages.compare(before, edit.after().get()));
     return breakages.found;
   }
 
@@ -46,10 +46,15 @@ final class Breakages {
     }
     found.addAll(new PickChanges(function, before, after).find());
     if (after.secure() && !before.secure()) {
-      addForAll(
-          before,
-          Breakage.Kind.OTHER,
-          "becomes secure, so a call that would show its body needs allow-secure-inlining");
+      String what =
+          " becomes secure, so a call that would show its body needs allow-secure-inlining";
+      found.add(
+          new Breakage(
+              function,
+              Breakage.Kind.OTHER,
+              function + what,
+              before.definitions(),
+              Optional.empty()));
     }
   }
 
@@ -88,11 +93,5 @@ final class Breakages {
 
   private void add(Definition overload, String what) {
     found.add(Breakage.of(function, overload, what));
-  }
-
-  private void addForAll(FunctionMetadata before, Breakage.Kind kind, String what) {
-    found.add(
-        new Breakage(
-            function, kind, function + " " + what, before.definitions(), Optional.empty()));
   }
 }

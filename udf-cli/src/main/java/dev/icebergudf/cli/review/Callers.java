@@ -4,6 +4,7 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.engines.EngineException;
 import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.Body;
+import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Callees;
 import dev.icebergudf.cli.syntax.Heading;
@@ -19,6 +20,7 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Finds the calls of a function in the bodies of others. It parses only those that name it. */
 final class Callers {
@@ -34,7 +36,14 @@ final class Callers {
   }
 
   /** One body of one overload, in all the dialects that have that text. */
-  private record Text(FunctionIdentifier function, Definition overload, String sql) {}
+  private record Text(FunctionIdentifier function, Definition overload, String sql) {
+    /** Those for which there is a parser. */
+    List<Dialect> dialects() {
+      return Stream.of(Dialect.values())
+          .filter(dialect -> dialect.bodyOf(overload).equals(Optional.of(sql)))
+          .toList();
+    }
+  }
 
   /** The calls in a text, unless there is a reason why they are not known. */
   private record Reading(List<Call> calls, Optional<String> failure) {
@@ -101,7 +110,7 @@ final class Callers {
         .toList();
   }
 
-  /** An overload cannot call itself, so its own name in its body is a built-in's. */
+  /** An overload cannot call itself, so its own name in its body means something else. */
   private static boolean isAmongTheBroken(
       Breakage breakage, FunctionIdentifier function, Definition overload) {
     return function.equals(breakage.function())
@@ -111,23 +120,22 @@ final class Callers {
 
   private boolean isHit(Breakage breakage, Text text, Call call) {
     return callees.find(text.function(), call.name()).equals(Optional.of(breakage.function()))
-        && breakage.bearsOn(call, text.sql());
+        && breakage.bearsOn(call, text.sql())
+        && text.dialects().stream().anyMatch(dialect -> !BuiltIns.has(dialect, call.name()));
   }
 
   /** Where two dialects share a text, either parser can tell. */
   private Reading read(Text text) {
     Optional<String> failure = Optional.empty();
-    for (Dialect dialect : Dialect.values()) {
-      if (dialect.bodyOf(text.overload()).equals(Optional.of(text.sql()))) {
-        try {
-          Heading heading = Heading.of(text.function(), text.overload());
-          if (parsers.body(dialect, heading, text.sql()) instanceof Body body) {
-            return new Reading(body.calls(), Optional.empty());
-          }
-          failure = failure.or(() -> Optional.of("a body does not parse"));
-        } catch (EngineException e) {
-          failure = failure.or(() -> Optional.ofNullable(e.getMessage()));
+    for (Dialect dialect : text.dialects()) {
+      try {
+        Heading heading = Heading.of(text.function(), text.overload());
+        if (parsers.body(dialect, heading, text.sql()) instanceof Body body) {
+          return new Reading(body.calls(), Optional.empty());
         }
+        failure = failure.or(() -> Optional.of("a body does not parse"));
+      } catch (EngineException e) {
+        failure = failure.or(() -> Optional.ofNullable(e.getMessage()));
       }
     }
     return Reading.failed(failure.orElse("only trino and spark bodies can be parsed"));

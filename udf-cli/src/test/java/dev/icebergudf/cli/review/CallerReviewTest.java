@@ -5,9 +5,12 @@ import static dev.icebergudf.cli.syntax.SharedParsers.PARSERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.store.Attribution;
 import dev.icebergudf.cli.store.FunctionStore;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -137,6 +140,23 @@ class CallerReviewTest {
         .singleElement()
         .asString()
         .endsWith("; it is called by a.full, a.spark, a.table, n.short");
+  }
+
+  @Test
+  void namesWhoCallsADroppedFunctionThoughItIsDamagedAndNotWhoCallsABuiltIn() throws IOException {
+    workspace.write("n/own.yaml", scalar("n.abs(x)"));
+    workspace.write("n/built_in.yaml", scalar("abs(x)"));
+    workspace.publishScalar("n/abs.yaml", "x");
+    Files.writeString(workspace.currentFile("n.abs"), "{");
+
+    try (FunctionStore store = FunctionStore.open(workspace.store())) {
+      Timeline.of(store, FunctionIdentifier.parse("n.abs"))
+          .reviewedBy(new CallerReview(PARSERS, findings))
+          .drop(Attribution.NONE);
+    }
+
+    assertThat(findings.lines())
+        .containsExactly("warning: n.abs is dropped; it is called by n.own");
   }
 
   @Test

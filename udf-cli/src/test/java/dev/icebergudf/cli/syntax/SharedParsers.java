@@ -9,7 +9,6 @@ public final class SharedParsers {
 
   static {
     PARSERS.prepare(List.of(Dialect.values()));
-    Runtime.getRuntime().addShutdownHook(new Thread(PARSERS::close));
   }
 
   private SharedParsers() {}
