@@ -18,7 +18,7 @@ import java.util.regex.Pattern;
 /**
  * Reads a type as Iceberg, Trino or Spark spells it. Where they differ, Iceberg's meaning holds.
  */
-final class TypeNames {
+public final class TypeNames {
   private static final Map<String, String> SYNONYMS =
       Map.ofEntries(
           entry("tinyint", "int"),
@@ -53,7 +53,7 @@ final class TypeNames {
   }
 
   /** Throws {@link IllegalArgumentException} if the text is not one type. */
-  static Type parse(String text) {
+  public static Type parse(String text) {
     if (CharMatcher.anyOf("\"`").matchesNoneOf(text)) {
       try {
         return Type.parse(text);
