@@ -131,11 +131,11 @@ class ImportAndExportIT {
       checkBuiltIns(dialect);
     }
     engines.get(TRINO).query("USE memory.default");
-    engines.get(SPARK).query("CREATE SCHEMA lake.n");
+    engines.get(SPARK).query("CREATE SCHEMA n");
     engines
         .get(SPARK)
         .query(
-            "CREATE TABLE lake.n.orders AS SELECT * FROM VALUES (1, 1.5), (2, 2.5), (3, 4.75) t(id, qty)");
+            "CREATE VIEW n.orders AS SELECT * FROM VALUES (1, 1.5), (2, 2.5), (3, 4.75) t(id, qty)");
   }
 
   @AfterAll
@@ -216,7 +216,7 @@ class ImportAndExportIT {
         USE $s;
         CREATE FUNCTION half(x INT, d DOUBLE DEFAULT 2) RETURNS INT RETURN x / d;
         CREATE FUNCTION zoned(t TIMESTAMP) RETURNS STRING RETURN typeof(t) || '\\d \n' || half(7);
-        CREATE FUNCTION big(n INT) RETURNS TABLE(qty INT) RETURN SELECT qty FROM lake.n.orders WHERE id >= n
+        CREATE FUNCTION big(n INT) RETURNS TABLE(qty INT) RETURN SELECT qty FROM n.orders WHERE id >= n
         """,
         "SELECT half(7), half(-7, 4), zoned(TIMESTAMP '2025-12-30 10:15:00'), qty FROM big(2) ORDER BY qty");
   }
@@ -263,7 +263,7 @@ class ImportAndExportIT {
         Exporter.export(
             parsers,
             Sources.read(folder),
-            new ExportOptions(dialect, catalog, Optional.of("lake"), false));
+            new ExportOptions(dialect, catalog, Optional.empty(), false));
     script.statements().forEach(engines.get(dialect)::query);
     return script;
   }

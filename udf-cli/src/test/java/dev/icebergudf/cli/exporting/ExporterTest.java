@@ -136,6 +136,20 @@ class ExporterTest {
   }
 
   @Test
+  void givesEachTableOfSparksItsCatalogAndSchema() throws IOException {
+    workspace.write(
+        "a/b/f.yaml", scalar("(WITH w AS (TABLE t) SELECT 1 FROM w, s.t, a.c.t, other.s.t)"));
+    ExportOptions options = new ExportOptions(SPARK, Optional.empty(), Optional.of("lake"), false);
+
+    assertThat(
+            Exporter.export(PARSERS, Sources.read(workspace.sources()), options)
+                .statements()
+                .get(1)
+                .replace("`", ""))
+        .contains("(TABLE lake.a.b.t) SELECT 1 FROM w, lake.s.t, lake.a.c.t, other.s.t)");
+  }
+
+  @Test
   void theCommandPrintsOnlyStatementsToStandardOutput() throws IOException {
     workspace.write("n/f.yaml", "doc: It's one more.\n" + scalar("SELECT f.x + 1 AS y; -- done"));
     workspace.write("n/g.yaml", scalar("{spark: x}"));
