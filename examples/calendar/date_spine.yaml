@@ -2,7 +2,7 @@ doc: One row for each day of a period, to join to so that a report shows the day
 definitions:
   - parameters:
       - {name: starts, type: date, doc: The first day}
-      - {name: ends, type: date, doc: "The last day, not before the first"}
+      - {name: ends, type: date, doc: "The last day, not before the first. Trino gives 10,000 days at most."}
     returns-table:
       - {name: calendar_day, type: date}
       - {name: weekend, type: boolean}
@@ -11,9 +11,11 @@ definitions:
     sql:
       trino: SELECT d, is_weekend(d) FROM UNNEST(sequence(starts, ends, INTERVAL '1' DAY)) AS t(d)
       spark: SELECT d, is_weekend(d) FROM explode(sequence(starts, ends, INTERVAL '1' DAY)) AS t(d)
+    assume: ends BETWEEN starts AND starts + INTERVAL '1' YEAR
     tests:
       - args: ["DATE '2025-02-28'", "DATE '2025-03-01'"]
         expect:
           - ["DATE '2025-02-28'", "false"]
           - ["DATE '2025-03-01'", "true"]
       - {args: ["DATE '2025-02-28'", "NULL"], expect: []}
+      - {name: a period cannot run backwards, args: ["DATE '2025-03-01'", "DATE '2025-02-28'"], expect-error: sequence}

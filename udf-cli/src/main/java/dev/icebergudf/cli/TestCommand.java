@@ -1,29 +1,66 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.engines.EngineRelease;
+import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.testing.Selection;
 import dev.icebergudf.cli.testing.TestReport;
-import dev.icebergudf.cli.testing.TestRun;
+import dev.icebergudf.cli.testing.Tester;
+import dev.icebergudf.cli.testing.Watch;
+import dev.icebergudf.cli.testing.rig.RigSettings;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "test", description = "Run the sources' tests in real Trino and real Spark.")
+@Command(
+    name = "test",
+    description = "Run the sources' tests in real Trino and real Spark, and compare the two.")
 @SuppressWarnings("NullAway.Init")
 final class TestCommand extends Subcommand {
   @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml or .json.")
   private Path folder;
 
+  @Option(
+      names = "--only",
+      paramLabel = "NAME_OR_GLOB",
+      description = "Test only these functions, such as sales.* or with_tax.")
+  private List<String> only = new ArrayList<>();
+
+  @Option(names = "--watch", description = "Keep the engines up, and test again at each save.")
+  private boolean watch;
+
   @Option(names = "--engine", paramLabel = "trino|spark", description = "Test in this engine only.")
   private Set<EngineKind> engines = EnumSet.allOf(EngineKind.class);
+
+  @Option(names = "--trino-version", paramLabel = "VERSION", description = "Such as 476.")
+  private @Nullable String trinoVersion;
+
+  @Option(names = "--spark-version", paramLabel = "VERSION", description = "Such as 3.5.10.")
+  private @Nullable String sparkVersion;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "SECONDS",
+      description = "For each statement. The default is 180, and 30 on generated inputs.")
+  private @Nullable Integer timeout;
 
   @Option(
       names = "--junit-xml",
@@ -38,15 +75,81 @@ final class TestCommand extends Subcommand {
     if (junitXml != null && Files.isDirectory(junitXml)) {
       throw new IOException(junitXml + " is a folder; --junit-xml takes a file");
     }
-    TestReport report =
-        new TestRun(Sources.read(folder, warnings), commandLine().getErr()::println).run(engines);
-    report.print(out);
-    if (junitXml != null) {
-      report.writeJunitXml(junitXml);
+    if (timeout != null && timeout < 1) {
+      throw new ParameterException(commandLine(), "--timeout must be at least 1 second");
     }
+    RigSettings settings =
+        new RigSettings(
+            engines.stream().sorted().map(this::release).toList(),
+            Optional.ofNullable(timeout).map(Duration::ofSeconds),
+            watch);
+    try (Tester tester = new Tester(settings, warnings::progress)) {
+      if (watch) {
+        new Watch(folder, new Selection(only), tester, new Rounds(out)).run();
+      } else {
+        testOnce(tester, out);
+      }
+    }
+  }
+
+  private void testOnce(Tester tester, PrintWriter out) throws IOException {
+    List<SourceFile> library = Sources.read(folder, warnings);
+    TestReport report = tester.test(library, new Selection(only).from(library));
+    show(report, out);
     if (report.failed()) {
       throw new IllegalStateException("some tests of " + folder + " failed");
     }
     warnings.failIfStrict();
+  }
+
+  private void show(TestReport report, PrintWriter out) throws IOException {
+    report.print(out);
+    out.flush();
+    report.warnings().forEach(warnings);
+    if (junitXml != null) {
+      report.writeJunitXml(junitXml, warnings.isStrict());
+    }
+    report.checkComplete();
+  }
+
+  private EngineRelease release(EngineKind engine) {
+    String version = engine == EngineKind.TRINO ? trinoVersion : sparkVersion;
+    return version == null ? EngineRelease.standard(engine) : new EngineRelease(engine, version);
+  }
+
+  /** Prints each round of {@code --watch}. */
+  private final class Rounds implements Watch.Listener {
+    private final PrintWriter out;
+
+    Rounds(PrintWriter out) {
+      this.out = out;
+    }
+
+    @Override
+    public Consumer<Problem> starting() {
+      warnings.forget();
+      return warnings;
+    }
+
+    @Override
+    public void tested(TestReport report) throws IOException {
+      show(report, out);
+    }
+
+    @Override
+    public void refused(InvalidSourcesException problems) {
+      ("error: " + problems.getMessage()).lines().forEach(warnings::progress);
+    }
+
+    @Override
+    public void waiting(Duration taken) {
+      warnings.progress(
+          String.format(
+              Locale.ROOT,
+              "Done in %.1f s. Watching %s; Ctrl-C stops.",
+              taken.toMillis() / 1000.0,
+              folder));
+      warnings.progress("");
+    }
   }
 }

@@ -24,7 +24,9 @@ final class Warnings implements Consumer<Problem>, Findings {
 
   @Override
   public void accept(Problem warning) {
-    warn(warning.toString());
+    if (printed.add(warning.toString())) {
+      ("warning: " + warning).lines().forEach(this::progress);
+    }
   }
 
   @Override
@@ -43,6 +45,11 @@ final class Warnings implements Consumer<Problem>, Findings {
 
   void progress(String line) {
     command.commandLine().getErr().println(Printable.line(line));
+  }
+
+  /** Starts afresh, so that a warning that still holds is printed again. */
+  void forget() {
+    printed.clear();
   }
 
   boolean isStrict() {

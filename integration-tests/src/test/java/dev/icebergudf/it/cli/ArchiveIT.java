@@ -76,10 +76,11 @@ class ArchiveIT {
 
   @Test
   void examplesPassInBothEngines() throws IOException, InterruptedException {
-    String out = CommandRun.start(launcher, folder, "test", "my tools/examples").expectStatus(0);
+    String out =
+        CommandRun.start(launcher, folder, "test", "my tools/examples", "--strict").expectStatus(0);
 
     assertThat(out)
-        .containsPattern("privacy.blur +4 passed +4 passed +agree")
+        .containsPattern("privacy.blur +4 passed +4 passed +agree +600 agree")
         .containsPattern("sales.top_customers +2 passed +2 passed +agree")
         .contains(" passed, 0 failed, 0 skipped.");
   }

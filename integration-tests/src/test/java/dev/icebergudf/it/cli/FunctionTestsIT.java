@@ -3,30 +3,47 @@ package dev.icebergudf.it.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
 
-/** One run of {@code test} on a library in which some functions are wrong, each in its own way. */
+/**
+ * Runs {@code test} on a library in which the functions of {@code faults} fail, each in its own
+ * way, those of {@code doubts} deserve a warning, and those of {@code sound} deserve neither.
+ */
 class FunctionTestsIT {
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path folder;
 
+  private static Path launcher;
+  private static WatchedLibrary library;
   private static String out;
+  private static String err;
+  private static Document report;
 
   @BeforeAll
-  static void run() throws IOException, InterruptedException {
-    Path launcher = CommandRun.unpackArchive(folder.resolve("home")).resolve("bin/iceberg-udf");
-    String library =
-        CommandRun.ROOT.resolve("integration-tests/src/test/resources/faulty-library").toString();
-    out =
-        CommandRun.start(launcher, folder, "test", library, "--junit-xml", "reports/udf.xml")
-            .expectStatus(1);
+  static void run() throws Exception {
+    launcher = CommandRun.unpackArchive(folder.resolve("home")).resolve("bin/iceberg-udf");
+    library = new WatchedLibrary(launcher, folder, "--junit-xml", "reports/udf.xml");
+    WatchedLibrary.Round first = library.next();
+    out = first.out();
+    err = first.err();
+    report =
+        DocumentBuilderFactory.newInstance()
+            .newDocumentBuilder()
+            .parse(folder.resolve("reports/udf.xml").toFile());
+  }
+
+  @AfterAll
+  static void stop() {
+    library.close();
   }
 
   @Test
@@ -59,7 +76,8 @@ class FunctionTestsIT {
 
   @Test
   void reportsAFailedSetUp() {
-    assertThat(out).containsPattern("Trino: the setup on line 2 failed: .*absent");
+    assertThat(out)
+        .containsPattern("Trino: the setup on line 2 of unprepared.yaml failed: .*absent");
   }
 
   @Test
@@ -80,15 +98,161 @@ class FunctionTestsIT {
   }
 
   @Test
+  void setsUpInANestedNamespaceWithSpacesAndAccentsAndInThatOfAnIncludedFile() {
+    assertThat(out).containsPattern("sound.île de fő.count +1 passed +1 passed +agree");
+  }
+
+  @Test
+  void callsDefaultsOfScalarsAndTableFunctions() {
+    assertThat(out)
+        .containsPattern("sound.share +2 passed +2 passed +agree")
+        .containsPattern("doubts.cured +2 passed +2 passed +agree");
+  }
+
+  @Test
+  void anExpectedErrorMustComeFromRunningTheBodyAndSayWhatIsExpected() {
+    assertThat(out)
+        .containsPattern("faults.no_error +3 FAILED +3 FAILED")
+        .containsPattern("Spark: expected an error\\s+but got  1")
+        .containsPattern("an error that says 'overflow'\\s+but the error is: Division by zero")
+        .containsPattern("no_error.yaml:12\\s+Trino: the body does not compile");
+  }
+
+  @Test
+  void spellsOutEscapeCodesAndLineBreaks() throws Exception {
+    String title = "faults.no_error(2): a line\\nFAILED \\u001b[2J";
+    assertThat(out).contains(title).doesNotContain("\u001b");
+    assertThat(
+            XPathFactory.newInstance()
+                .newXPath()
+                .evaluate("//testsuite[@name='faults.no_error']/testcase/@name", report))
+        .startsWith(title);
+  }
+
+  @Test
+  void showsTheSmallestCallOnWhichTheAnswersDiffer() {
+    assertThat(out).containsPattern("doubts.mask +1 passed +1 passed +- +DIFFER");
+    assertThat(err)
+        .contains(
+            """
+            warning: functions/doubts/mask.yaml:2: the engines disagree on doubts.mask('1')
+              Trino gave '#'
+              Spark gave '1'
+              As a test that expects Trino's answer:
+              - {args: ["'1'"], expect: "'#'"}
+            """)
+        .containsPattern(
+            "disagree on doubts.by_alias\\(0\\)\\s+Trino gave 2 rows[^S]+Spark gave 0 rows");
+  }
+
+  @Test
+  void findsTheCallThatFailsInOneEngineAmongThoseThatFailInBoth() {
+    assertThat(err)
+        .containsPattern(
+            "only Trino fails on doubts.guarded\\(7\\)\\s+Trino failed: no such number");
+  }
+
+  @Test
+  void generatedInputsAgreeWhereTheyShould() {
+    assertThat(out)
+        .containsPattern("sound.every_type .* 400 agree\n")
+        .containsPattern("sound.share .* 400 agree \\(\\d+ on an error\\)\n")
+        .containsPattern("sound.first_few .* 24 agree\n");
+    assertThat(err).doesNotContain("functions/sound/", "doubts.cured");
+  }
+
+  @Test
+  void findsHiddenAndUnusedParameters() {
+    assertThat(err)
+        .contains(
+            "doubts.by_column(string): parameter 'ccy' is hidden by a column or an alias of that name; write by_column.ccy",
+            "doubts.by_column(int): parameter 'cents' is hidden",
+            "doubts.by_alias(long): in Spark, parameter 'spent' is hidden",
+            "doubts.rates(string): parameter 'ccy' is hidden, since rates.ccy is a column",
+            "parameter 'x' is hidden by a lambda's variable",
+            "parameter 'spare' is never used")
+        .doesNotContain("parameter 'xs'", "parameter 'floor'");
+  }
+
+  @Test
+  void findsColumnsOutOfOrderAlsoBehindAStar() {
+    assertThat(err)
+        .contains(
+            "(email, ccy) are declared, and the body gives (ccy, email)",
+            "(email, ccy, cents) are declared, and the body gives (ccy, email, cents)");
+  }
+
+  @Test
+  void findsCastsToTextThatDiffer() {
+    assertThat(err)
+        .contains(
+            "as_text(double): the result is cast from double to string",
+            "as_text(int): in Spark, column 'half' is cast from double")
+        .doesNotContain("column 'whole'");
+  }
+
+  @Test
+  void aSaveTestsTheFunctionAndItsCallers() throws IOException, InterruptedException {
+    assertThat(
+            library
+                .save("sound/share.yaml", "sql: total / parts", "sql: total / parts + 0.5")
+                .out())
+        .containsPattern("sound.percent +1 FAILED +1 FAILED")
+        .contains("but got  2.5", "0 skipped")
+        .doesNotContain("doubts.", "sound.same");
+    assertThat(library.save("sound/share.yaml", "returns:", "retruns:").err())
+        .contains("did you mean 'returns'?");
+    assertThat(library.delete("sound/share.yaml").out())
+        .containsPattern("FAILED sound.percent\\(200\\)")
+        .doesNotContain("but got");
+  }
+
+  @Test
+  void aSaveOfSetUpTestsTheFunctionsThatIncludeIt() throws IOException, InterruptedException {
+    assertThat(library.save("sound/eu/rates.yaml", "19", "20").out())
+        .containsPattern("sound.eu.rates +1 passed +1 passed")
+        .containsPattern("expected 20\\s+but got  21")
+        .doesNotContain("rates_again");
+  }
+
+  @Test
+  void aTimeOutNamesItsStatementAndKeepsTheReport() throws IOException, InterruptedException {
+    Path functions = Files.createDirectories(folder.resolve("slow/n"));
+    String source = "definitions: [{returns: long, sql: '%s', tests: [{expect: 1}]}]";
+    Files.writeString(functions.resolve("a_quick.yaml"), source.formatted("1"));
+    Files.writeString(functions.resolve("b_left_out.yaml"), source.formatted("2"));
+    Files.writeString(
+        functions.resolve("c_endless.yaml"),
+        source.formatted("SELECT max(hash(id)) FROM range(1000000000000000)"));
+
+    CommandRun run =
+        CommandRun.start(
+            launcher,
+            folder,
+            "test",
+            "slow",
+            "--engine",
+            "spark",
+            "--only",
+            "a_quick",
+            "--only",
+            "n.c*",
+            "--timeout",
+            "10");
+
+    assertThat(run.expectStatus(1))
+        .containsPattern("n.a_quick +1 passed")
+        .containsPattern("Spark gave no answer in 10 s.*\\s+The statement was: SELECT .*c_endless")
+        .contains("raise --timeout", "1 passed, 1 failed")
+        .doesNotContain("b_left_out");
+  }
+
+  @Test
   void writesJunitXml() throws Exception {
-    Document report =
-        DocumentBuilderFactory.newInstance()
-            .newDocumentBuilder()
-            .parse(folder.resolve("reports/udf.xml").toFile());
     var xpath = XPathFactory.newInstance().newXPath();
 
     assertThat(xpath.evaluate("/testsuites/@failures", report))
-        .isEqualTo("11")
+        .isEqualTo("17")
         .isEqualTo(xpath.evaluate("count(//failure)", report));
     assertThat(xpath.evaluate("/testsuites/@tests", report))
         .isEqualTo(xpath.evaluate("count(//testcase)", report));
@@ -96,6 +260,8 @@ class FunctionTestsIT {
         .contains("expected '<A&B>'");
     assertThat(xpath.evaluate("//testsuite[@name='faults.half']/testcase[failure]/@name", report))
         .isEqualTo("faults.half(7) [Both]");
+    assertThat(xpath.evaluate("//testsuite[@name='doubts.mask']//system-out", report))
+        .contains("Spark gave '1'");
     assertThat(xpath.evaluate("//skipped/@message", report)).isEqualTo("no spark body");
   }
 }

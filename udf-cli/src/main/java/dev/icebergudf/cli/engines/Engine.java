@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.engines;
 
+import java.time.Duration;
+
 /**
  * One session in a running engine, whose Iceberg tables are in the catalog {@code lake}. {@code
  * USE}, {@code SET} and {@code PREPARE} last from one statement to the next. The time zone is UTC.
@@ -16,6 +18,9 @@ public interface Engine extends AutoCloseable {
    * @throws EngineException if the engine has stopped, or gives no answer in time
    */
   Result run(String sql);
+
+  /** As {@link #run(String)}, with a time limit of its own. */
+  Result run(String sql, Duration timeout);
 
   /** Runs a statement that must succeed. */
   default Result.Rows query(String sql) {

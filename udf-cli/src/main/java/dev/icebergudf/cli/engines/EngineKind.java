@@ -25,6 +25,11 @@ public enum EngineKind {
     return name().toLowerCase(Locale.ROOT);
   }
 
+  /** Its dialect, for writing or parsing SQL. */
+  public Dialect sql() {
+    return sql;
+  }
+
   /** The versions of Java that it runs on, the preferred one first. */
   List<Integer> jdks() {
     return jdks;

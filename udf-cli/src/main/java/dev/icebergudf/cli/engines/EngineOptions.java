@@ -57,6 +57,11 @@ public final class EngineOptions {
     return this;
   }
 
+  /** Gives Spark a function of this name that does what Trino's {@code TRY} does. */
+  public EngineOptions sparkTryFunction(String name) {
+    return sparkSetting("iceberg-udf.try-function", name);
+  }
+
   /** Sets or replaces a line of {@code config.properties} on each Trino node. */
   public EngineOptions trinoSetting(String name, String value) {
     trinoSettings.put(name, value);

@@ -110,7 +110,12 @@ final class SparkEngine implements Engine {
 
   @Override
   public Result run(String sql) {
-    return (Result) process.ask(sql, queryTimeout);
+    return run(sql, queryTimeout);
+  }
+
+  @Override
+  public Result run(String sql, Duration timeout) {
+    return (Result) process.ask(sql, timeout);
   }
 
   @Override

@@ -57,7 +57,8 @@ final class TrinoCluster {
     if (options.functionServer != null) {
       Files.createSymbolicLink(plugins.resolve("iceberg-udf"), Installation.trinoPlugin(release));
     }
-    List<Path> jars = fetcher.jars(Artifacts.trino(release));
+    List<Path> jars = new ArrayList<>(fetcher.jars(Artifacts.trino(release)));
+    jars.add(installSchemaHeaders());
     for (Map.Entry<String, Map<String, String>> catalog : catalogs(tableCatalog).entrySet()) {
       Launcher.write(
           home.resolve("catalog/" + catalog.getKey() + ".properties"), catalog.getValue());
@@ -71,6 +72,16 @@ final class TrinoCluster {
       nodes.add(startNode(false, uri, jars));
     }
     return () -> new TrinoEngine(uri, nodes, options.queryTimeout).awaitReady();
+  }
+
+  /** Gives a folder for the class path, through which Trino's web server finds that feature. */
+  private Path installSchemaHeaders() throws IOException {
+    Path folder = home.resolve("features");
+    Path services = Files.createDirectories(folder.resolve("META-INF/services"));
+    Files.writeString(
+        services.resolve("jakarta.ws.rs.core.Feature"),
+        getClass().getPackageName() + ".child.SchemaHeaders");
+    return folder;
   }
 
   private Map<String, Map<String, String>> catalogs(URI tableCatalog) {

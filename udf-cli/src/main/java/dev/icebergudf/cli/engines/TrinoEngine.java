@@ -75,14 +75,19 @@ final class TrinoEngine implements Engine {
   }
 
   @Override
-  public synchronized Result run(String sql) {
-    Instant deadline = Instant.now().plus(queryTimeout);
+  public Result run(String sql) {
+    return run(sql, queryTimeout);
+  }
+
+  @Override
+  public synchronized Result run(String sql, Duration timeout) {
+    Instant deadline = Instant.now().plus(timeout);
     List<List<@Nullable Object>> rows = new ArrayList<>();
     try (StatementClient statement =
         newStatementClient(http, session.settings(), sql, Optional.of(CAPABILITIES))) {
       for (; statement.isRunning(); statement.advance()) {
         if (Instant.now().isAfter(deadline)) {
-          throw coordinator.timedOut(queryTimeout);
+          throw coordinator.timedOut(timeout);
         }
         for (List<Object> row : statement.currentRows()) {
           rows.add(TrinoValues.row(row, statement.currentStatusInfo().getColumns()));
@@ -93,7 +98,7 @@ final class TrinoEngine implements Engine {
     } catch (EngineException e) {
       throw e;
     } catch (RuntimeException e) {
-      throw failure(e, deadline);
+      throw failure(e, deadline, timeout);
     }
   }
 
@@ -122,12 +127,12 @@ final class TrinoEngine implements Engine {
   }
 
   /** The client reports all its troubles as plain runtime exceptions. */
-  private EngineException failure(RuntimeException cause, Instant deadline) {
+  private EngineException failure(RuntimeException cause, Instant deadline, Duration timeout) {
     if (Thread.currentThread().isInterrupted()) {
       return coordinator.interrupted();
     }
     if (Instant.now().isAfter(deadline)) {
-      return coordinator.timedOut(queryTimeout);
+      return coordinator.timedOut(timeout);
     }
     return Throwables.getRootCause(cause) instanceof IOException
         ? coordinator.fail("cannot be reached (" + Throwables.getRootCause(cause) + ")")

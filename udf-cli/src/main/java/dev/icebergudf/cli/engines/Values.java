@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,37 +28,39 @@ public final class Values {
 
   /** Whether two values are the same, though one be {@code 2} and the other {@code 2.00}. */
   public static boolean same(@Nullable Object left, @Nullable Object right) {
+    return same(left, right, (a, b) -> false);
+  }
+
+  /** Also takes for the same any two numbers that are {@code near}. */
+  public static boolean same(
+      @Nullable Object left, @Nullable Object right, BiPredicate<Number, Number> near) {
     if (left instanceof Number a && right instanceof Number b) {
-      return sameNumber(a, b);
+      return sameNumber(a, b) || near.test(a, b);
     }
     if (left instanceof List<?> a && right instanceof List<?> b) {
       return a.size() == b.size()
-          && IntStream.range(0, a.size()).allMatch(i -> same(a.get(i), b.get(i)));
+          && IntStream.range(0, a.size()).allMatch(i -> same(a.get(i), b.get(i), near));
     }
     if (left instanceof Map<?, ?> a && right instanceof Map<?, ?> b) {
-      return sameInAnyOrder(a.entrySet(), b.entrySet());
+      return sameInAnyOrder(a.entrySet(), b.entrySet(), near);
     }
     if (left instanceof Map.Entry<?, ?> a && right instanceof Map.Entry<?, ?> b) {
-      return same(a.getKey(), b.getKey()) && same(a.getValue(), b.getValue());
+      return same(a.getKey(), b.getKey(), near) && same(a.getValue(), b.getValue(), near);
     }
     return Objects.equals(inUtc(left), inUtc(right));
   }
 
   /** Whether each item of one has an item of its own in the other that is the same. */
   public static boolean sameInAnyOrder(Collection<?> left, Collection<?> right) {
-    List<@Nullable Object> unmatched = new ArrayList<>(right);
-    for (Object item : left) {
-      int match =
-          IntStream.range(0, unmatched.size())
-              .filter(i -> same(item, unmatched.get(i)))
-              .findFirst()
-              .orElse(-1);
-      if (match < 0) {
-        return false;
-      }
-      unmatched.remove(match);
-    }
-    return unmatched.isEmpty();
+    return sameInAnyOrder(left, right, (a, b) -> false);
+  }
+
+  public static boolean sameInAnyOrder(
+      Collection<?> left, Collection<?> right, BiPredicate<Number, Number> near) {
+    List<@Nullable Object> these = new ArrayList<>(left);
+    List<@Nullable Object> those = new ArrayList<>(right);
+    return these.size() == those.size()
+        && Pairing.exists(these.size(), (i, j) -> same(these.get(i), those.get(j), near));
   }
 
   /** Writes a value much as a SQL literal, so that {@code '1'} is told from {@code 1}. */

@@ -54,6 +54,17 @@ final class Defaults {
     }
   }
 
+  /** The parameters after the first {@code count}. */
+  List<OverloadNotes.Omitted> omitted(int count) {
+    return parameters.stream()
+        .skip(count)
+        .map(
+            each ->
+                new OverloadNotes.Omitted(
+                    each.name(), each.type(), each.defaultValue().orElseThrow()))
+        .toList();
+  }
+
   /** By dialect, the body of the overload that takes the first {@code count} parameters. */
   Map<String, String> bodies(int count, boolean table, List<String> dialects) {
     Map<String, String> bodies = new LinkedHashMap<>();

@@ -1,19 +1,29 @@
 package dev.icebergudf.cli.source;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.icebergudf.cli.text.Printable;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * One thing wrong with a source, printed as {@code file:line: message}.
  *
  * @param line from 1, or 0 when it concerns the whole file
+ * @param details lines to print below it
  */
-public record Problem(Path file, int line, String message) {
+public record Problem(Path file, int line, String message, List<String> details) {
+  public Problem(Path file, int line, String message) {
+    this(file, line, message, List.of());
+  }
+
   public Problem(Path file, String message) {
     this(file, 0, message);
   }
 
   @Override
   public String toString() {
-    return file + (line == 0 ? "" : ":" + line) + ": " + message;
+    return Printable.line(file + (line == 0 ? "" : ":" + line) + ": " + message)
+        + details.stream().map(detail -> "\n  " + Printable.line(detail)).collect(joining());
   }
 }

@@ -1,23 +1,46 @@
 package dev.icebergudf.cli.source;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 
 /**
  * One valid source file.
  *
  * @param metadata the function as it would be if this were its first publication
- * @param setup statements that make the tables that the tests need, to be run in order with the
- *     function's namespace as the current schema
+ * @param setup statements that make the tables that the tests need, to be run in order
+ * @param notes by definition ID
  */
 public record SourceFile(
     FunctionIdentifier identifier,
     Path file,
     FunctionMetadata metadata,
-    List<SourceSql> setup,
-    List<FunctionTest> tests) {
+    List<SetupStatement> setup,
+    List<FunctionTest> tests,
+    Map<String, OverloadNotes> notes) {
+  /** A source that says nothing of its overloads but their metadata. */
+  public SourceFile(
+      FunctionIdentifier identifier,
+      Path file,
+      FunctionMetadata metadata,
+      List<SetupStatement> setup,
+      List<FunctionTest> tests) {
+    this(identifier, file, metadata, setup, tests, Map.of());
+  }
+
+  public OverloadNotes notesOn(Definition overload) {
+    return notes.getOrDefault(overload.definitionId(), OverloadNotes.NONE);
+  }
+
+  /** The tests that call an overload. */
+  public List<FunctionTest> testsOf(Definition overload) {
+    return tests.stream()
+        .filter(test -> test.definitionId().equals(overload.definitionId()))
+        .toList();
+  }
 
   /** Whether the file is the spec's JSON, which has a UUID and a history of its own. */
   public boolean isJson() {

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source;
 
+import com.google.common.collect.Streams;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.store.FunctionStore;
 import java.io.IOException;
@@ -77,17 +78,21 @@ final class SourcePaths {
 
   /** The function at a path relative to the folder of sources. */
   static FunctionIdentifier identifier(Path relative) {
-    List<String> levels = new ArrayList<>();
-    // macOS may spell an accent as two characters where a query has one.
-    relative.forEach(
-        part -> levels.add(Normalizer.normalize(part.toString(), Normalizer.Form.NFC)));
+    List<String> levels = new ArrayList<>(levels(relative));
     String file = levels.remove(levels.size() - 1);
     int end = file.length() - extension(relative).orElseThrow().length();
     return new FunctionIdentifier(levels, file.substring(0, end));
   }
 
+  /** The names in a path. macOS may spell an accent as two characters where a query has one. */
+  static List<String> levels(Path relative) {
+    return Streams.stream(relative)
+        .map(part -> Normalizer.normalize(part.toString(), Normalizer.Form.NFC))
+        .toList();
+  }
+
   private static Optional<String> extension(Path file) {
-    String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
+    String name = file.toString().toLowerCase(Locale.ROOT);
     return Stream.of(".yaml", ".yml", ".metadata.json", ".json").filter(name::endsWith).findFirst();
   }
 

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Reads function sources. It reads every file before it throws {@link InvalidSourcesException}. */
 public final class Sources {
@@ -23,11 +24,15 @@ public final class Sources {
   private static final String SQL_FILE =
       "a .sql file is not a source; put its body under 'sql:' in <name>.yaml";
 
+  /** Every function has this key, in YAML and in JSON, and few other tools' files do. */
+  private static final Pattern DEFINITIONS = Pattern.compile("definitions[\"']?\\s*:");
+
   private final List<SourceFile> sources = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
   private final boolean wholeLibrary;
   private final Consumer<Problem> warnings;
   private boolean foundOtherFiles;
+  private int sharedSetups;
 
   private Sources(boolean wholeLibrary, Consumer<Problem> warnings) {
     this.wholeLibrary = wholeLibrary;
@@ -64,17 +69,24 @@ public final class Sources {
         reader.readFolder(path);
       } else if (!Files.exists(path)) {
         reader.report(path, "no such file or folder");
-      } else if (SourcePaths.isSource(path)) {
-        reader.readFile(SourcePaths.identifier(path.getFileName()), path);
-      } else {
+      } else if (!SourcePaths.isSource(path)) {
         reader.report(path, SourcePaths.isSql(path) ? SQL_FILE : "not a " + KINDS + " file");
+      } else if (YamlSetup.isShared(path)) {
+        reader.checkSharedSetup(path);
+      } else {
+        reader.readFile(SourcePaths.identifier(path.getFileName()), path);
       }
     }
     for (SourceFile source : reader.sources) {
       WritingRules.breaches(source.metadata())
           .forEach(breach -> reader.warn(source.file(), breach + ", so publish would refuse it"));
     }
-    return reader.result().size();
+    return reader.result().size() + reader.sharedSetups;
+  }
+
+  /** The files of a library that {@link #read} would look at now. */
+  public static List<Path> files(Path folder) throws IOException {
+    return SourcePaths.find(folder).stream().filter(SourcePaths::isSource).toList();
   }
 
   private void readFolder(Path folder) throws IOException {
@@ -82,8 +94,13 @@ public final class Sources {
     all.stream()
         .filter(SourcePaths::isSql)
         .forEach(file -> warn(file, SQL_FILE + ", or list it in " + IgnoreFiles.NAME));
-    List<Path> files = all.stream().filter(SourcePaths::isSource).toList();
-    if (files.isEmpty()) {
+    List<Path> files = new ArrayList<>(all.stream().filter(SourcePaths::isSource).toList());
+    List<Path> shared = files.stream().filter(YamlSetup::isShared).toList();
+    files.removeAll(shared);
+    for (Path file : shared) {
+      checkSharedSetup(file);
+    }
+    if (files.isEmpty() && (wholeLibrary || shared.isEmpty())) {
       report(folder, "holds no function sources (" + KINDS + ")");
     }
     Map<FunctionIdentifier, Path> seen = new HashMap<>();
@@ -105,11 +122,20 @@ public final class Sources {
     }
   }
 
-  /** Every function has this key, in YAML and in JSON, and few other tools' files do. */
+  private void checkSharedSetup(Path file) throws IOException {
+    sharedSetups++;
+    try {
+      YamlSetup.checkShared(file);
+    } catch (InvalidSourcesException e) {
+      problems.addAll(e.problems());
+    }
+  }
+
   private static boolean mentionsDefinitions(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      return new String(in.readNBytes(FunctionMetadataParser.MAX_BYTES), UTF_8)
-          .contains("definitions");
+      return DEFINITIONS
+          .matcher(new String(in.readNBytes(FunctionMetadataParser.MAX_BYTES), UTF_8))
+          .find();
     } catch (IOException e) {
       return false;
     }

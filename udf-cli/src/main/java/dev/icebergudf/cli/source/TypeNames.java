@@ -22,7 +22,9 @@ public final class TypeNames {
   private static final Map<String, String> SYNONYMS =
       Map.ofEntries(
           entry("tinyint", "int"),
+          entry("byte", "int"),
           entry("smallint", "int"),
+          entry("short", "int"),
           entry("integer", "int"),
           entry("bigint", "long"),
           entry("real", "float"),
@@ -31,8 +33,11 @@ public final class TypeNames {
           entry("timestamp_ntz", "timestamp"),
           entry("timestamp_ltz", "timestamptz"));
 
-  private static final Pattern VARCHAR = Pattern.compile("varchar(\\(\\d+\\))?");
-  private static final Pattern DECIMAL = Pattern.compile("(?:decimal|numeric)\\((\\d+)(,\\d+)?\\)");
+  private static final Pattern VARCHAR =
+      Pattern.compile("(?:varchar|char(?:acter)? varying)(\\(\\d+\\))?");
+  private static final Pattern CHAR = Pattern.compile("char(acter)?(\\(\\d+\\))?");
+  private static final Pattern DECIMAL =
+      Pattern.compile("(?:decimal|dec|numeric)\\((\\d+)(,\\d+)?\\)");
   private static final Pattern TIME = Pattern.compile("time(\\([0-6]\\))?( without time zone)?");
   private static final Pattern TIMESTAMP =
       Pattern.compile(
@@ -119,8 +124,11 @@ public final class TypeNames {
       return Type.parse("decimal(" + decimal.group(1) + scale + ")");
     }
     checkArgument(
-        !name.equals("decimal") && !name.equals("numeric"),
+        !List.of("decimal", "dec", "numeric").contains(name),
         "give the precision and the scale, as in decimal(9,2): the engines' defaults differ");
+    checkArgument(
+        !CHAR.matcher(name).matches(),
+        "Iceberg has no text of a fixed length: write string, which is not padded");
     Matcher timestamp = TIMESTAMP.matcher(name);
     if (timestamp.matches()) {
       String zoned = timestamp.group(2) == null ? "timestamp" : "timestamptz";

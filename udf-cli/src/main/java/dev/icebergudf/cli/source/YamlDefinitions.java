@@ -33,6 +33,8 @@ final class YamlDefinitions {
           "return-nullable",
           "specific-name",
           "doc",
+          "assume",
+          "tolerance",
           "tests");
   private static final List<String> PARAMETER_KEYS = List.of("name", "type", "doc", "default");
   private static final List<String> COLUMN_KEYS = List.of("name", "type");
@@ -42,6 +44,7 @@ final class YamlDefinitions {
   private final UniqueNames specificNames = new UniqueNames("specific-name");
   private final List<Definition> definitions = new ArrayList<>();
   private final List<FunctionTest> tests = new ArrayList<>();
+  private final Map<String, OverloadNotes> notes = new HashMap<>();
 
   // The parameters of every overload, and of those that a default calls.
   private final List<List<Declaration>> overloads = new ArrayList<>();
@@ -57,6 +60,10 @@ final class YamlDefinitions {
 
   List<FunctionTest> tests() {
     return List.copyOf(tests);
+  }
+
+  Map<String, OverloadNotes> notes() {
+    return Map.copyOf(notes);
   }
 
   void addAll(List<YamlValue> items) {
@@ -99,7 +106,10 @@ final class YamlDefinitions {
         fields.required("sql").flatMap(YamlSql::read).map(YamlSql::bodies).orElse(Map.of());
     List<String> dialects = List.copyOf(bodies.keySet());
     defaults.check(dialects);
-    readTests(fields, ids);
+    Optional<SourceSql> assumption = fields.optional("assume").flatMap(YamlSql::read);
+    Tolerance tolerance =
+        fields.optional("tolerance").flatMap(Tolerance::read).orElse(Tolerance.NONE);
+    readTests(fields, ids, tolerance);
     if (item.file().problemCount() > problemsBefore) {
       return;
     }
@@ -116,6 +126,9 @@ final class YamlDefinitions {
       doc.ifPresent(builder::doc);
       definitions.add(
           builder.build(version.apply(whole ? bodies : defaults.bodies(count, table, dialects))));
+      notes.put(
+          id(parameters.subList(0, count)),
+          new OverloadNotes(item.line(), assumption, tolerance, defaults.omitted(count)));
       if (!whole) {
         called.add(parameters.subList(0, count + 1));
       }
@@ -137,14 +150,15 @@ final class YamlDefinitions {
     return parameters.stream().map(each -> each.type().toString()).collect(Collectors.joining(","));
   }
 
-  private void readTests(YamlFields fields, Map<Integer, String> ids) {
+  private void readTests(YamlFields fields, Map<Integer, String> ids, Tolerance tolerance) {
     boolean scalar = fields.optional("returns").isPresent();
     Optional<YamlValue> table = fields.optional("returns-table");
     YamlTests reader =
         new YamlTests(
             ids,
             scalar == table.isPresent() ? Optional.empty() : Optional.of(!scalar),
-            table.flatMap(YamlValue::list).map(List::size));
+            table.flatMap(YamlValue::list).map(List::size),
+            tolerance);
     fields.list("tests").orElse(List.of()).forEach(test -> reader.read(test).ifPresent(tests::add));
   }
 

@@ -13,13 +13,22 @@ final class YamlFields {
   /** Words from the spec's JSON and from SQL that are not near the key that means the same. */
   private static final Map<String, String> SYNONYMS =
       Map.of(
-          "return-type", "returns",
-          "representations", "sql",
-          "body", "sql",
-          "description", "doc",
-          "comment", "doc",
-          "params", "parameters",
-          "arguments", "args");
+          "return-type",
+          "returns",
+          "representations",
+          "sql",
+          "body",
+          "sql",
+          "description",
+          "doc",
+          "comment",
+          "doc",
+          "params",
+          "parameters",
+          "arguments",
+          "args",
+          "error",
+          "expect-error");
 
   private final YamlValue mapping;
   private final Map<String, YamlValue> values = new HashMap<>();

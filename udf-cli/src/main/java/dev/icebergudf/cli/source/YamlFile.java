@@ -56,6 +56,10 @@ final class YamlFile {
     }
   }
 
+  Path path() {
+    return path;
+  }
+
   /** Parses the file. A syntax error hides what follows it, so it is that file's only problem. */
   Optional<YamlValue> root() {
     try {
@@ -112,6 +116,11 @@ final class YamlFile {
 
   void report(int line, String message) {
     problems.add(new Problem(path, line, message));
+  }
+
+  /** Takes the problems of a file that this one includes. */
+  void report(List<Problem> others) {
+    problems.addAll(others);
   }
 
   int problemCount() {

@@ -13,7 +13,7 @@ import java.util.function.Consumer;
 
 /** Reads one function from YAML. */
 final class YamlSource {
-  private static final List<String> KEYS =
+  static final List<String> KEYS =
       List.of("definitions", "doc", "properties", "secure", "location", "setup");
 
   private YamlSource() {}
@@ -28,7 +28,7 @@ final class YamlSource {
     fields.text("location").ifPresent(metadata::setLocation);
     fields.bool("secure").ifPresent(metadata::setSecure);
     fields.optional("properties").map(YamlSource::properties).ifPresent(metadata::setProperties);
-    List<SourceSql> setup = YamlSql.readAll(fields.list("setup").orElse(List.of()));
+    List<SetupStatement> setup = YamlSetup.read(file, fields, identifier.namespace());
     YamlDefinitions definitions = new YamlDefinitions(identifier);
     fields.required("definitions").flatMap(YamlValue::nonEmptyList).ifPresent(definitions::addAll);
     if (file.problemCount() > 0) {
@@ -36,7 +36,8 @@ final class YamlSource {
     }
     file.warnings().forEach(warnings);
     definitions.definitions().forEach(metadata::addDefinition);
-    return new SourceFile(identifier, path, metadata.build(), setup, definitions.tests());
+    return new SourceFile(
+        identifier, path, metadata.build(), setup, definitions.tests(), definitions.notes());
   }
 
   private static Map<String, String> properties(YamlValue value) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Reads SQL, which wherever it stands is either text or a mapping from dialect to text. */
 final class YamlSql {
@@ -18,8 +19,13 @@ final class YamlSql {
   private YamlSql() {}
 
   static Optional<SourceSql> read(YamlValue value) {
+    return read(value, YamlValue::sql);
+  }
+
+  /** Reads any text that may be given for each dialect. */
+  static Optional<SourceSql> read(YamlValue value, Function<YamlValue, Optional<String>> text) {
     if (!value.isMapping()) {
-      return value.sql().map(sql -> new SourceSql.Shared(sql, value.line()));
+      return text.apply(value).map(sql -> new SourceSql.Shared(sql, value.line()));
     }
     List<Entry> entries = value.entries().orElseThrow();
     if (entries.isEmpty()) {
@@ -30,7 +36,7 @@ final class YamlSql {
     for (Entry entry : entries) {
       dialects.read(entry.key());
       checkSpelling(entry);
-      entry.value().sql().ifPresent(sql -> texts.put(entry.name().strip(), sql));
+      text.apply(entry.value()).ifPresent(sql -> texts.put(entry.name().strip(), sql));
     }
     return Optional.of(new SourceSql.PerDialect(Collections.unmodifiableMap(texts), value.line()));
   }

@@ -13,10 +13,15 @@ import java.util.Optional;
  *
  * @param definitionIds by their number of parameters, the overloads that the definition makes
  * @param table whether it is a table function
+ * @param tolerance the definition's
  */
 record YamlTests(
-    Map<Integer, String> definitionIds, Optional<Boolean> table, Optional<Integer> columns) {
-  private static final List<String> KEYS = List.of("name", "args", "expect");
+    Map<Integer, String> definitionIds,
+    Optional<Boolean> table,
+    Optional<Integer> columns,
+    Tolerance tolerance) {
+  private static final List<String> KEYS =
+      List.of("name", "args", "expect", "expect-error", "tolerance");
 
   Optional<FunctionTest> read(YamlValue test) {
     return test.fields(KEYS).flatMap(fields -> read(test, fields));
@@ -31,13 +36,37 @@ record YamlTests(
             .map(values -> counted(place, values, definitionIds.keySet(), "'args'", "parameter"))
             .orElse(List.of());
     String definitionId = definitionIds.getOrDefault(arguments.size(), "");
-    return fields
-        .required("expect")
-        .flatMap(this::expectation)
-        .map(expected -> new FunctionTest(name, test.line(), definitionId, arguments, expected));
+    Tolerance allowed = fields.optional("tolerance").flatMap(Tolerance::read).orElse(tolerance);
+    return expectation(fields)
+        .map(
+            expected ->
+                new FunctionTest(name, test.line(), definitionId, arguments, expected, allowed));
   }
 
-  private Optional<Expectation> expectation(YamlValue expect) {
+  private Optional<Expectation> expectation(YamlFields fields) {
+    Optional<YamlValue> error = fields.given("expect-error");
+    if (error.isEmpty()) {
+      return fields.isMistyped("expect-error")
+          ? Optional.empty()
+          : fields.required("expect").flatMap(this::answer);
+    }
+    return fields.given("expect").isPresent()
+        ? error.get().refuse("give 'expect' or 'expect-error', not both")
+        : failure(error.get());
+  }
+
+  private static Optional<Expectation> failure(YamlValue error) {
+    if (!error.isBoolean()) {
+      return YamlSql.read(error, YamlValue::name)
+          .map(message -> new FunctionTest.Failure(Optional.of(message)));
+    }
+    return error.bool().orElse(true)
+        ? Optional.of(new FunctionTest.Failure(Optional.empty()))
+        : error.refuse(
+            "'expect-error' takes true or a part of the message; for a call that succeeds, give 'expect'");
+  }
+
+  private Optional<Expectation> answer(YamlValue expect) {
     if (table.isEmpty()) {
       return Optional.empty();
     }

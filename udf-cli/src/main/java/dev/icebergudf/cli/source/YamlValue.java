@@ -42,6 +42,10 @@ record YamlValue(YamlFile file, String label, Node node) {
     return node instanceof MappingNode;
   }
 
+  boolean isBoolean() {
+    return node.getTag().equals(Tag.BOOL);
+  }
+
   boolean isInBraces() {
     return node instanceof MappingNode mapping && mapping.getFlowStyle() == FlowStyle.FLOW;
   }

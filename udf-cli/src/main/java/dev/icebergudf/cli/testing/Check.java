@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
-import dev.icebergudf.metadata.Definition;
-import java.util.ArrayList;
+import dev.icebergudf.cli.source.Tolerance;
+import dev.icebergudf.cli.testing.rig.Target;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,26 +15,18 @@ import java.util.Optional;
  *
  * @param test empty for an overload that has no tests, whose body must still compile
  */
-record Check(SourceFile source, Definition overload, Optional<FunctionTest> test) {
-  static List<Check> of(SourceFile source) {
-    List<Check> checks = new ArrayList<>();
-    for (Definition overload : source.metadata().definitions()) {
-      List<FunctionTest> tests =
-          source.tests().stream()
-              .filter(test -> test.definitionId().equals(overload.definitionId()))
-              .toList();
-      if (tests.isEmpty()) {
-        checks.add(new Check(source, overload, Optional.empty()));
-      }
-      tests.forEach(test -> checks.add(new Check(source, overload, Optional.of(test))));
-    }
-    return checks;
+record Check(SourceFile source, Target target, Optional<FunctionTest> test) {
+  static List<Check> of(SourceFile source, Target target) {
+    List<FunctionTest> tests = source.testsOf(target.overload());
+    return tests.isEmpty()
+        ? List.of(new Check(source, target, Optional.empty()))
+        : tests.stream().map(test -> new Check(source, target, Optional.of(test))).toList();
   }
 
   /** The call as it was written, with the test's name if it has one. */
   String title() {
     if (test.isEmpty()) {
-      return "%s(%s) compiles".formatted(source.identifier(), overload.definitionId());
+      return target + " compiles";
     }
     String arguments = test.get().arguments().stream().map(Check::describe).collect(joining(", "));
     return "%s(%s)%s"
@@ -43,7 +35,12 @@ record Check(SourceFile source, Definition overload, Optional<FunctionTest> test
   }
 
   String place() {
-    return source.file() + test.map(each -> ":" + each.line()).orElse("");
+    int line = test.map(FunctionTest::line).orElse(source.notesOn(target.overload()).line());
+    return source.file() + (line == 0 ? "" : ":" + line);
+  }
+
+  Tolerance tolerance() {
+    return test.map(FunctionTest::tolerance).orElse(Tolerance.NONE);
   }
 
   private static String describe(SourceSql sql) {

@@ -1,62 +1,48 @@
 package dev.icebergudf.cli.testing;
 
-import dev.icebergudf.cli.engines.Values;
-import java.util.List;
+import dev.icebergudf.cli.source.Tolerance;
+import dev.icebergudf.cli.testing.rig.Answer;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a check went in one engine.
  *
  * @param detail why it failed or was skipped
  * @param answer what the call gave, if it ran to its end
+ * @param compiled whether the engine is known to accept the body
  */
-record CheckResult(Status status, String detail, Optional<Answer> answer) {
+record CheckResult(Status status, String detail, Optional<Answer> answer, boolean compiled) {
   enum Status {
     PASSED,
     FAILED,
     SKIPPED
   }
 
-  /** The rows of a table function, or the one value of a scalar. */
-  record Answer(List<List<@Nullable Object>> rows, boolean table) {
-    boolean sameAs(Answer other) {
-      return Values.sameInAnyOrder(rows, other.rows);
-    }
-
-    @Override
-    public String toString() {
-      if (!table) {
-        return Values.format(rows.get(0).get(0));
-      }
-      StringBuilder text = new StringBuilder(rows.size() == 1 ? "1 row" : rows.size() + " rows");
-      rows.stream()
-          .map(Values::format)
-          .sorted()
-          .limit(MOST_ROWS_SHOWN)
-          .forEach(row -> text.append("\n  ").append(row));
-      return rows.size() > MOST_ROWS_SHOWN ? text + "\n  ..." : text.toString();
-    }
-  }
-
-  private static final int MOST_ROWS_SHOWN = 50;
-
   static CheckResult passed() {
-    return new CheckResult(Status.PASSED, "", Optional.empty());
+    return new CheckResult(Status.PASSED, "", Optional.empty(), true);
   }
 
   static CheckResult failed(String why) {
-    return new CheckResult(Status.FAILED, why, Optional.empty());
+    return new CheckResult(Status.FAILED, why, Optional.empty(), false);
   }
 
   static CheckResult skipped(String why) {
-    return new CheckResult(Status.SKIPPED, why, Optional.empty());
+    return new CheckResult(Status.SKIPPED, why, Optional.empty(), false);
   }
 
-  static CheckResult compare(Answer expected, Answer actual) {
-    return actual.sameAs(expected)
-        ? new CheckResult(Status.PASSED, "", Optional.of(actual))
+  /** A test that has no text for an engine, in which the body compiles. */
+  static CheckResult onlyCompiled(String why) {
+    return new CheckResult(Status.SKIPPED, why, Optional.empty(), true);
+  }
+
+  static CheckResult compare(Answer expected, Answer actual, Tolerance tolerance) {
+    String within = tolerance.equals(Tolerance.NONE) ? "" : "\nwith a tolerance of " + tolerance;
+    return actual.sameAs(expected, tolerance)
+        ? new CheckResult(Status.PASSED, "", Optional.of(actual), true)
         : new CheckResult(
-            Status.FAILED, "expected " + expected + "\nbut got  " + actual, Optional.of(actual));
+            Status.FAILED,
+            "expected " + expected + "\nbut got  " + actual + within,
+            Optional.of(actual),
+            true);
   }
 }

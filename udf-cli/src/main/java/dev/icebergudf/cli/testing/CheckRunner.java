@@ -3,91 +3,77 @@ package dev.icebergudf.cli.testing;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
-import com.google.common.collect.Streams;
-import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.engines.Engine;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.cli.source.FunctionTest;
-import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
-import dev.icebergudf.cli.testing.CheckResult.Answer;
-import dev.icebergudf.metadata.FunctionType;
-import dev.icebergudf.types.PrimitiveType;
-import dev.icebergudf.types.Type;
+import dev.icebergudf.cli.testing.rig.Answer;
+import dev.icebergudf.cli.testing.rig.LostEngineException;
+import dev.icebergudf.cli.testing.rig.Session;
+import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.cli.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns checks into statements, and runs them in one engine. */
 final class CheckRunner {
-  private final Engine engine;
+  private final Session session;
   private final EngineKind kind;
 
-  CheckRunner(Engine engine) {
-    this.engine = engine;
-    this.kind = engine.kind();
+  CheckRunner(Session session) {
+    this.session = session;
+    this.kind = session.kind();
   }
 
-  /** Runs a source's set-up and then its checks, given a catalog with no tables. */
-  List<CheckResult> run(SourceFile source) {
-    List<Check> checks = Check.of(source);
-    Optional<CheckResult> setUpFailure =
-        source.setup().isEmpty() ? Optional.empty() : setUp(source);
-    return checks.stream()
-        .map(
-            check ->
-                hasBody(check)
-                    ? setUpFailure.orElseGet(() -> run(check))
-                    : CheckResult.skipped("no " + kind.dialect() + " body"))
-        .toList();
-  }
-
-  private boolean hasBody(Check check) {
-    return check.overload().currentVersion().sqlFor(kind.dialect()).isPresent();
-  }
-
-  private Optional<CheckResult> setUp(SourceFile source) {
-    String schema = kind.schema(source.identifier().namespace());
-    for (String statement : List.of("CREATE SCHEMA IF NOT EXISTS " + schema, "USE " + schema)) {
-      if (engine.run(statement) instanceof Result.Failure failure) {
-        return Optional.of(CheckResult.failed(statement + " failed: " + failure.message()));
-      }
+  /** Runs a check, after its source's set-up if that has not run yet. */
+  CheckResult run(Check check) {
+    if (!check.target().hasBodyFor(kind)) {
+      return CheckResult.skipped("no " + kind.dialect() + " body");
     }
-    for (SourceSql statement : source.setup()) {
-      Optional<Result> result =
-          statement.in(kind.dialect()).map(CheckRunner::withoutSemicolon).map(engine::run);
-      if (result.orElse(null) instanceof Result.Failure failure) {
-        return Optional.of(
-            CheckResult.failed(
-                "the setup on line %s failed: %s".formatted(statement.line(), failure.message())));
-      }
+    if (!check.source().setup().isEmpty() && !session.release().hasTables()) {
+      return CheckResult.skipped(session.release() + " runs here without tables");
     }
-    return Optional.empty();
+    try {
+      return session
+          .setUp(check.source().setup())
+          .map(CheckResult::failed)
+          .orElseGet(
+              () ->
+                  check
+                      .test()
+                      .map(test -> run(check.target(), test))
+                      .orElseGet(() -> compile(check.target(), check.target().placeholders())));
+    } catch (LostEngineException e) {
+      return CheckResult.failed(e.getMessage());
+    }
   }
 
-  private CheckResult run(Check check) {
-    if (check.test().isEmpty()) {
-      return compile(check);
-    }
-    FunctionTest test = check.test().get();
-    List<SourceSql> expectedCells = cells(test.expected());
+  private CheckResult run(Target target, FunctionTest test) {
+    List<SourceSql> expectedCells = test.expected().cells();
+    Optional<SourceSql> errorText =
+        test.expected() instanceof FunctionTest.Failure error ? error.message() : Optional.empty();
     Optional<SourceSql> missing =
-        Stream.concat(test.arguments().stream(), expectedCells.stream())
+        Stream.concat(test.expressions().stream(), errorText.stream())
             .filter(sql -> sql.in(kind.dialect()).isEmpty())
             .findFirst();
     if (missing.isPresent()) {
       // The body is there, so it must at least compile.
-      CheckResult compiled = compile(check);
+      CheckResult compiled = compile(target, target.placeholders());
       return compiled.status() == CheckResult.Status.FAILED
           ? compiled
-          : CheckResult.skipped(
+          : CheckResult.onlyCompiled(
               "line %s has no %s text".formatted(missing.get().line(), kind.dialect()));
     }
+    if (test.expected() instanceof FunctionTest.Failure) {
+      return expectError(
+          target, texts(test.arguments()), errorText.flatMap(text -> text.in(kind.dialect())));
+    }
 
-    Result actual = engine.run(call(check, texts(test.arguments())));
+    Result actual = session.run(target.query(kind, texts(test.arguments())));
     if (actual instanceof Result.Failure failure) {
       return CheckResult.failed("the call failed: " + failure.message());
     }
@@ -96,60 +82,46 @@ final class CheckRunner {
     if (!expectedCells.isEmpty()) {
       // All cells go in one row, where the engine does not convert them to a common type.
       Result cells =
-          engine.run(texts(expectedCells).stream().collect(joining("\n), (", "SELECT (", "\n)")));
+          session.run(texts(expectedCells).stream().collect(joining("\n), (", "SELECT (", "\n)")));
       if (cells instanceof Result.Failure failure) {
         return CheckResult.failed("'expect' cannot be computed: " + failure.message());
       }
       expected.addAll(Lists.partition(((Result.Rows) cells).rows().get(0), rows.columns().size()));
     }
     return CheckResult.compare(
-        new Answer(expected, isTable(check)), new Answer(rows.rows(), isTable(check)));
+        new Answer(expected, target.isTable()),
+        new Answer(rows.rows(), target.isTable()),
+        test.tolerance());
   }
 
-  /** Analyzes a call without running it. An integer is not NULL, since it may stand in a LIMIT. */
-  private CheckResult compile(Check check) {
-    List<String> arguments =
-        check.overload().signature().stream()
-            .map(type -> type == PrimitiveType.INT || type == PrimitiveType.LONG ? "1" : "NULL")
-            .toList();
-    String analyze =
-        switch (kind) {
-          case TRINO -> "EXPLAIN (TYPE VALIDATE) ";
-          case SPARK -> "DESCRIBE QUERY ";
-        };
-    return engine.run(analyze + call(check, arguments)) instanceof Result.Failure failure
-        ? CheckResult.failed("the body does not compile: " + failure.message())
-        : CheckResult.passed();
+  /** A body that does not compile fails on any call, which is not what the test means. */
+  private CheckResult expectError(Target target, List<String> arguments, Optional<String> text) {
+    CheckResult compiled = compile(target, arguments);
+    if (compiled.status() == CheckResult.Status.FAILED) {
+      return compiled;
+    }
+    String expected =
+        "expected an error"
+            + text.map(part -> " that says '" + Printable.line(part) + "'").orElse("");
+    Result actual = session.run(target.query(kind, arguments));
+    if (actual instanceof Result.Rows rows) {
+      return CheckResult.failed(
+          expected + "\nbut got  " + new Answer(rows.rows(), target.isTable()));
+    }
+    String message = ((Result.Failure) actual).message();
+    return message.toLowerCase(Locale.ROOT).contains(text.orElse("").toLowerCase(Locale.ROOT))
+        ? CheckResult.passed()
+        : CheckResult.failed(expected + "\nbut the error is: " + message);
   }
 
-  /** The arguments are cast to the parameters' types, so that this overload is the one called. */
-  private String call(Check check, List<String> arguments) {
-    FunctionIdentifier function = check.source().identifier();
-    List<Type> types = check.overload().signature();
-    String call =
-        kind.function(function.namespace(), function.name())
-            + Streams.zip(arguments.stream(), types.stream(), kind.types()::cast)
-                .collect(joining(", ", "(", ")"));
-    return isTable(check) ? "SELECT * FROM TABLE(" + call + ")" : "SELECT " + call;
+  private CheckResult compile(Target target, List<String> arguments) {
+    return session
+        .refusal(target.query(kind, arguments))
+        .map(why -> CheckResult.failed("the body does not compile: " + why))
+        .orElseGet(CheckResult::passed);
   }
 
   private List<String> texts(List<SourceSql> sql) {
     return sql.stream().map(each -> each.in(kind.dialect()).orElseThrow()).toList();
-  }
-
-  private static List<SourceSql> cells(FunctionTest.Expectation expected) {
-    return expected instanceof FunctionTest.Rows table
-        ? table.rows().stream().flatMap(List::stream).toList()
-        : List.of(((FunctionTest.Value) expected).sql());
-  }
-
-  private static boolean isTable(Check check) {
-    return check.overload().functionType() == FunctionType.UDTF;
-  }
-
-  /** Trino's protocol takes a statement without the semicolon that its command line needs. */
-  private static String withoutSemicolon(String statement) {
-    String text = statement.strip();
-    return text.endsWith(";") ? text.substring(0, text.length() - 1) : text;
   }
 }

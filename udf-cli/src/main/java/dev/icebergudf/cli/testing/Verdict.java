@@ -3,7 +3,7 @@ package dev.icebergudf.cli.testing;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.testing.CheckResult.Answer;
+import dev.icebergudf.cli.testing.rig.Answer;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -41,7 +41,7 @@ record Verdict(Check check, Map<EngineKind, CheckResult> results) {
       return Optional.empty();
     }
     Answer first = answers.values().iterator().next();
-    if (answers.values().stream().allMatch(first::sameAs)) {
+    if (answers.values().stream().allMatch(answer -> answer.sameAs(first, check.tolerance()))) {
       return Optional.of(CheckResult.passed());
     }
     return Optional.of(

@@ -9,6 +9,7 @@ import java.time.LocalDateTime;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.junit.jupiter.api.Test;
 
 class ValuesTest {
@@ -52,6 +53,14 @@ class ValuesTest {
     assertThat(Values.same(List.of(1L, 2L), List.of(2L, 1L))).isFalse();
     assertThat(Values.same(Map.of(1L, "a", 2L, "b"), Map.of(2.0, "b", 1.0, "a"))).isTrue();
     assertThat(Values.same(Map.of(1L, "a"), Map.of(1L, "b"))).isFalse();
+  }
+
+  @Test
+  void aRowGivesWayIfAnotherHasNoOtherPartner() {
+    BiPredicate<Number, Number> withinOne = (a, b) -> Math.abs(a.longValue() - b.longValue()) <= 1;
+    assertThat(Values.sameInAnyOrder(List.of(2L, 3L, 0L), List.of(1L, 2L, 4L), withinOne)).isTrue();
+    assertThat(Values.sameInAnyOrder(List.of(2L, 0L, 0L), List.of(1L, 2L, 3L), withinOne))
+        .isFalse();
   }
 
   @Test

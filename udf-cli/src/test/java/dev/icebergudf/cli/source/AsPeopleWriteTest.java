@@ -98,7 +98,14 @@ class AsPeopleWriteTest {
     SourceFile source = Sources.read(workspace.sources()).get(0);
     assertThat(source.metadata().doc()).contains("😀\tb");
     assertThat(Workspace.body(source.metadata())).isEqualTo("x\t+\n\t'a:\tb'");
-    assertThat(source.setup().get(0).in("trino")).contains("SELECT\t1");
+    assertThat(source.setup().get(0).sql().in("trino")).contains("SELECT\t1");
+  }
+
+  @Test
+  void anotherToolsFileIsToldByItsKeysAndNotByItsWords() throws IOException {
+    workspace.write("n/f.yaml", scalar("x"));
+    workspace.write("package.json", "{\"description\": \"Type definitions\"}");
+    assertThat(workspace.publish().failed()).contains("list them in .udfignore");
   }
 
   @Test

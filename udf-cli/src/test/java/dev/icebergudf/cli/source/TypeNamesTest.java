@@ -22,6 +22,9 @@ class TypeNamesTest {
           real                                | float
           DOUBLE  PRECISION                   | double
           varchar                             | string
+          character varying(8)                | string
+          array<SHORT>                        | list<int>
+          dec(5, 1)                           | decimal(5,1)
           VARCHAR ( 20 )                      | string
           varbinary                           | binary
           NUMERIC(9, 2)                       | decimal(9,2)
@@ -53,7 +56,7 @@ class TypeNamesTest {
           """
           decimal             | give the precision and the scale
           numeric(39)         | 1 to 38
-          char(3)             | is not a type
+          char(3)             | write string, which is not padded
           timestamp(12)       | is not a type
           time(9)             | is not a type
           array<bigit>        | "bigit" is not a type

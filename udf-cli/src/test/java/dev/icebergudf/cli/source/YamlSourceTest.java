@@ -95,6 +95,7 @@ class YamlSourceTest {
     SourceFile source = read(EVERY_KEY);
 
     assertThat(source.setup())
+        .extracting(SetupStatement::sql)
         .containsExactly(
             sql("CREATE TABLE t (n int)", 6),
             new SourceSql.PerDialect(Map.of("trino", "SELECT 1", "spark", "SELECT 2"), 7));
@@ -106,8 +107,8 @@ class YamlSourceTest {
                 "decimal(9,2)",
                 List.of(sql("10.00", 22)),
                 new FunctionTest.Value(
-                    new SourceSql.PerDialect(
-                        Map.of("trino", "ARRAY[1]", "spark", "array(1)"), 22))),
+                    new SourceSql.PerDialect(Map.of("trino", "ARRAY[1]", "spark", "array(1)"), 22)),
+                Tolerance.NONE),
             new FunctionTest(
                 Optional.empty(),
                 28,
@@ -116,7 +117,8 @@ class YamlSourceTest {
                 new FunctionTest.Rows(
                     List.of(
                         List.of(sql("1", 28), sql("'a'", 28)),
-                        List.of(sql("null", 28), sql("NULL", 28))))));
+                        List.of(sql("null", 28), sql("NULL", 28)))),
+                Tolerance.NONE));
   }
 
   @ParameterizedTest

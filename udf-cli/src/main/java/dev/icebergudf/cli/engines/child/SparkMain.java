@@ -12,15 +12,19 @@ import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.TryEval;
 import org.apache.spark.sql.execution.FileSourceScanExec;
 import org.apache.spark.sql.execution.SparkPlan;
 import org.apache.spark.sql.execution.adaptive.AdaptiveSparkPlanHelper;
 import org.apache.spark.sql.execution.datasources.v2.BatchScanExec;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.collection.JavaConverters;
 import scala.runtime.BoxedUnit;
 
@@ -38,10 +42,27 @@ final class SparkMain {
     Parent parent = new Parent();
     parent.settings().forEach(System::setProperty);
     SparkSession spark = SparkSession.builder().appName("iceberg-udf").getOrCreate();
+    Optional.ofNullable(System.getProperty("iceberg-udf.try-function"))
+        .ifPresent(name -> addTryFunction(spark, name));
     parent.reply("ready");
     while (true) {
       parent.reply(run(spark, parent.nextRequest()));
     }
+  }
+
+  /** Spark has an expression that turns an error into NULL, but no way to write it in SQL. */
+  @SuppressWarnings("unchecked") // The arguments come as another Seq in each Scala.
+  private static void addTryFunction(SparkSession spark, String name) {
+    Function1<Object, Expression> builder =
+        arguments -> new TryEval((Expression) ((scala.collection.Seq<?>) arguments).head());
+    spark
+        .sessionState()
+        .functionRegistry()
+        .createOrReplaceTempFunction(
+            name,
+            (Function1<scala.collection.immutable.Seq<Expression>, Expression>)
+                (Function1<?, Expression>) builder,
+            "scala_udf");
   }
 
   private static Result run(SparkSession spark, String sql) {
@@ -58,7 +79,7 @@ final class SparkMain {
               .map(field -> new Result.Column(field.name(), field.dataType().catalogString()))
               .toList();
       return new Result.Rows(columns, rows, scanned(plan), planning);
-    } catch (Exception | LinkageError | AssertionError | StackOverflowError failure) {
+    } catch (Exception | LinkageError | AssertionError | VirtualMachineError failure) {
       failure.printStackTrace(System.err);
       String message = failure instanceof SparkThrowable ? failure.getMessage() : null;
       return new Result.Failure(

@@ -1,7 +1,12 @@
 package dev.icebergudf.cli.engines.child;
 
+import jakarta.servlet.DispatcherType;
+import jakarta.servlet.Filter;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.util.EnumSet;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.jdbc.JdbcCatalog;
@@ -35,6 +40,12 @@ final class TableCatalogMain {
   private static Server serve(JdbcCatalog catalog) throws Exception {
     ServletContextHandler routes = new ServletContextHandler();
     routes.addServlet(new RESTCatalogServlet(new RESTCatalogAdapter(catalog)), "/*");
+    routes.setDefaultRequestCharacterEncoding("UTF-8");
+    routes.setDefaultResponseCharacterEncoding("UTF-8");
+    Filter spaces =
+        (request, response, next) ->
+            next.doFilter(withSpaces((HttpServletRequest) request), response);
+    routes.addFilter(spaces, "/*", EnumSet.of(DispatcherType.REQUEST));
     Server server = new Server(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
     // Names are percent-encoded in the path, where Jetty refuses some escapes by default.
     routes.getServletHandler().setDecodeAmbiguousURIs(true);
@@ -46,6 +57,20 @@ final class TableCatalogMain {
     server.setHandler(routes);
     server.start();
     return server;
+  }
+
+  /**
+   * Trino's client, Iceberg 1.11, writes a space in a path as +, which this server takes for a
+   * plus. No client leaves a real plus unescaped. This can go when every Trino that we run has
+   * 1.12.
+   */
+  private static HttpServletRequest withSpaces(HttpServletRequest request) {
+    return new HttpServletRequestWrapper(request) {
+      @Override
+      public String getRequestURI() {
+        return super.getRequestURI().replace("+", "%20");
+      }
+    };
   }
 
   private static void dropChildren(JdbcCatalog catalog, Namespace parent) {

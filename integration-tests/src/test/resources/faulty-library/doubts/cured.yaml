@@ -1,0 +1,13 @@
+setup:
+  - include: _rates.yaml
+definitions:
+  - parameters:
+      - {name: ccy, type: string}
+      - {name: n, type: int, default: 1}
+    returns-table:
+      - {name: ccy, type: string}
+      - {name: cents, type: int}
+    sql: SELECT ccy, cents FROM rates WHERE ccy >= cured.ccy ORDER BY ccy LIMIT n
+    tests:
+      - {args: ["'A'"], expect: [["'GBP'", 120]]}
+      - {args: ["'A'", 2], expect: [["'GBP'", 120], ["'USD'", 90]]}

@@ -1,0 +1,21 @@
+package dev.icebergudf.cli.source;
+
+import dev.icebergudf.types.Type;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What a source says of an overload beyond its metadata.
+ *
+ * @param line where its definition starts, or 0 in JSON
+ * @param assumption a condition on the parameters, which generated inputs must not make false
+ * @param omitted for an overload that defaults make, the parameters that it lacks
+ */
+public record OverloadNotes(
+    int line, Optional<SourceSql> assumption, Tolerance tolerance, List<Omitted> omitted) {
+  static final OverloadNotes NONE =
+      new OverloadNotes(0, Optional.empty(), Tolerance.NONE, List.of());
+
+  /** A parameter that a call leaves out, and its default. */
+  public record Omitted(String name, Type type, SourceSql value) {}
+}

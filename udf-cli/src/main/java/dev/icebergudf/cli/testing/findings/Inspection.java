@@ -1,0 +1,100 @@
+package dev.icebergudf.cli.testing.findings;
+
+import com.google.common.collect.Sets;
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.source.FunctionTest;
+import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.testing.rig.Probes;
+import dev.icebergudf.cli.testing.rig.Rig;
+import dev.icebergudf.cli.testing.rig.Session;
+import dev.icebergudf.cli.testing.rig.Syntax;
+import dev.icebergudf.cli.testing.rig.Target;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** The questions to ask each engine about one overload. */
+public final class Inspection {
+  private final SourceFile source;
+  private final Target target;
+  private final Map<EngineKind, List<Question>> questions = new EnumMap<>(EngineKind.class);
+
+  /** Adds the probes that it needs, which must be published before it runs. */
+  public Inspection(SourceFile source, Target target, Syntax syntax, Probes probes) {
+    this.source = source;
+    this.target = target;
+    // We wrote the body of an overload that a default makes, and cannot copy an unknown type.
+    if (source.notesOn(target.overload()).omitted().isEmpty()
+        && target.overload().unknownTypes().isEmpty()) {
+      syntax
+          .bodies(target)
+          .forEach(
+              (engine, body) ->
+                  questions.put(
+                      engine, about(new Subject(target, engine, body, arguments(engine), probes))));
+    }
+  }
+
+  /** Asks the engines in which the body compiles, given the tables that it reads. */
+  public List<Problem> run(Rig rig, Set<EngineKind> ready) {
+    Set<EngineKind> asked = Sets.intersection(questions.keySet(), ready);
+    Map<String, List<EngineKind>> findings = new LinkedHashMap<>();
+    rig.inEach(session -> asked.contains(session.kind()) ? ask(session) : List.<String>of())
+        .forEach(
+            (engine, found) ->
+                found.forEach(
+                    text ->
+                        findings.computeIfAbsent(text, unused -> new ArrayList<>()).add(engine)));
+    List<Problem> problems = new ArrayList<>();
+    findings.forEach(
+        (text, engines) -> {
+          String where = engines.size() < asked.size() ? "in " + engines.get(0) + ", " : "";
+          problems.add(
+              new Problem(
+                  source.file(),
+                  source.notesOn(target.overload()).line(),
+                  target + ": " + where + text));
+        });
+    return problems;
+  }
+
+  private List<String> ask(Session session) {
+    return questions.getOrDefault(session.kind(), List.of()).stream()
+        .flatMap(question -> question.ask(session).stream())
+        .toList();
+  }
+
+  private List<Question> about(Subject subject) {
+    List<Question> all = new ArrayList<>();
+    target
+        .overload()
+        .parameters()
+        .forEach(parameter -> all.add(new ParameterUse(subject, parameter)));
+    if (target.isTable()) {
+      all.add(new ColumnOrder(subject));
+    }
+    if (Stream.of(EngineKind.values()).allMatch(target::hasBodyFor)) {
+      all.add(new ResultCasts(subject));
+    }
+    return all;
+  }
+
+  /** A test's arguments if there is one, since the body may need a certain constant. */
+  private List<String> arguments(EngineKind engine) {
+    return source.testsOf(target.overload()).stream()
+        .filter(test -> !(test.expected() instanceof FunctionTest.Failure))
+        .map(
+            test ->
+                test.arguments().stream()
+                    .flatMap(sql -> sql.in(engine.dialect()).stream())
+                    .toList())
+        .filter(texts -> texts.size() == target.overload().parameters().size())
+        .findFirst()
+        .orElseGet(target::placeholders);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.icebergudf.cli.testing.findings;
+
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.syntax.Alias;
+import dev.icebergudf.cli.syntax.Body;
+import dev.icebergudf.cli.syntax.Name;
+import dev.icebergudf.cli.testing.rig.Session;
+import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.metadata.Parameter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Whether a body reaches a parameter. The parser tells where its name stands. If the engine still
+ * accepts the name there once the parameter is called something else, it means something else.
+ */
+final class ParameterUse implements Question {
+  /** Past this many uses of a name, the others are tried only all at once. */
+  private static final int MOST_USES_TRIED = 12;
+
+  /** Spark takes these for functions when no column or parameter has the name. */
+  private static final Set<String> SPARK_BARE_FUNCTIONS =
+      Set.of(
+          "user",
+          "current_user",
+          "session_user",
+          "current_date",
+          "current_time",
+          "current_timestamp");
+
+  private final Subject subject;
+  private final Parameter parameter;
+  private final List<Name> bare;
+  private final List<Name> qualified;
+  private final List<Target> bareProbes = new ArrayList<>();
+  private final Optional<Target> qualifiedProbe;
+
+  ParameterUse(Subject subject, Parameter parameter) {
+    this.subject = subject;
+    this.parameter = parameter;
+    bare = subject.bare(parameter);
+    qualified = subject.qualified(parameter);
+    Body body = subject.body();
+    boolean hasColumns = body.isQuery() || body.holdsQuery();
+    qualifiedProbe =
+        hasColumns && !qualified.isEmpty()
+            ? Optional.of(
+                subject.renaming(
+                    parameter, Stream.concat(qualified.stream(), bare.stream()).toList()))
+            : Optional.empty();
+    // An author who writes f.p for the parameter means the column by a bare p.
+    if (hasColumns && qualified.isEmpty() && !bare.isEmpty() && !isBareFunction()) {
+      bareProbes.add(subject.renaming(parameter, bare));
+      if (bare.size() > 1) {
+        bare.stream()
+            .limit(MOST_USES_TRIED)
+            .forEach(use -> bareProbes.add(subject.renaming(parameter, List.of(use))));
+      }
+    }
+  }
+
+  @Override
+  public List<String> ask(Session session) {
+    String name = parameter.name();
+    String function = subject.target().function().name();
+    if (bare.isEmpty() && qualified.isEmpty()) {
+      return List.of(
+          isLambdaVariable()
+              ? "parameter '%s' is hidden by a lambda's variable of that name; rename one of them"
+                  .formatted(name)
+              : "parameter '%s' is never used".formatted(name));
+    }
+    Predicate<Target> compiles = probe -> session.refusal(subject.query(probe)).isEmpty();
+    if (qualifiedProbe.filter(compiles).isPresent()) {
+      return List.of(
+          "parameter '%s' is hidden, since %s.%s is a column of a table named like the function; give the table an alias"
+              .formatted(name, function, name));
+    }
+    if (bareProbes.stream().anyMatch(compiles)) {
+      return List.of(
+          "parameter '%s' is hidden by a column or an alias of that name; write %s.%s where you mean the parameter, or rename it"
+              .formatted(name, function, name));
+    }
+    return List.of();
+  }
+
+  private boolean isLambdaVariable() {
+    return subject.body().aliases().stream()
+        .anyMatch(
+            alias -> alias.kind() == Alias.Kind.VARIABLE && alias.name().is(parameter.name()));
+  }
+
+  private boolean isBareFunction() {
+    return subject.engine() == EngineKind.SPARK
+        && SPARK_BARE_FUNCTIONS.contains(parameter.name().toLowerCase(Locale.ROOT));
+  }
+}

@@ -1,0 +1,23 @@
+package dev.icebergudf.cli.testing.rig;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import dev.icebergudf.cli.engines.EngineException;
+
+/** An engine hung or stopped on a statement, which the message names. Its session goes on. */
+public final class LostEngineException extends RuntimeException {
+  private static final int LONGEST_STATEMENT = 500;
+
+  LostEngineException(String statement, EngineException cause) {
+    super(
+        "%s\nThe statement was: %s\nIf it only needs longer, raise --timeout."
+            .formatted(cause.getMessage(), Ascii.truncate(statement, LONGEST_STATEMENT, " ...")),
+        cause);
+  }
+
+  @Override
+  public String getMessage() {
+    return requireNonNull(super.getMessage());
+  }
+}

@@ -1,0 +1,166 @@
+package dev.icebergudf.cli.testing.rig;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.base.Throwables;
+import com.google.common.collect.Sets;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.engines.EngineRelease;
+import dev.icebergudf.cli.engines.Sandbox;
+import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.publish.Timeline;
+import dev.icebergudf.cli.server.FunctionServer;
+import dev.icebergudf.cli.server.ServerOptions;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.store.Attribution;
+import dev.icebergudf.cli.store.FunctionStore;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A store, its server, and a session in each engine. Each engine has a table catalog of its own, so
+ * that each runs the set-up statements for itself.
+ */
+public final class Rig implements AutoCloseable {
+  private final RigSettings settings;
+  private final Consumer<String> progress;
+  private final ExecutorService threads = Executors.newCachedThreadPool();
+  private final Map<EngineKind, Sandbox> sandboxes = new ConcurrentHashMap<>();
+  private final Map<EngineKind, Session> sessions = new EnumMap<>(EngineKind.class);
+  private final Set<FunctionIdentifier> functions = new HashSet<>();
+  private final Set<FunctionIdentifier> probes = new HashSet<>();
+  private @Nullable FunctionServer server;
+
+  /** Starts nothing yet. */
+  public Rig(RigSettings settings, Consumer<String> progress) {
+    this.settings = settings;
+    this.progress = progress;
+  }
+
+  public List<EngineKind> engines() {
+    return settings.engines();
+  }
+
+  /** Makes these the functions that can be called. The first time, it also starts the engines. */
+  public void load(List<SourceFile> library) throws IOException {
+    if (sandboxes.isEmpty()) {
+      Sandbox.checkJdks(engines());
+      sideBySide(this::startSandbox);
+    }
+    dropAllBut(library);
+    publish(library, functions);
+    if (server == null) {
+      server = FunctionServer.start(storeFolder(), ServerOptions.loopback(0));
+      for (EngineRelease release : settings.releases()) {
+        Sandbox sandbox = requireNonNull(sandboxes.get(release.kind()));
+        sessions.put(
+            release.kind(), new Session(release, sandbox, server.uri(), settings, threads));
+      }
+    }
+  }
+
+  /** Adds functions that are there only to ask the engines something. */
+  public void add(List<Probes> all) throws IOException {
+    publish(all.stream().flatMap(each -> each.sources().stream()).toList(), probes);
+  }
+
+  /** Does some work in every engine at once, and waits for it all. */
+  public <T> Map<EngineKind, T> inEach(Function<Session, T> work) {
+    return sideBySide(kind -> work.apply(session(kind)));
+  }
+
+  /** Has a set-up run again, if it may call a function that has changed. */
+  public void forgetTablesMadeWith(FunctionIdentifier function) {
+    sessions.values().forEach(session -> session.forgetTablesMadeWith(function));
+  }
+
+  public Session session(EngineKind kind) {
+    return requireNonNull(sessions.get(kind));
+  }
+
+  @Override
+  public void close() {
+    threads.shutdownNow();
+    sessions.values().forEach(Session::close);
+    if (server != null) {
+      server.close();
+    }
+    sandboxes.values().forEach(Sandbox::close);
+  }
+
+  private Sandbox startSandbox(EngineKind kind) {
+    try {
+      Sandbox sandbox = Sandbox.start(progress);
+      sandboxes.put(kind, sandbox);
+      return sandbox;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Path storeFolder() {
+    return requireNonNull(sandboxes.get(engines().get(0))).folder().resolve("store");
+  }
+
+  private void publish(List<SourceFile> sources, Set<FunctionIdentifier> published)
+      throws IOException {
+    new Publisher(FunctionStore.openOrNew(storeFolder())).allowingRemoval().publish(sources);
+    sources.forEach(source -> published.add(source.identifier()));
+  }
+
+  /** A probe that is left over is in the way only if its namespace returns in other letter case. */
+  private void dropAllBut(List<SourceFile> library) throws IOException {
+    Set<FunctionIdentifier> kept = library.stream().map(SourceFile::identifier).collect(toSet());
+    Set<List<String>> namespaces =
+        kept.stream().map(FunctionIdentifier::namespace).collect(toSet());
+    List<FunctionIdentifier> gone = new ArrayList<>(Sets.difference(functions, kept));
+    probes.stream().filter(probe -> !namespaces.contains(probe.namespace())).forEach(gone::add);
+    for (FunctionIdentifier function : gone) {
+      Timeline.of(FunctionStore.open(storeFolder()), function).drop(Attribution.NONE);
+      functions.remove(function);
+      probes.remove(function);
+    }
+  }
+
+  /** Waits for every engine even if one fails, so that none is still at work afterwards. */
+  private <T> Map<EngineKind, T> sideBySide(Function<EngineKind, T> work) {
+    Map<EngineKind, CompletableFuture<T>> runs = new EnumMap<>(EngineKind.class);
+    engines()
+        .forEach(
+            kind -> runs.put(kind, CompletableFuture.supplyAsync(() -> work.apply(kind), threads)));
+    await(
+        CompletableFuture.allOf(runs.values().toArray(CompletableFuture<?>[]::new))
+            .thenApply(none -> runs));
+    Map<EngineKind, T> results = new EnumMap<>(EngineKind.class);
+    runs.forEach((kind, run) -> results.put(kind, run.join()));
+    return results;
+  }
+
+  /** Throws what the work threw. */
+  static <T> T await(CompletableFuture<T> work) {
+    try {
+      return work.join();
+    } catch (CompletionException e) {
+      Throwables.throwIfUnchecked(Objects.requireNonNullElse(e.getCause(), e));
+      throw e;
+    }
+  }
+}

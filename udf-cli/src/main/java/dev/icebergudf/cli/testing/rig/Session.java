@@ -1,0 +1,240 @@
+package dev.icebergudf.cli.testing.rig;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.engines.Engine;
+import dev.icebergudf.cli.engines.EngineException;
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.engines.EngineOptions;
+import dev.icebergudf.cli.engines.EngineRelease;
+import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.cli.engines.Sandbox;
+import dev.icebergudf.cli.source.SetupStatement;
+import dev.icebergudf.cli.syntax.Callees;
+import dev.icebergudf.cli.text.Printable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One engine and its tables, for one thread at a time. An engine that hangs or stops is started
+ * again for the next statement, with the same set-up.
+ */
+public final class Session {
+  private static final String SPARK_TRY = "iceberg_udf_try";
+
+  private final EngineRelease release;
+  private final Sandbox sandbox;
+  private final EngineOptions options;
+  private final RigSettings settings;
+  private final Executor threads;
+  private @Nullable CompletableFuture<Engine> engine;
+  private List<SetupStatement> setup = List.of();
+
+  private boolean setUpRan = true;
+  private Optional<String> setUpFailure = Optional.empty();
+
+  /** Starts the engine, without waiting for it. */
+  Session(
+      EngineRelease release,
+      Sandbox sandbox,
+      URI functions,
+      RigSettings settings,
+      Executor threads) {
+    this.release = release;
+    this.sandbox = sandbox;
+    this.settings = settings;
+    this.threads = threads;
+    options =
+        EngineOptions.withFunctions(functions)
+            .release(release)
+            // The author of a secure function may see its body.
+            .functionSetting("allow-secure-inlining", "true")
+            .sparkTryFunction(SPARK_TRY)
+            // A call that runs out of memory should fail, and leave Spark running.
+            .sparkSetting("spark.executor.killOnFatalError.depth", "0");
+    if (settings.changing()) {
+      options.functionSetting("cache-ttl", "0s");
+    }
+    engine = start();
+  }
+
+  public EngineRelease release() {
+    return release;
+  }
+
+  public EngineKind kind() {
+    return release.kind();
+  }
+
+  /** An expression that gives a list of the one value, or NULL for an error that can be caught. */
+  public static String guarded(EngineKind kind, String expression) {
+    return switch (kind) {
+      case TRINO -> "TRY(ARRAY[" + expression + "])";
+      case SPARK -> SPARK_TRY + "(array(" + expression + "))";
+    };
+  }
+
+  /**
+   * Leaves only the tables that some statements make, or says why that failed. Tests change no
+   * table, so files with the same set-up share one run of it.
+   */
+  public Optional<String> setUp(List<SetupStatement> statements) {
+    boolean done =
+        setUpFailure.isEmpty() ? texts(statements).equals(texts(setup)) : statements.equals(setup);
+    setup = statements;
+    if (!setUpRan || !done) {
+      runSetUp();
+    }
+    return setUpFailure;
+  }
+
+  void forgetTablesMadeWith(FunctionIdentifier function) {
+    setUpRan &=
+        setup.stream()
+            .flatMap(statement -> statement.sql().in(kind().dialect()).stream())
+            .noneMatch(sql -> Callees.mayCall(sql, function));
+  }
+
+  /**
+   * Runs a statement to its end.
+   *
+   * @throws LostEngineException if the engine hangs or stops
+   */
+  public Result run(String sql) {
+    return run(sql, settings.longTimeout());
+  }
+
+  /** As {@link #run}, for a statement on generated inputs, which has less time. */
+  public Result runGenerated(String sql) {
+    return run(sql, settings.shortTimeout());
+  }
+
+  /** Why the engine refuses a query, which it analyzes and does not run. */
+  public Optional<String> refusal(String query) {
+    String prefix =
+        switch (kind()) {
+          case TRINO -> "EXPLAIN (TYPE VALIDATE) ";
+          case SPARK -> "DESCRIBE QUERY ";
+        };
+    return run(prefix + query) instanceof Result.Failure failure
+        ? Optional.of(failure.message())
+        : Optional.empty();
+  }
+
+  /** Whether the engine takes a query's shape. Trino tells that of a subquery only as it plans. */
+  public boolean canPlan(String query) {
+    return kind() == EngineKind.TRINO
+        ? run("EXPLAIN " + query) instanceof Result.Rows
+        : refusal(query).isEmpty();
+  }
+
+  /** Waits until the engine is up, and has loaded what a first query needs. That is not timed. */
+  public Result awaitReady() {
+    return Rig.await(requireNonNull(engine)).run("SELECT 1");
+  }
+
+  void close() {
+    if (engine != null) {
+      engine.thenAccept(Engine::close).exceptionally(neverStarted -> null).getNow(null);
+    }
+  }
+
+  private Result run(String sql, Duration timeout) {
+    if (!setUpRan) {
+      runSetUp();
+    }
+    return send(sql, timeout);
+  }
+
+  private Result send(String sql, Duration timeout) {
+    if (engine == null) {
+      engine = start();
+    }
+    Engine running = Rig.await(engine);
+    try {
+      return running.run(sql, timeout);
+    } catch (EngineException e) {
+      running.close();
+      engine = null;
+      setUpRan = false;
+      throw new LostEngineException(sql, e);
+    }
+  }
+
+  private CompletableFuture<Engine> start() {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          try {
+            return sandbox.start(kind(), options);
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        },
+        threads);
+  }
+
+  private void runSetUp() {
+    sandbox.clearTableCatalog();
+    setUpRan = true;
+    setUpFailure = Optional.empty();
+    List<String> current = List.of();
+    for (SetupStatement statement : setup) {
+      List<String> steps = new ArrayList<>();
+      if (!statement.namespace().equals(current)) {
+        current = statement.namespace();
+        steps.add("CREATE SCHEMA IF NOT EXISTS " + kind().schema(current));
+        steps.add("USE " + kind().schema(current));
+      }
+      statement.sql().in(kind().dialect()).map(Session::withoutSemicolon).ifPresent(steps::add);
+      for (String step : steps) {
+        setUpFailure =
+            failureOf(step)
+                .map(
+                    why ->
+                        "the setup on line %s of %s failed: %s"
+                            .formatted(
+                                statement.sql().line(),
+                                Printable.line(statement.file().getFileName()),
+                                why));
+        if (setUpFailure.isPresent()) {
+          return;
+        }
+      }
+    }
+  }
+
+  private Optional<String> failureOf(String statement) {
+    try {
+      return send(statement, settings.longTimeout()) instanceof Result.Failure failure
+          ? Optional.of(failure.message())
+          : Optional.empty();
+    } catch (LostEngineException e) {
+      // To run it again would only lose the engine again.
+      setUpRan = true;
+      return Optional.of(e.getMessage());
+    }
+  }
+
+  /** What the statements do, wherever they are written. */
+  private List<Map.Entry<List<String>, Optional<String>>> texts(List<SetupStatement> statements) {
+    return statements.stream()
+        .map(each -> Map.entry(each.namespace(), each.sql().in(kind().dialect())))
+        .toList();
+  }
+
+  /** Trino's protocol takes a statement without the semicolon that its command line needs. */
+  private static String withoutSemicolon(String statement) {
+    String text = statement.strip();
+    return text.endsWith(";") ? text.substring(0, text.length() - 1) : text;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.icebergudf.cli.testing.rig;
+
+import dev.icebergudf.cli.engines.EngineException;
+import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.source.SourceSql;
+import dev.icebergudf.cli.syntax.Body;
+import dev.icebergudf.cli.syntax.Heading;
+import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.metadata.SqlRepresentation;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** What the engines' parsers make of a library's SQL. Each text is parsed once. */
+public final class Syntax implements AutoCloseable {
+  private record Text(EngineKind engine, Heading heading, String sql) {}
+
+  private static final Heading NO_FUNCTION = new Heading("", List.of(), false);
+
+  private final List<EngineKind> engines;
+  private final Parsers parsers;
+  private final Map<Text, Optional<Body>> parsed = new HashMap<>();
+  private final Set<String> failures = new LinkedHashSet<>();
+
+  public Syntax(List<EngineKind> engines, Consumer<String> progress) {
+    this.engines = engines;
+    parsers = new Parsers(progress);
+  }
+
+  /** Starts the parsers, without waiting for them. */
+  public void prepare() {
+    parsers.prepare(engines.stream().map(EngineKind::sql).toList());
+  }
+
+  /** The bodies that parse. One that does not fails its tests, with the engine's own message. */
+  public Map<EngineKind, Body> bodies(Target target) {
+    Heading heading = Heading.of(target.function(), target.overload());
+    return parse(
+        heading,
+        dialect -> target.overload().currentVersion().sqlFor(dialect).map(SqlRepresentation::sql));
+  }
+
+  /** Reads an expression, such as the argument of a test. */
+  public Map<EngineKind, Body> expression(SourceSql sql) {
+    return parse(NO_FUNCTION, sql::in);
+  }
+
+  /** Why a parser could not be had, or stopped. */
+  public List<String> failures() {
+    return List.copyOf(failures);
+  }
+
+  @Override
+  public void close() {
+    parsers.close();
+  }
+
+  private Map<EngineKind, Body> parse(
+      Heading heading, Function<String, Optional<String>> byDialect) {
+    Map<EngineKind, Body> bodies = new EnumMap<>(EngineKind.class);
+    for (EngineKind engine : engines) {
+      byDialect
+          .apply(engine.dialect())
+          .flatMap(sql -> parsed.computeIfAbsent(new Text(engine, heading, sql), this::parse))
+          .ifPresent(body -> bodies.put(engine, body));
+    }
+    return bodies;
+  }
+
+  private Optional<Body> parse(Text text) {
+    try {
+      return parsers.body(text.engine().sql(), text.heading(), text.sql()) instanceof Body body
+          ? Optional.of(body)
+          : Optional.empty();
+    } catch (EngineException e) {
+      failures.add(String.valueOf(e.getMessage()));
+      return Optional.empty();
+    }
+  }
+}
