@@ -5,6 +5,7 @@ import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
+import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.testing.rig.Probes;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Definition;
@@ -13,11 +14,9 @@ import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /**
@@ -78,18 +77,12 @@ record Subject(Target target, EngineKind engine, Body body, List<String> argumen
 
   /** The body with some edits, and with the probe's name where it names its own function. */
   private String text(FunctionIdentifier probe, Map<Span, String> edits) {
-    Map<Span, String> all = new TreeMap<>(Comparator.comparingInt(Span::start));
+    Splice splice = new Splice(engine.sql(), body);
     body.references().stream()
         .filter(this::isQualified)
-        .forEach(name -> all.put(name.first().span(), engine.quote(probe.name())));
-    all.putAll(edits);
-    StringBuilder text = new StringBuilder();
-    int copied = body.span().start();
-    for (Map.Entry<Span, String> edit : all.entrySet()) {
-      text.append(body.sql(), copied, edit.getKey().start()).append(edit.getValue());
-      copied = edit.getKey().end();
-    }
-    return text.append(body.sql(), copied, body.span().end()).toString();
+        .forEach(name -> splice.replace(name.first().span(), () -> engine.quote(probe.name())));
+    edits.forEach((span, text) -> splice.replace(span, () -> text));
+    return splice.text(body.span());
   }
 
   private DefinitionVersion version(String sql) {
