@@ -95,6 +95,6 @@ record Difference(Input input, Outcome trino, Outcome spark) {
   }
 
   private static String quoted(String sql) {
-    return '"' + sql.replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    return '"' + sql.replace("\\", "\\\\").replace("\"", "\\\"").replace("\t", "\\t") + '"';
   }
 }

@@ -2,7 +2,6 @@ package dev.icebergudf.cli.testing.inputs;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.CharMatcher;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.Values;
 import dev.icebergudf.types.FixedType;
@@ -20,11 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes values as SQL, in one text for both engines wherever there is one. */
 record SqlLiterals(EngineKind engine) {
-  private static final CharMatcher UNPRINTABLE =
-      CharMatcher.javaIsoControl()
-          .or(CharMatcher.forPredicate(c -> Character.getType(c) == Character.FORMAT))
-          .or(CharMatcher.anyOf("\u2028\u2029\ufffe\uffff"));
-
   /** A text for each argument. Each still needs its cast. */
   List<String> arguments(Input input, List<Type> types) {
     return IntStream.range(0, types.size())
@@ -37,7 +31,7 @@ record SqlLiterals(EngineKind engine) {
     if (value instanceof String text) {
       return type == PrimitiveType.BINARY || type instanceof FixedType
           ? "X'" + text + "'"
-          : string(text);
+          : engine.sql().string(text);
     }
     if (value instanceof Double number) {
       return floating(number);
@@ -84,31 +78,6 @@ record SqlLiterals(EngineKind engine) {
     }
     String text = String.valueOf(number);
     return text.contains("E") ? text : text + "E0";
-  }
-
-  private String string(String text) {
-    if (isTrino()) {
-      String quoted = "'" + text.replace("'", "''") + "'";
-      return UNPRINTABLE.matchesNoneOf(text)
-          ? quoted
-          : "U&" + escape(quoted.replace("\\", "\\\\"), "\\");
-    }
-    // Spark would fill in a ${variable} even within a string.
-    return "'"
-        + escape(text.replace("\\", "\\\\").replace("'", "\\'").replace("${", "$\\{"), "\\u")
-        + "'";
-  }
-
-  private static String escape(String text, String prefix) {
-    StringBuilder escaped = new StringBuilder();
-    text.chars()
-        .forEach(
-            c ->
-                escaped.append(
-                    UNPRINTABLE.matches((char) c)
-                        ? prefix + "%04X".formatted(c)
-                        : Character.toString(c)));
-    return escaped.toString();
   }
 
   private boolean isTrino() {

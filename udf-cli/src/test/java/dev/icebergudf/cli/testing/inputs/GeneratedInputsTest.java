@@ -127,10 +127,10 @@ class GeneratedInputsTest {
     assertThat(lines.get(0)).contains("Spark's answer");
     assertThat(pasted)
         .map(sql -> sql.in("trino").orElseThrow())
-        .containsExactly("U&'\"a\\\\ #\\000A'", "ARRAY[1, NULL]", "0.5E0", "X'ff'");
+        .containsExactly("U&'\"a\\\\ #\\000a'", "ARRAY[1, NULL]", "0.5E0", "X'ff'");
     assertThat(pasted)
         .map(sql -> sql.in("spark").orElseThrow())
-        .containsExactly("'\"a\\\\ #\\u000A'", "array(1, NULL)", "0.5E0", "X'ff'");
+        .containsExactly("'\"a\\\\ #\\u000a'", "array(1, NULL)", "0.5E0", "X'ff'");
   }
 
   @Test
