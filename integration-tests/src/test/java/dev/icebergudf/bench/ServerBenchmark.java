@@ -1,7 +1,9 @@
 package dev.icebergudf.bench;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import com.google.common.io.Resources;
 import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publisher;
@@ -14,10 +16,13 @@ import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.rest.RestFunctionCatalog;
 import dev.icebergudf.testing.S3Server;
 import java.io.IOException;
+import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -44,7 +49,7 @@ public final class ServerBenchmark {
   private static final List<String> NAMESPACE = List.of("bench");
 
   private interface Request {
-    void send(FunctionCatalog client, int number);
+    void send(FunctionCatalog client, int number) throws IOException;
   }
 
   private final List<FunctionCatalog> clients = new ArrayList<>();
@@ -94,9 +99,10 @@ public final class ServerBenchmark {
       for (int client = 0; client < CLIENTS; client++) {
         clients.add(RestFunctionCatalog.create(Map.of("uri", server.uri().toString())));
       }
-      measure("load, warm-up", Math.ceilDiv(FUNCTIONS, CLIENTS), ServerBenchmark::load);
-      measure("list the namespace, warm-up", 1, (client, number) -> list(client));
-      measure("list the namespace", LISTINGS_PER_CLIENT, (client, number) -> list(client));
+      measure("list, just after start-up", 1, (client, number) -> list(client));
+      warmUp(clients.get(0));
+      measure("list", LISTINGS_PER_CLIENT, (client, number) -> list(client));
+      measureUnparsedListing(server.uri());
       measure("load", LOADS_PER_CLIENT, ServerBenchmark::load);
       measureChanges(clients.get(0));
     } finally {
@@ -105,6 +111,33 @@ public final class ServerBenchmark {
     System.out.printf("%,d requests, %,d errors%n", answered.sum(), errors.size());
     errors.stream().limit(10).forEach(System.out::println);
     return errors.isEmpty();
+  }
+
+  /** With one client, since 64 would leave the JIT compiler no processor to run on. */
+  private static void warmUp(FunctionCatalog client) {
+    for (int number = 0; number < 2 * FUNCTIONS; number++) {
+      load(client, number);
+      if (number % 100 == 0) {
+        list(client);
+      }
+    }
+  }
+
+  /** The server's share of a listing: one reply with every name, which is only compared. */
+  private void measureUnparsedListing(URI server) throws Exception {
+    URL url = server.resolve("/v1/namespaces/" + NAMESPACE.get(0) + "/functions").toURL();
+    byte[] expected = Resources.toByteArray(url);
+    if (new ObjectMapper().readTree(expected).path("identifiers").size() != FUNCTIONS) {
+      errors.add("The listing in one reply is not whole");
+    }
+    measure(
+        "list, in one reply that is not parsed",
+        LISTINGS_PER_CLIENT,
+        (client, number) -> {
+          if (!Arrays.equals(Resources.toByteArray(url), expected)) {
+            throw new IllegalStateException("The listing in one reply has changed");
+          }
+        });
   }
 
   /** The time from the end of a publish until a load gives the new body. */
@@ -180,7 +213,7 @@ public final class ServerBenchmark {
       long start = System.nanoTime();
       try {
         request.send(client, number);
-      } catch (RuntimeException e) {
+      } catch (IOException | RuntimeException e) {
         errors.add(e.toString());
       }
       nanos[number] = System.nanoTime() - start;
@@ -202,9 +235,12 @@ public final class ServerBenchmark {
   }
 
   private static void list(FunctionCatalog client) {
-    long listed = client.listFunctions(NAMESPACE).distinct().count();
-    if (listed != FUNCTIONS) {
-      throw new IllegalStateException("The listing has " + listed + " functions");
+    BitSet listed = new BitSet();
+    client
+        .listFunctions(NAMESPACE)
+        .forEach(function -> listed.flip(Integer.parseInt(function.name().substring(1))));
+    if (listed.cardinality() != FUNCTIONS) {
+      throw new IllegalStateException("The listing has " + listed.cardinality() + " functions");
     }
   }
 

@@ -57,21 +57,23 @@ final class FolderStore implements FunctionStore {
   }
 
   private void check() throws IOException {
-    if (Files.notExists(root)) {
-      if (mayBeNew) {
+    if (!FunctionStore.isStore(root)) {
+      if (Files.notExists(root)) {
+        if (mayBeNew) {
+          return;
+        }
+        throw StoreException.noStore(root, "publish makes one");
+      }
+      if (!Files.isDirectory(root)) {
+        throw StoreException.noStore(root, "it is not a folder");
+      }
+      if (isEmpty()) {
         return;
       }
-      throw StoreException.noStore(root, "publish makes one");
-    }
-    if (!Files.isDirectory(root)) {
-      throw StoreException.noStore(root, "it is not a folder");
-    }
-    // Look for the marker last, since a first publish may be writing it, and then functions.
-    if (!FunctionStore.isStore(root) && isEmpty()) {
-      return;
-    }
-    if (!FunctionStore.isStore(root)) {
-      throw StoreException.notAStore(root);
+      // Look for the marker again, since a first publish may be writing it, and then functions.
+      if (!FunctionStore.isStore(root)) {
+        throw StoreException.notAStore(root);
+      }
     }
     Path marker = root.resolve(Layout.ROOT_FILE);
     StoreJson.read(

@@ -21,8 +21,12 @@ public final class Printable {
 
   /** The text as one line, for a name, a key, or anything else that shares a line with ours. */
   public static String line(Object text) {
+    String raw = text.toString();
+    if (STEERING.matchesNoneOf(raw)) {
+      return raw;
+    }
     StringBuilder line = new StringBuilder();
-    text.toString().chars().forEach(c -> line.append(spell((char) c)));
+    raw.chars().forEach(c -> line.append(spell((char) c)));
     return line.toString();
   }
 
