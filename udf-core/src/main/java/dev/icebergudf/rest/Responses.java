@@ -16,6 +16,7 @@ import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.metadata.InvalidMetadataException;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -55,19 +56,17 @@ final class Responses {
     if (json.hasNonNull("error")) {
       throw malformed(url, "it is an error with the status 200");
     }
-    if (json.hasNonNull(field)
-        && !(entries.isArray() && entries.valueStream().allMatch(Responses::isLevels))) {
-      throw malformed(url, field + " must be a list of arrays of strings");
+    if (json.hasNonNull(field) && !entries.isArray()) {
+      throw notLevels(url, field);
+    }
+    List<List<String>> levels = new ArrayList<>(entries.size());
+    for (JsonNode entry : entries) {
+      levels.add(levels(entry).orElseThrow(() -> notLevels(url, field)));
     }
     JsonNode token = json.path("next-page-token");
     if (json.hasNonNull("next-page-token") && !token.isTextual()) {
       throw malformed(url, "next-page-token must be a string");
     }
-    List<List<String>> levels =
-        entries
-            .valueStream()
-            .map(entry -> entry.valueStream().map(JsonNode::asText).toList())
-            .toList();
     // An empty token would ask for the first page again.
     return new Pages.Page(levels, Optional.ofNullable(token.textValue()).filter(t -> !t.isEmpty()));
   }
@@ -114,7 +113,22 @@ final class Responses {
     return location;
   }
 
-  private static boolean isLevels(JsonNode entry) {
-    return entry.isArray() && !entry.isEmpty() && entry.valueStream().allMatch(JsonNode::isTextual);
+  /** A stream for each entry would cost more than all the rest of a long listing. */
+  private static Optional<List<String>> levels(JsonNode entry) {
+    if (!entry.isArray() || entry.isEmpty()) {
+      return Optional.empty();
+    }
+    String[] levels = new String[entry.size()];
+    for (int i = 0; i < levels.length; i++) {
+      if (!entry.get(i).isTextual()) {
+        return Optional.empty();
+      }
+      levels[i] = entry.get(i).textValue();
+    }
+    return Optional.of(List.of(levels));
+  }
+
+  private static FunctionCatalogException notLevels(String url, String field) {
+    return malformed(url, field + " must be a list of arrays of strings");
   }
 }

@@ -169,7 +169,9 @@ public final class RestFunctionCatalog implements FunctionCatalog {
    * own letter case.
    */
   private static boolean isChild(List<String> levels, List<String> parent) {
-    return DottedNames.format(parentOf(levels)).equalsIgnoreCase(DottedNames.format(parent));
+    List<String> given = parentOf(levels);
+    return given.equals(parent)
+        || DottedNames.format(given).equalsIgnoreCase(DottedNames.format(parent));
   }
 
   private static List<String> parentOf(List<String> levels) {
