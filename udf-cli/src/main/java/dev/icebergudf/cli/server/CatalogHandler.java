@@ -77,9 +77,7 @@ final class CatalogHandler extends Handler.Abstract {
       response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Bearer");
       return Optional.of(
           Reply.error(
-              HttpStatus.UNAUTHORIZED_401,
-              "NotAuthorizedException",
-              "A valid bearer token is needed"));
+              HttpStatus.UNAUTHORIZED_401, Reply.NOT_AUTHORIZED, "A valid bearer token is needed"));
     }
     if (!HttpMethod.HEAD.is(request.getMethod()) && !HttpMethod.GET.is(request.getMethod())) {
       response.getHeaders().put(HttpHeader.ALLOW, "GET, HEAD");

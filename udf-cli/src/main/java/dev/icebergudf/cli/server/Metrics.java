@@ -53,6 +53,7 @@ final class Metrics {
     // An alert on a rate misses the first of a series that was not there at zero.
     errors.initLabelValues(Reply.INTERNAL_ERROR);
     errors.initLabelValues(Reply.UNAVAILABLE);
+    errors.initLabelValues(Reply.NOT_AUTHORIZED);
   }
 
   void count(Route route, Reply reply, long nanos) {

@@ -17,6 +17,7 @@ final class Reply {
   static final String JSON = "application/json";
   static final String INTERNAL_ERROR = "InternalServerError";
   static final String UNAVAILABLE = "ServiceUnavailableException";
+  static final String NOT_AUTHORIZED = "NotAuthorizedException";
   static final Reply NO_CONTENT = new Reply(HttpStatus.NO_CONTENT_204, JSON, new byte[0], null);
 
   private final int status;

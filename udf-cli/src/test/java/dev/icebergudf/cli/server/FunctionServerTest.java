@@ -205,6 +205,7 @@ class FunctionServerTest {
             "iceberg_udf_requests_total{route=\"other\",status=\"400\"} 1.0",
             "iceberg_udf_errors_total{type=\"NoSuchFunctionException\"} 1.0",
             "iceberg_udf_errors_total{type=\"InternalServerError\"} 0.0",
+            "iceberg_udf_errors_total{type=\"NotAuthorizedException\"} 0.0",
             "iceberg_udf_request_duration_seconds_count{route=\"load_function\"} 3",
             "iceberg_udf_store_age_seconds 0.0",
             "iceberg_udf_store_up 1.0");
