@@ -24,6 +24,7 @@ class DifferentialIT {
   private final List<Map<String, Integer>> rows = new ArrayList<>();
 
   @OnBothEngines
+  @SideBySide
   void enginesAgreeWithTheReference(Session sql) {
     String table = createTable(sql);
     List<Scalar> functions = publishFunctions(sql);
@@ -45,7 +46,8 @@ class DifferentialIT {
               .filter(row -> filter.in(row) != null && filter.in(row) > 0)
               .map(row -> List.of(row.get("id"))));
 
-      checkTableFunction(sql, "rows" + round, table, bodies.bounded(2), queries.constant());
+      String name = "rows%d_%s".formatted(round, sql.kind().dialect());
+      checkTableFunction(sql, name, table, bodies.bounded(2), queries.constant());
     }
   }
 

@@ -13,6 +13,7 @@ class PositionsIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void scalarsStandInEveryClause(Session sql) {
     defineFunctions(sql);
     sql.assertRows(
@@ -49,6 +50,7 @@ class PositionsIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void scalarsStandInLambdasValuesAndGenerators(Session sql) {
     defineFunctions(sql);
     sql.assertRows(
@@ -64,6 +66,7 @@ class PositionsIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void scalarsStandInAndAroundSubqueries(Session sql) {
     defineFunctions(sql);
     sql.assertRows("SELECT lake.shop.twice((SELECT max(id) FROM lake.shop.items))", "[[8]]");
@@ -76,6 +79,7 @@ class PositionsIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void callsStandInStatementsThatWrite(Session sql) {
     defineFunctions(sql);
     String table = sql.own("written");
@@ -114,6 +118,7 @@ class PositionsIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void tableFunctionsStandWhereViewsDo(Session sql) {
     defineFunctions(sql);
     sql.assertRows(
@@ -130,6 +135,7 @@ class PositionsIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void argumentsMayBeParameterMarkers(Session sql) {
     defineFunctions(sql);
     sql.assertRows(
@@ -138,6 +144,7 @@ class PositionsIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void filtersThroughCallsReadNoMoreThanWrittenOut(Session sql) {
     sql.assumeTables();
     sql.define("shop.within(v:int,low:int,high:int) boolean").strict().is("v >= low AND v <= high");

@@ -48,6 +48,7 @@ class QueryDifferentialIT {
   private int answered;
 
   @OnBothEngines
+  @SideBySide
   void eachRowGetsWhatConstantsGet(Session sql) {
     List<List<Object>> probes = sql.run("SELECT id, k, v FROM lake.shop.probes").rows();
     SoftAssertions softly = new SoftAssertions();

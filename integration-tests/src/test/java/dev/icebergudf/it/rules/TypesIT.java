@@ -48,6 +48,7 @@ class TypesIT {
               "named_struct('select', 1, 'two words', array(true))"));
 
   @OnBothEngines
+  @SideBySide
   void everyTypeGoesInAndOut(Session sql) {
     SoftAssertions softly = new SoftAssertions();
     for (int i = 0; i < SAMPLES.size(); i++) {

@@ -105,6 +105,7 @@ class WrittenOutIT {
   private int answered;
 
   @OnBothEngines
+  @SideBySide
   void aLookupInEachPosition(Session sql) {
     String body = "SELECT count(*) FROM lake.shop.facts WHERE k = %1$s";
     sql.define("shapes.matches(n:int) long").is(body.formatted("n"));
@@ -114,6 +115,7 @@ class WrittenOutIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void eachShapeOfLookup(Session sql) {
     for (int i = 0; i < SCALAR_BODIES.size(); i++) {
       sql.define("shapes.scalar%d(n:int) long".formatted(i))
@@ -129,6 +131,7 @@ class WrittenOutIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void aTableFunctionOfAColumnInEachPosition(Session sql) {
     String body = "SELECT v AS r FROM lake.shop.facts WHERE k = %1$s";
     sql.define("shapes.matching(n:int) table<r:int>").is(body.formatted("n"));
@@ -139,6 +142,7 @@ class WrittenOutIT {
   }
 
   @OnBothEngines
+  @SideBySide
   void eachShapeOfTableFunction(Session sql) {
     for (int i = 0; i < TABLE_BODIES.size(); i++) {
       sql.define("shapes.table%d(n:int) table<r:long>".formatted(i))

@@ -23,6 +23,18 @@ final class Launcher implements AutoCloseable {
   /** The file, in a child's working folder, from which it reads its settings. */
   private static final String SETTINGS = "config.properties";
 
+  private static final List<String> SHORT_LIVED =
+      List.of(
+          // The JVM ends before the optimizing compiler could pay for itself.
+          "-XX:TieredStopAtLevel=1",
+          // Without that compiler the default is 48 MB, which is little for an engine.
+          "-XX:ReservedCodeCacheSize=256m",
+          // Loading the classes would otherwise set off one collection after another.
+          "-XX:MetaspaceSize=256m",
+          // Fewer page faults while the heap grows. Only Linux knows this flag.
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:+UseTransparentHugePages");
+
   /**
    * A JVM to start.
    *
@@ -66,7 +78,7 @@ final class Launcher implements AutoCloseable {
         List.of("-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-Djava.io.tmpdir=" + folder));
     command.add("-Dconfig=" + SETTINGS);
     if (!fullJit) {
-      command.add("-XX:TieredStopAtLevel=1");
+      command.addAll(SHORT_LIVED);
     }
     command.addAll(jvm.flags());
     command.add(PACKAGE + ".child." + jvm.main());
