@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -68,6 +69,7 @@ final class FolderListings {
   private final class Namespace {
     private final Path folder;
     private final int depth;
+    private final AtomicBoolean checking = new AtomicBoolean();
     private volatile @Nullable Scan last;
 
     Namespace(Path folder, int depth) {
@@ -77,21 +79,33 @@ final class FolderListings {
 
     Listing listing() throws IOException {
       Scan scan = last;
-      return scan != null && holds(scan) ? scan.listing() : refreshed();
+      if (scan == null || !scan.stamp().equals(stamp())) {
+        return refreshed();
+      }
+      // Where only its age is against a listing, one request checks it and the others need not
+      // wait.
+      if (isYoung(scan) || !checking.compareAndSet(false, true)) {
+        return scan.listing();
+      }
+      try {
+        return refreshed();
+      } finally {
+        checking.set(false);
+      }
     }
 
     /** Requests that wait here share the scan of the first. */
     private synchronized Listing refreshed() throws IOException {
       Scan scan = last;
-      if (scan == null || !holds(scan)) {
+      if (scan == null || !isYoung(scan) || !scan.stamp().equals(stamp())) {
         scan = scan(scan == null ? Map.of() : scan.pointers());
         last = scan;
       }
       return scan.listing();
     }
 
-    private boolean holds(Scan scan) throws IOException {
-      return scan.age().elapsed().compareTo(TRUSTED_FOR) < 0 && scan.stamp().equals(stamp());
+    private static boolean isYoung(Scan scan) {
+      return scan.age().elapsed().compareTo(TRUSTED_FOR) < 0;
     }
 
     private Stamp stamp() throws IOException {
