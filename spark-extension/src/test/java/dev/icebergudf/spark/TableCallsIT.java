@@ -1,5 +1,6 @@
 package dev.icebergudf.spark;
 
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -91,6 +92,26 @@ class TableCallsIT extends SparkFixture {
     assertRefused("SELECT * FROM lib.stock, LATERAL lib.first(code)")
         .hasMessageContaining("lib.first(n int)");
     assertRefused("SELECT * FROM lib.first(TABLE(lib.stock))").hasMessageContaining("lib.first");
+  }
+
+  @Test
+  void aLimitHoldsUnderAnOuterOne() {
+    String sorted = "SELECT id FROM range(0, 8, 1, 4) ORDER BY id LIMIT ";
+    function("lib.lowest(n:int) table<id:long>").is(sorted + "n");
+    function("lib.lowest_pairs(n:int) table<id:long>").is(sorted + "n * 2");
+    function("lib.count_lowest(n:int) long")
+        .is("SELECT count(*) FROM ((%sn) UNION ALL SELECT 9 LIMIT 100)".formatted(sorted));
+    function("lib.doubled(n:int) int").is("n * 2");
+
+    for (String two :
+        List.of("lib.lowest(2)", "lib.lowest_pairs(1)", "(" + sorted + "lib.doubled(1))")) {
+      assertRows("SELECT * FROM %s UNION ALL SELECT 9 LIMIT 100".formatted(two))
+          .containsExactlyInAnyOrder("0", "1", "9");
+      assertRows(
+              "SELECT a.id FROM %s a LEFT JOIN range(1) b ON a.id = b.id LIMIT 100".formatted(two))
+          .containsExactlyInAnyOrder("0", "1");
+    }
+    assertRows("SELECT lib.count_lowest(2)").containsExactly("3");
   }
 
   @Test

@@ -61,7 +61,7 @@ public final class BodyAnalyzer {
         () -> {
           LogicalPlan plan = new InSameContext(analyzer).execute(parse.get());
           analyzer.checkAnalysis(plan);
-          return plan;
+          return Constants.foldLimits(plan);
         };
     try {
       return SQLConf.withExistingConf(

@@ -3,22 +3,15 @@ package dev.icebergudf.spark.body;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.SubqueryScalar;
-import dev.icebergudf.spark.shim.LineShim;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.UserDefinedExpression;
 import org.apache.spark.sql.catalyst.expressions.WindowExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.trees.TreePattern;
-import org.apache.spark.sql.types.DateType;
-import org.apache.spark.sql.types.DatetimeType;
-import org.apache.spark.sql.types.NullType;
-import org.apache.spark.sql.types.NumericType;
 
 /**
  * The arguments of a call that are the same on every row. They go into the body before it is
@@ -43,7 +36,7 @@ final class ConstantArguments {
         constants.byPosition.put(i, variable);
         constants.subqueries.put(variable, SubqueryScalar.ofArgument(call.overload(), argument));
       } else if (isConstant.test(argument)) {
-        constants.byPosition.put(i, fold(argument));
+        constants.byPosition.put(i, Constants.fold(argument));
       }
     }
     return constants;
@@ -96,33 +89,5 @@ final class ConstantArguments {
         node instanceof SubqueryExpression || node instanceof SubqueryScalar;
     return (mayHaveNoChildren || node.children().nonEmpty())
         && node.children().forall(ConstantArguments::isSameOnEveryRow);
-  }
-
-  /** Computes a value now where that is safe, so that it does not grow along a chain of bodies. */
-  private static Expression fold(Expression constant) {
-    if (constant instanceof Literal
-        || !constant.foldable()
-        || constant.containsPattern(TreePattern.CURRENT_LIKE())
-        || constant.exists(node -> LineShim.isSessionVariable(node) || mayReadClock(node))) {
-      return constant;
-    }
-    try {
-      return new Literal(constant.eval(null), constant.dataType());
-    } catch (Exception e) {
-      return constant; // It fails again if, and only if, the query reaches it.
-    }
-  }
-
-  /**
-   * Text such as 'today' or '10:00' becomes a date or timestamp by the clock, when the query runs.
-   */
-  private static boolean mayReadClock(Expression node) {
-    return node.dataType().existsRecursively(type -> type instanceof DatetimeType)
-        && node.children()
-            .exists(
-                child ->
-                    !(child.dataType() instanceof NullType
-                        || child.dataType() instanceof DateType
-                        || child.dataType() instanceof NumericType));
   }
 }

@@ -29,6 +29,12 @@ public final class Trees {
         node -> node.containsPattern(pattern), UnknownRuleId$.MODULE$, Scala.total(function));
   }
 
+  /** Applies a function to every operator of a plan and of its subqueries, children first. */
+  public static LogicalPlan transformUpWithSubqueries(
+      LogicalPlan root, UnaryOperator<LogicalPlan> function) {
+    return root.transformUpWithSubqueries(Scala.total(function));
+  }
+
   /** Visits the operators that lead to one of the patterns and are not yet analyzed. */
   public static LogicalPlan resolveUp(
       LogicalPlan root, Seq<Enumeration.Value> patterns, UnaryOperator<LogicalPlan> function) {

@@ -1,6 +1,7 @@
 package dev.icebergudf.spark.rule;
 
 import dev.icebergudf.spark.body.BodyAnalyzer;
+import dev.icebergudf.spark.body.Constants;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.expression.SubqueryScalar;
@@ -42,7 +43,7 @@ final class InlineCalls extends Rule<LogicalPlan> {
     if (BodyAnalyzer.isScalarBody(operator)) {
       return operator;
     }
-    LogicalPlan placed = placement.place(operator);
+    LogicalPlan placed = placement.place(Constants.foldLimit(operator));
     // The subqueries of a body that was just placed may hold calls in their turn.
     return placed.fastEquals(operator) ? operator : inline(placed, placement);
   }

@@ -72,10 +72,7 @@ record Batch(Target target, EngineKind engine, boolean guarded, boolean constant
         : new Outcome.Failed("");
   }
 
-  /**
-   * Each call has its own LIMIT. Under one for the whole union, Spark 4.1 gives too many rows for a
-   * body that ends in ORDER BY and LIMIT.
-   */
+  /** Each call has its own LIMIT, so that one with too many rows leaves the others theirs. */
   private String writtenOut(List<List<String>> arguments) {
     return IntStream.range(0, arguments.size())
         .mapToObj(
