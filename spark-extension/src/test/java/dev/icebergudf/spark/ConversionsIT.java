@@ -15,9 +15,14 @@ class ConversionsIT extends SparkFixture {
     function("lib.shown(v:struct<prices:list<decimal(5,2)>,days:map<string,date>>) string")
         .is("to_json(v)");
 
-    assertRows(
-            "SELECT lib.shown(named_struct('prices', array(40, - 7, NULL), 'days', map('a', '2025-12-30')))")
-        .containsExactly("{\"prices\":[40.00,-7.00,null],\"days\":{\"a\":\"2025-12-30\"}}");
+    for (String row :
+        List.of(
+            "named_struct('prices', %s, 'days', %s)",
+            "struct(%s AS prices, %s AS days)", "(%s, %s)")) {
+      String argument = row.formatted("array(40, - 7, NULL)", "map('a', '2025-12-30')");
+      assertRows("SELECT lib.shown(" + argument + ")")
+          .containsExactly("{\"prices\":[40.00,-7.00,null],\"days\":{\"a\":\"2025-12-30\"}}");
+    }
   }
 
   @Test

@@ -51,9 +51,11 @@ class ConversionsIT {
   @OnBothEngines
   void aTimestampWithNoZoneKeepsItsDigitsInAnyTimeZone(Session sql) {
     defineEcho(sql, "moment", "timestamp");
+    sql.define("casts.hours(v:list<timestamp>) list<long>").is("transform(v, t -> hour(t))");
     sql.run("SET TIME ZONE 'Europe/Berlin'");
     try {
       // Berlin's clocks skip this time.
+      sql.assertRows("SELECT lake.casts.hours(ARRAY{TIMESTAMP '2025-03-30 02:30:00'})", "[[[2]]]");
       assertEchoed(sql, "moment", "TIMESTAMP '2025-03-30 02:30:00'", "2025-03-30T02:30");
       assertEchoed(sql, "moment", "'2025-03-30 02:30:00'", "2025-03-30T02:30");
     } finally {

@@ -3,13 +3,15 @@ package dev.icebergudf.spark.body;
 import dev.icebergudf.engine.match.CallArgument;
 import dev.icebergudf.engine.match.Constant;
 import dev.icebergudf.engine.match.Literal;
+import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.type.Literals;
 import dev.icebergudf.spark.type.SparkTypes;
-import dev.icebergudf.types.PrimitiveType;
 import java.util.Optional;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedArgumentExpression;
 import org.apache.spark.sql.types.DataType;
+import org.apache.spark.sql.types.DataTypes;
 
 /**
  * What the text of an argument says, and analysis would hide: a parameter of the calling body may
@@ -34,13 +36,12 @@ public record WrittenArgument(Optional<String> name, Optional<Literal> literal) 
   }
 
   Shape shape(Expression value) {
-    return new Shape(name, value.dataType(), literal.isPresent() && value.foldable());
+    return new Shape(name, value.dataType(), literalOf(value).isPresent());
   }
 
   /** The argument for the picker, once its value is resolved. */
   CallArgument describe(Expression value) {
-    // What looked like array(...) may have turned out to be a temporary function.
-    Optional<Literal> known = literal.filter(each -> value.foldable());
+    Optional<Literal> known = literalOf(value);
     DataType type = value.dataType();
     return new CallArgument(
         name,
@@ -55,9 +56,27 @@ public record WrittenArgument(Optional<String> name, Optional<Literal> literal) 
    * skips them.
    */
   Expression exactValue(Expression value) {
-    return literal.orElse(null) instanceof Literal.Timestamp timestamp
-        ? Literals.write(new Constant(PrimitiveType.TIMESTAMP, timestamp.value()))
-        : value;
+    if (!value.dataType().existsRecursively(DataTypes.TimestampType::equals)) {
+      return value;
+    }
+    return literalOf(value)
+        .flatMap(
+            known ->
+                SparkTypes.fromSparkWithNoZone(value.dataType())
+                    .flatMap(type -> Constant.of(known, type)))
+        .map(Literals::write)
+        .orElse(value);
+  }
+
+  /**
+   * What looked like array(...) may have turned out to be a temporary function. A field's name, as
+   * in {@code struct(1 AS n)}, keeps Spark from seeing a constant until the end of analysis.
+   */
+  private Optional<Literal> literalOf(Expression value) {
+    return literal.filter(
+        unused ->
+            Trees.transformUp(value, node -> node instanceof Alias field ? field.child() : node)
+                .foldable());
   }
 
   /** Never shows the literal, which may be part of a secure body. */

@@ -17,6 +17,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.CatalystTypeConverters;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.CreateNamedStruct;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GenericInternalRow;
@@ -48,6 +49,9 @@ public final class Literals {
     }
     if (argument instanceof UnaryMinus minus) {
       return read(minus.child()).flatMap(Literals::negate);
+    }
+    if (argument instanceof Alias field) {
+      return read(field.child());
     }
     if (argument instanceof CreateNamedStruct row) {
       return readAll(Scala.list(row.valExprs())).map(Literal.StructOf::new);

@@ -1,6 +1,7 @@
 package dev.icebergudf.engine.match;
 
 import dev.icebergudf.types.Type;
+import java.util.Optional;
 
 /**
  * The value that stands in for a literal argument. The engine casts it to the parameter's type as
@@ -12,4 +13,9 @@ import dev.icebergudf.types.Type;
  *     scale, String, UUID, LocalDate or LocalDateTime; a Map in written order; or a List, for a
  *     list and for the fields of a struct. A Map or a List may hold null values.
  */
-public record Constant(Type type, Object value) {}
+public record Constant(Type type, Object value) {
+  /** A literal as a value of a type, unless some part of it would change. */
+  public static Optional<Constant> of(Literal literal, Type type) {
+    return LiteralConversion.of(literal, type).flatMap(Passage::constant);
+  }
+}
