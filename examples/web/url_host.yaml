@@ -1,4 +1,4 @@
-doc: The host of a URL in lower case, or NULL for text that has none.
+doc: The host of a URL in lower case, or NULL for text that has none. In Spark it needs release 4.
 definitions:
   - parameters:
       - {name: url, type: string}

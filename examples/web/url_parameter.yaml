@@ -1,4 +1,4 @@
-doc: The decoded value of a query parameter of a URL, or NULL where it is absent.
+doc: The decoded value of a query parameter of a URL, or NULL where it is absent. In Spark it needs release 4.
 definitions:
   - parameters:
       - {name: url, type: string}
