@@ -30,10 +30,13 @@ final class Launcher implements AutoCloseable {
           // Without that compiler the default is 48 MB, which is little for an engine.
           "-XX:ReservedCodeCacheSize=256m",
           // Loading the classes would otherwise set off one collection after another.
-          "-XX:MetaspaceSize=256m",
-          // Fewer page faults while the heap grows. Only Linux knows this flag.
-          "-XX:+IgnoreUnrecognizedVMOptions",
-          "-XX:+UseTransparentHugePages");
+          "-XX:MetaspaceSize=256m");
+
+  /** Fewer page faults while the heap grows. Only Linux knows this flag. */
+  private static final List<String> HUGE_PAGES =
+      "Linux".equals(System.getProperty("os.name"))
+          ? List.of("-XX:+UseTransparentHugePages")
+          : List.of();
 
   /**
    * A JVM to start.
@@ -79,6 +82,7 @@ final class Launcher implements AutoCloseable {
     command.add("-Dconfig=" + SETTINGS);
     if (!fullJit) {
       command.addAll(SHORT_LIVED);
+      command.addAll(HUGE_PAGES);
     }
     command.addAll(jvm.flags());
     command.add(PACKAGE + ".child." + jvm.main());
