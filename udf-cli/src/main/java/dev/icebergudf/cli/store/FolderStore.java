@@ -58,16 +58,7 @@ final class FolderStore implements FunctionStore {
 
   private void check() throws IOException {
     if (!FunctionStore.isStore(root)) {
-      if (Files.notExists(root)) {
-        if (mayBeNew) {
-          return;
-        }
-        throw StoreException.noStore(root, "publish makes one");
-      }
-      if (!Files.isDirectory(root)) {
-        throw StoreException.noStore(root, "it is not a folder");
-      }
-      if (isEmpty()) {
+      if (hasNothingYet()) {
         return;
       }
       // Look for the marker again, since a first publish may be writing it, and then functions.
@@ -82,7 +73,16 @@ final class FolderStore implements FunctionStore {
         json -> StoreJson.checkVersion(json, root, FORMAT_VERSION, "a folder"));
   }
 
-  private boolean isEmpty() throws IOException {
+  private boolean hasNothingYet() throws IOException {
+    if (Files.notExists(root)) {
+      if (mayBeNew) {
+        return true;
+      }
+      throw StoreException.noStore(root, "publish makes one");
+    }
+    if (!Files.isDirectory(root)) {
+      throw StoreException.noStore(root, "it is not a folder");
+    }
     return FolderContents.children(root).stream()
         .allMatch(name -> name.startsWith(".") || name.equals("lost+found"));
   }
