@@ -69,6 +69,12 @@ class LauncherIT {
   }
 
   @Test
+  void leavesTheOptimizingCompilerOnForTheServer() throws Exception {
+    assertThat(run("test").expectStatus(0)).contains("<-XX:TieredStopAtLevel=1>");
+    assertThat(run("serve").expectStatus(0)).doesNotContain("<-XX:");
+  }
+
+  @Test
   void namesAMissingJdk25() throws Exception {
     script("mvn", "echo '[ERROR] Cannot find matching toolchain definitions'; exit 1");
     CommandRun run = run("demo");
