@@ -8,6 +8,7 @@ import java.util.Optional;
  *
  * @param span the SQL, without comments before or after it and without a final semicolon
  * @param isQuery whether it is a query that would need brackets to be an expression
+ * @param queries where each query stands, its own and any within it
  * @param references each name that stands for a value, with any fields after it: a column or a
  *     parameter. A lambda's own variables are left out.
  * @param rowCounts those references that stand in a LIMIT, an OFFSET or a window's frame
@@ -19,7 +20,7 @@ public record Body(
     String sql,
     Span span,
     boolean isQuery,
-    boolean holdsQuery,
+    List<Span> queries,
     List<Call> calls,
     List<Name> references,
     List<Name> rowCounts,
@@ -28,6 +29,15 @@ public record Body(
     List<Literal> literals,
     Optional<List<Optional<String>>> columns)
     implements ParsedBody {
+  public boolean holdsQuery() {
+    return !queries.isEmpty();
+  }
+
+  /** Whether a name stands where there may be columns. */
+  public boolean isInQuery(Name name) {
+    return queries.stream().anyMatch(query -> query.covers(name.span()));
+  }
+
   public boolean holdsLambda() {
     return aliases.stream().anyMatch(alias -> alias.kind() == Alias.Kind.VARIABLE);
   }

@@ -83,7 +83,7 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
         sql,
         span,
         isQuery,
-        root.all().anyMatch(node -> node.is("Query")),
+        root.all().filter(node -> node.is("Query")).map(SyntaxNode::span).toList(),
         List.copyOf(calls),
         List.copyOf(references),
         List.copyOf(rowCounts),

@@ -8,6 +8,10 @@ public record Span(int start, int end) {
     return text.substring(start, end);
   }
 
+  boolean covers(Span other) {
+    return start <= other.start && other.end <= end;
+  }
+
   /** From the start of this one to the end of a later one. */
   public Span through(Span last) {
     return new Span(start, last.end);

@@ -107,6 +107,17 @@ class ParsersTest {
 
   @ParameterizedTest
   @EnumSource
+  void tellsWhichNamesStandInAQuery(Dialect dialect) {
+    Body body = body(dialect, SCALAR, "a IN (SELECT b FROM t) AND c OR EXISTS (SELECT d) OR e");
+
+    assertThat(body.references())
+        .filteredOn(body::isInQuery)
+        .extracting(name -> name.first().text())
+        .containsExactly("b", "d");
+  }
+
+  @ParameterizedTest
+  @EnumSource
   void takesWhatThePluginsTake(Dialect dialect) {
     for (String sql :
         List.of(

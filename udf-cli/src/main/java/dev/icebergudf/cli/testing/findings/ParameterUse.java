@@ -46,18 +46,18 @@ final class ParameterUse implements Question {
     bare = subject.bare(parameter);
     qualified = subject.qualified(parameter);
     Body body = subject.body();
-    boolean hasColumns = body.isQuery() || body.holdsQuery();
     qualifiedProbe =
-        hasColumns && !qualified.isEmpty()
+        qualified.stream().anyMatch(body::isInQuery)
             ? Optional.of(
                 subject.renaming(
                     parameter, Stream.concat(qualified.stream(), bare.stream()).toList()))
             : Optional.empty();
+    List<Name> amongColumns = bare.stream().filter(body::isInQuery).toList();
     // An author who writes f.p for the parameter means the column by a bare p.
-    if (hasColumns && qualified.isEmpty() && !bare.isEmpty() && !isBareFunction()) {
-      bareProbes.add(subject.renaming(parameter, bare));
-      if (bare.size() > 1) {
-        bare.stream()
+    if (qualified.isEmpty() && !amongColumns.isEmpty() && !isBareFunction()) {
+      bareProbes.add(subject.renaming(parameter, amongColumns));
+      if (amongColumns.size() > 1) {
+        amongColumns.stream()
             .limit(MOST_USES_TRIED)
             .forEach(use -> bareProbes.add(subject.renaming(parameter, List.of(use))));
       }
