@@ -10,12 +10,15 @@ import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Callees;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.metadata.SqlRepresentation;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Finds the functions that a change can reach. */
@@ -45,15 +48,17 @@ final class Callers {
       SourceFile source, FunctionIdentifier callee, Callees known, Syntax syntax) {
     Stream<Map<EngineKind, Body>> bodies =
         source.metadata().definitions().stream()
+            .filter(
+                overload ->
+                    mayCall(
+                        dialect ->
+                            overload.currentVersion().sqlFor(dialect).map(SqlRepresentation::sql),
+                        callee))
             .map(overload -> syntax.bodies(new Target(source.identifier(), overload)));
     Stream<Map<EngineKind, Body>> tests =
         source.tests().stream()
             .flatMap(test -> test.expressions().stream())
-            .filter(
-                sql ->
-                    Stream.of(EngineKind.values())
-                        .flatMap(engine -> sql.in(engine.dialect()).stream())
-                        .anyMatch(text -> Callees.mayCall(text, callee)))
+            .filter(sql -> mayCall(sql::in, callee))
             .map(syntax::expression);
     return Stream.concat(bodies, tests)
         .flatMap(each -> each.values().stream())
@@ -61,5 +66,13 @@ final class Callers {
         .anyMatch(
             call ->
                 known.find(source.identifier(), call.name()).filter(callee::equals).isPresent());
+  }
+
+  /** Spares the parsers the texts that do not have the callee's name. */
+  private static boolean mayCall(
+      Function<String, Optional<String>> byDialect, FunctionIdentifier callee) {
+    return Stream.of(EngineKind.values())
+        .flatMap(engine -> byDialect.apply(engine.dialect()).stream())
+        .anyMatch(text -> Callees.mayCall(text, callee));
   }
 }
