@@ -119,7 +119,7 @@ final class Caller {
     Batch failed = batch;
     List<Batch> ways = Batch.ways(target, session.kind());
     batch =
-        ways.stream()
+        ways.subList(0, ways.size() - 1).stream()
             .filter(way -> session.canPlan(way.query(sample)))
             .findFirst()
             .orElse(ways.get(ways.size() - 1));
