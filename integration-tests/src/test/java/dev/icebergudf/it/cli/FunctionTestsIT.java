@@ -75,6 +75,15 @@ class FunctionTestsIT {
   }
 
   @Test
+  void eachTestOfAnOverloadHasItsOwnRowsAndItsOwnError() {
+    assertThat(out)
+        .containsPattern("sound.multiples +3 passed +3 passed +agree")
+        .containsPattern("faults.among_others +2 passed, 2 FAILED +2 passed, 2 FAILED")
+        .containsPattern("among_others.yaml:8\\s+Trino: the call failed: .*by zero")
+        .containsPattern("among_others.yaml:9\\s+Trino: 'expect' cannot be computed");
+  }
+
+  @Test
   void reportsAFailedSetUp() {
     assertThat(out)
         .containsPattern("Trino: the setup on line 2 of unprepared.yaml failed: .*absent");
@@ -252,7 +261,7 @@ class FunctionTestsIT {
     var xpath = XPathFactory.newInstance().newXPath();
 
     assertThat(xpath.evaluate("/testsuites/@failures", report))
-        .isEqualTo("17")
+        .isEqualTo("21")
         .isEqualTo(xpath.evaluate("count(//failure)", report));
     assertThat(xpath.evaluate("/testsuites/@tests", report))
         .isEqualTo(xpath.evaluate("count(//testcase)", report));

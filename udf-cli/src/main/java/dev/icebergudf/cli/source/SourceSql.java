@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -10,6 +11,11 @@ public sealed interface SourceSql {
 
   /** The line of the source on which it starts. */
   int line();
+
+  /** The texts for a dialect that each of them has. */
+  static List<String> allIn(String dialect, List<SourceSql> sql) {
+    return sql.stream().map(each -> each.in(dialect).orElseThrow()).toList();
+  }
 
   record Shared(String text, int line) implements SourceSql {
     @Override

@@ -92,12 +92,12 @@ final class FunctionRun {
 
   private List<Verdict> check(Rig rig, Target target) {
     List<Check> checks = Check.of(source, target);
-    Map<EngineKind, List<CheckResult>> results =
-        rig.inEach(session -> checks.stream().map(new CheckRunner(session)::run).toList());
+    Map<EngineKind, Map<Check, CheckResult>> results =
+        rig.inEach(session -> new CheckRunner(session, source, target).run(checks));
     List<Verdict> verdicts = new ArrayList<>();
     for (Check check : checks) {
       Map<EngineKind, CheckResult> byEngine = new EnumMap<>(EngineKind.class);
-      results.forEach((engine, all) -> byEngine.put(engine, all.get(verdicts.size())));
+      results.forEach((engine, all) -> byEngine.put(engine, requireNonNull(all.get(check))));
       verdicts.add(new Verdict(check, byEngine));
     }
     return verdicts;
