@@ -82,8 +82,7 @@ final class FolderListings {
       if (scan == null || !scan.stamp().equals(stamp())) {
         return refreshed();
       }
-      // Where only its age is against a listing, one request checks it and the others need not
-      // wait.
+      // One request checks a listing that is merely old, and the others need not wait.
       if (isYoung(scan) || !checking.compareAndSet(false, true)) {
         return scan.listing();
       }

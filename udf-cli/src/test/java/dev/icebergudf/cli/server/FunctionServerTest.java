@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Iterables;
 import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
@@ -17,6 +18,7 @@ import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.iceberg.catalog.Namespace;
@@ -90,6 +92,25 @@ class FunctionServerTest {
         .isEqualTo(workspace.current("sales.b"));
     assertThat(Path.of(URI.create(result.get("metadata-location").asText())))
         .isEqualTo(workspace.currentFile("sales.b"));
+  }
+
+  @Test
+  void aPageEndsAtAMegabyteAndTheNextHasTheRest() throws Exception {
+    List<String> levels = Collections.nCopies(15, "n".repeat(200));
+    for (int i = 0; i < 400; i++) {
+      workspace.write(String.join("/", levels) + "/f" + i + ".yaml", Workspace.scalar("x"));
+    }
+    workspace.publish().succeeded();
+    String path = "/v1/namespaces/" + String.join("%1F", levels) + "/functions";
+
+    JsonNode first = get(path + "?pageToken=");
+    JsonNode second = get(path + "?pageToken=" + first.get("next-page-token").asText());
+
+    assertThat(first.toString()).hasSizeBetween(1 << 20, (1 << 20) + 4000);
+    assertThat(second.get("next-page-token").isNull()).isTrue();
+    assertThat(Iterables.concat(first.get("identifiers"), second.get("identifiers")))
+        .hasSize(400)
+        .containsExactlyElementsOf(get(path).get("identifiers"));
   }
 
   @Test
