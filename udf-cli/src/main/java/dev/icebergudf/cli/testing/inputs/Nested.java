@@ -1,7 +1,5 @@
 package dev.icebergudf.cli.testing.inputs;
 
-import static java.util.stream.Collectors.toMap;
-
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.StructType;
