@@ -35,6 +35,7 @@ public final class Benchmarks implements Callable<Integer> {
     REQUESTS,
     HEAP,
     BYSTANDER,
+    WATCH,
     SERVER;
 
     List<Workload> workloads(EngineKind engine) {
@@ -42,7 +43,7 @@ public final class Benchmarks implements Callable<Integer> {
         case QUERIES -> new TpchWorkloads(engine).all();
         case ARGUMENTS -> new ArgumentWorkloads(engine).all();
         case PLANNING -> new PlanningWorkloads(engine).all();
-        case REQUESTS, HEAP, BYSTANDER, SERVER -> List.of();
+        case REQUESTS, HEAP, BYSTANDER, WATCH, SERVER -> List.of();
       };
     }
   }
@@ -66,7 +67,7 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "PART",
       split = ",",
       description =
-          "queries, arguments, planning, requests, heap, bystander or server. Default: all.")
+          "queries, arguments, planning, requests, heap, bystander, watch or server. Default: all.")
   private Set<Part> parts = EnumSet.allOf(Part.class);
 
   @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
@@ -131,7 +132,7 @@ public final class Benchmarks implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors(),
         System.getProperty("os.name"),
         System.getProperty("os.arch"));
-    if (!parts.equals(Set.of(Part.SERVER))) {
+    if (!Set.of(Part.WATCH, Part.SERVER).containsAll(parts)) {
       try (Rig rig = new Rig(scale)) {
         if (includesAny(Part.QUERIES, Part.BYSTANDER)) {
           rig.generateTables();
@@ -140,6 +141,9 @@ public final class Benchmarks implements Callable<Integer> {
           run(rig, engine);
         }
       }
+    }
+    if (parts.contains(Part.WATCH)) {
+      WatchBenchmark.run();
     }
     if (parts.contains(Part.SERVER)) {
       // It comes last, since it ends the process.
