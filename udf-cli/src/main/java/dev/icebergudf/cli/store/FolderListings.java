@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -69,7 +68,6 @@ final class FolderListings {
   private final class Namespace {
     private final Path folder;
     private final int depth;
-    private final AtomicBoolean checking = new AtomicBoolean();
     private volatile @Nullable Scan last;
 
     Namespace(Path folder, int depth) {
@@ -79,32 +77,21 @@ final class FolderListings {
 
     Listing listing() throws IOException {
       Scan scan = last;
-      if (scan == null || !scan.stamp().equals(stamp())) {
-        return refreshed();
-      }
-      // One request checks a listing that is merely old, and the others need not wait.
-      if (isYoung(scan) || !checking.compareAndSet(false, true)) {
-        return scan.listing();
-      }
-      try {
-        return refreshed();
-      } finally {
-        checking.set(false);
-      }
+      return scan != null && isTrusted(scan) ? scan.listing() : refreshed();
     }
 
     /** Requests that wait here share the scan of the first. */
     private synchronized Listing refreshed() throws IOException {
       Scan scan = last;
-      if (scan == null || !isYoung(scan) || !scan.stamp().equals(stamp())) {
+      if (scan == null || !isTrusted(scan)) {
         scan = scan(scan == null ? Map.of() : scan.pointers());
         last = scan;
       }
       return scan.listing();
     }
 
-    private static boolean isYoung(Scan scan) {
-      return scan.age().elapsed().compareTo(TRUSTED_FOR) < 0;
+    private boolean isTrusted(Scan scan) throws IOException {
+      return scan.age().elapsed().compareTo(TRUSTED_FOR) < 0 && scan.stamp().equals(stamp());
     }
 
     private Stamp stamp() throws IOException {
