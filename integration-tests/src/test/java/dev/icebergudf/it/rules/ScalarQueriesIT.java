@@ -160,15 +160,15 @@ class ScalarQueriesIT {
   void aSecureLookupIsRefusedAndNeverShown(Session sql) {
     sql.define("vault.lookup(n:int) long")
         .secure()
-        .is("SELECT count(*) + 86421 FROM shop.items WHERE id = n");
+        .is("SELECT count(*) + length('saffron') FROM shop.items WHERE id = n");
     sql.define("vault.wraps_lookup(n:int) long").is("lookup(n)");
     sql.define("vault.count_items(n:int) long").is("SELECT count(*) FROM shop.items WHERE id = n");
-    sql.define("vault.calls_lookup(n:int) long").secure().is("count_items(n) + 86421");
+    sql.define("vault.calls_lookup(n:int) long").secure().is("count_items(n) + length('saffron')");
     for (String function : List.of("lookup", "wraps_lookup", "calls_lookup")) {
       String query = "SELECT lake.vault.%s(id) FROM lake.shop.items".formatted(function);
       sql.assertFails(query, "lookup", "allow-secure-inlining")
-          .doesNotContain("86421", "count_items");
-      assertThat(sql.attempt("EXPLAIN " + query).toString()).doesNotContain("86421");
+          .doesNotContain("saffron", "count_items");
+      assertThat(sql.attempt("EXPLAIN " + query).toString()).doesNotContain("saffron");
     }
   }
 

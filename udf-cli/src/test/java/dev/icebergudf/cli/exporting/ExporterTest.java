@@ -82,7 +82,7 @@ class ExporterTest {
 
   @Test
   void leavesOutSecureFunctionsAndTypesThatTheEngineLacks() throws IOException {
-    workspace.write("n/f.yaml", "secure: true\n" + scalar("x + 4711"));
+    workspace.write("n/f.yaml", "secure: true\n" + scalar("x + length('saffron')"));
     workspace.write("n/g.yaml", scalar("1").replace("type: int", "type: time"));
 
     Script script = export(SPARK, null);
@@ -90,7 +90,7 @@ class ExporterTest {
     assertThat(script.statements()).isEmpty();
     assertThat(script.leftOut().toString())
         .contains("--reveal", "no type for time")
-        .doesNotContain("4711");
+        .doesNotContain("saffron");
   }
 
   @Test

@@ -64,12 +64,12 @@ class ReviewTest {
   @ParameterizedTest
   @CsvSource({"true, true", "true, false", "false, true"})
   void aDryRunNeverShowsASecureBody(boolean before, boolean after) throws IOException {
-    workspace.write("n/f.yaml", "secure: " + before + "\n" + scalar("x + 4711"));
+    workspace.write("n/f.yaml", "secure: " + before + "\n" + scalar("x + length('saffron')"));
     workspace.publish().succeeded();
-    workspace.write("n/f.yaml", "secure: " + after + "\n" + scalar("x + 4712"));
+    workspace.write("n/f.yaml", "secure: " + after + "\n" + scalar("x - length('saffron')"));
     assertThat(workspace.publish("--dry-run").succeeded())
         .contains("is secure")
-        .doesNotContain("471");
+        .doesNotContain("saffron");
   }
 
   @Test

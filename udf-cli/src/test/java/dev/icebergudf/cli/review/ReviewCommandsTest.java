@@ -107,12 +107,12 @@ class ReviewCommandsTest {
 
   @Test
   void theDryRunOfADropNeverShowsASecureBody() throws IOException {
-    workspace.write("n/f.yaml", "secure: true\n" + scalar("x + 4711"));
+    workspace.write("n/f.yaml", "secure: true\n" + scalar("x + length('saffron')"));
     workspace.publish().succeeded();
 
     assertThat(workspace.onStore("drop", "n.f", "--dry-run").succeeded())
         .contains("is secure")
-        .doesNotContain("4711");
+        .doesNotContain("saffron");
   }
 
   @Test
