@@ -160,10 +160,12 @@ class ScalarQueriesIT {
   void aSecureLookupIsRefusedAndNeverShown(Session sql) {
     sql.define("vault.lookup(n:int) long")
         .secure()
-        .is("SELECT count(*) + length('saffron') FROM shop.items WHERE id = n");
+        .is("SELECT count(*) FROM shop.items WHERE id = n AND name <> 'saffron'");
     sql.define("vault.wraps_lookup(n:int) long").is("lookup(n)");
     sql.define("vault.count_items(n:int) long").is("SELECT count(*) FROM shop.items WHERE id = n");
-    sql.define("vault.calls_lookup(n:int) long").secure().is("count_items(n) + length('saffron')");
+    sql.define("vault.calls_lookup(n:int) long")
+        .secure()
+        .is("count_items(n) + length(substr('saffron', n))");
     for (String function : List.of("lookup", "wraps_lookup", "calls_lookup")) {
       String query = "SELECT lake.vault.%s(id) FROM lake.shop.items".formatted(function);
       sql.assertFails(query, "lookup", "allow-secure-inlining")
