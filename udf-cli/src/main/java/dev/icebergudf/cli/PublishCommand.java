@@ -3,10 +3,13 @@ package dev.icebergudf.cli;
 import dev.icebergudf.cli.publish.Publication;
 import dev.icebergudf.cli.publish.Publication.Kind;
 import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.publish.Review;
 import dev.icebergudf.cli.publish.TableNames;
+import dev.icebergudf.cli.review.SyntaxReview;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -36,6 +39,12 @@ final class PublishCommand extends Subcommand {
   @Option(names = "--allow-removal", description = "Let a function lose an overload or a dialect.")
   private boolean allowRemoval;
 
+  @Option(names = "--allow-exposure", description = "Let a secure function stop being secure.")
+  private boolean allowExposure;
+
+  @Option(names = "--no-parse", description = "Start no parser, and so check no body's syntax.")
+  private boolean noParse;
+
   @Mixin private AttributionOptions attribution = new AttributionOptions();
 
   @Mixin private Warnings warnings = new Warnings();
@@ -51,11 +60,11 @@ final class PublishCommand extends Subcommand {
       TableNames.check(sources, tableCatalog.properties());
     }
     List<Publication> publications;
-    try (Reviewer reviewer = new Reviewer(warnings, dryRun)) {
-      if (warnings.isStrict()) {
-        reviewer.checkSyntax(sources);
-      }
-      publications = publish(sources, reviewer);
+    Parsers parsers =
+        noParse ? Parsers.none("--no-parse was given") : new Parsers(warnings::progress);
+    try (Reviewer reviewer = new Reviewer(warnings, dryRun, parsers)) {
+      publications =
+          publish(sources, noParse ? reviewer : parsingFirst(sources, parsers, reviewer));
     }
     for (Publication publication : publications) {
       if (publication.kind() != Kind.UNCHANGED) {
@@ -78,13 +87,28 @@ final class PublishCommand extends Subcommand {
     warnings.failIfStrict();
   }
 
-  private List<Publication> publish(List<SourceFile> sources, Reviewer reviewer)
-      throws IOException {
+  /** Puts a check of the changed bodies before a review. Under --strict, it checks all at once. */
+  private Review parsingFirst(List<SourceFile> sources, Parsers parsers, Review review) {
+    SyntaxReview syntax = new SyntaxReview(parsers, warnings, sources);
+    if (warnings.isStrict()) {
+      syntax.checkAll();
+      warnings.failIfStrict();
+      return review;
+    }
+    return (edits, stored) -> {
+      syntax.checkChanged(edits);
+      review.check(edits, stored);
+    };
+  }
+
+  private List<Publication> publish(List<SourceFile> sources, Review review) throws IOException {
     try (FunctionStore opened = store.openOrNew()) {
-      Publisher publisher =
-          new Publisher(opened).by(attribution.attribution()).reviewedBy(reviewer);
+      Publisher publisher = new Publisher(opened).by(attribution.attribution()).reviewedBy(review);
       if (allowRemoval) {
         publisher = publisher.allowingRemoval();
+      }
+      if (allowExposure) {
+        publisher = publisher.allowingExposure();
       }
       return dryRun ? publisher.preview(sources) : publisher.publish(sources);
     }

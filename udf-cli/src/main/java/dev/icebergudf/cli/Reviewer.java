@@ -6,8 +6,6 @@ import dev.icebergudf.cli.publish.SqlDiff;
 import dev.icebergudf.cli.publish.StoredFunctions;
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.review.CallerReview;
-import dev.icebergudf.cli.review.SyntaxReview;
-import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
@@ -23,14 +21,14 @@ final class Reviewer implements Review, AutoCloseable {
 
   /** A dry run goes on, so that it can print the change before it fails. */
   Reviewer(Warnings warnings, boolean dryRun) {
-    this.warnings = warnings;
-    this.dryRun = dryRun;
-    this.parsers = new Parsers(warnings::progress);
+    this(warnings, dryRun, new Parsers(warnings::progress));
   }
 
-  void checkSyntax(List<SourceFile> sources) {
-    new SyntaxReview(parsers, warnings).check(sources);
-    warnings.failIfStrict();
+  /** Takes the parsers to use, which it closes at its own end. */
+  Reviewer(Warnings warnings, boolean dryRun, Parsers parsers) {
+    this.warnings = warnings;
+    this.dryRun = dryRun;
+    this.parsers = parsers;
   }
 
   @Override

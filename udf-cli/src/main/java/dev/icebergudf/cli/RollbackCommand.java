@@ -29,6 +29,9 @@ final class RollbackCommand extends Subcommand {
       description = "Print what would change, with a diff of the SQL, and write nothing.")
   private boolean dryRun;
 
+  @Option(names = "--allow-exposure", description = "Let a secure function stop being secure.")
+  private boolean allowExposure;
+
   @Mixin private AttributionOptions attribution = new AttributionOptions();
 
   @Mixin private Warnings warnings = new Warnings();
@@ -39,6 +42,9 @@ final class RollbackCommand extends Subcommand {
     try (FunctionStore store = function.openStore();
         Reviewer reviewer = new Reviewer(warnings, dryRun)) {
       Timeline timeline = reviewer.watch(Timeline.of(store, function.identifier()));
+      if (allowExposure) {
+        timeline = timeline.allowingExposure();
+      }
       Optional<Timeline.Entry> restored =
           time == null ? Optional.of(timeline.stepBack(by)) : timeline.restore(time, by);
       if (restored.isEmpty()) {

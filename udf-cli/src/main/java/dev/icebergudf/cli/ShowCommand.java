@@ -66,6 +66,10 @@ final class ShowCommand extends Subcommand {
     JsonNode tree = new ObjectMapper().readTree(FunctionMetadataParser.toJson(metadata));
     for (JsonNode definition : tree.path("definitions")) {
       for (JsonNode version : definition.path("versions")) {
+        // Another writer may keep a form of the body in a field that the spec does not name.
+        ((ObjectNode) version)
+            .retain(
+                "version-id", "timestamp-ms", "representations", "deterministic", "on-null-input");
         version
             .path("representations")
             .forEach(body -> ((ObjectNode) body).retain("type", "dialect"));

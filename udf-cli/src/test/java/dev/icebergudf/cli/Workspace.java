@@ -19,6 +19,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -87,6 +88,13 @@ public record Workspace(Path root, String location) {
     return onStore("publish", sources(), flags);
   }
 
+  /** Publishes as a user does by default, which starts the parsers of the changed bodies. */
+  public Result publishAndParse(Object... flags) {
+    return run(
+        Stream.concat(Stream.of("publish", sources(), "--store", location), Stream.of(flags))
+            .toArray());
+  }
+
   /** Writes and publishes one function from int to int. */
   public String publishScalar(String path, String sql) throws IOException {
     write(path, scalar(sql));
@@ -125,10 +133,14 @@ public record Workspace(Path root, String location) {
     return read(Contents::functions).stream().map(Object::toString).toList();
   }
 
+  /** Runs a command on the store. A publish starts no parser, since each takes seconds. */
   public Result onStore(String command, Object argument, Object... flags) {
-    return run(
-        Stream.concat(Stream.of(command, argument, "--store", location), Stream.of(flags))
-            .toArray());
+    List<Object> words = new ArrayList<>(List.of(command, argument, "--store", location));
+    words.addAll(List.of(flags));
+    if (command.equals("publish")) {
+      words.add("--no-parse");
+    }
+    return run(words.toArray());
   }
 
   public History history(String name) throws IOException {

@@ -22,6 +22,8 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
  * Reads and writes metadata files. Reading throws {@link InvalidMetadataException} and nothing
@@ -36,6 +38,10 @@ public final class FunctionMetadataParser {
 
   /** Leaves room for the deepest type, whose structs take three levels of JSON each. */
   private static final int MAX_JSON_DEPTH = 400;
+
+  /** The part of a JSON path that leads into a body, which may be secure. */
+  private static final Pattern REPRESENTATION =
+      Pattern.compile("\\.representations(\\[\\d+](\\.(sql|type|dialect)$)?)?");
 
   private static final ObjectMapper MAPPER =
       JsonMapper.builder(
@@ -146,10 +152,16 @@ public final class FunctionMetadataParser {
 
   private static InvalidMetadataException notJson(JsonParser parser, String problem) {
     JsonLocation at = parser.currentLocation();
-    return new InvalidMetadataException(
-        JsonCursor.pathOf(parser.getParsingContext()),
-        "not valid JSON at line %d, column %d: %s"
-            .formatted(at.getLineNr(), at.getColumnNr(), problem));
+    String path = JsonCursor.pathOf(parser.getParsingContext());
+    String place =
+        "not valid JSON at line %d, column %d".formatted(at.getLineNr(), at.getColumnNr());
+    // After a stray quote in a body, Jackson takes the SQL for tokens and names, and quotes them.
+    Matcher representation = REPRESENTATION.matcher(path);
+    return representation.find()
+        ? new InvalidMetadataException(
+            path.substring(0, representation.end()),
+            place + ": check the quotes, escapes and commas there")
+        : new InvalidMetadataException(path, place + ": " + problem);
   }
 
   /** Jackson's messages end with advice on its own settings, which users cannot act on. */

@@ -153,13 +153,15 @@ final class JsonCursor {
     if (node.isContainerNode()) {
       return node.isArray() ? "an array" : "an object";
     }
-    if (node.isTextual() && (step.equals(".representations") || isRepresentation())) {
-      return "a string";
+    if (mayBeBody() && (node.isTextual() || node.isNumber())) {
+      return node.isTextual() ? "a string" : "a number";
     }
     return node.isMissingNode() ? "nothing" : Ascii.truncate(node.toString(), 200, "...");
   }
 
-  private boolean isRepresentation() {
-    return parent != null && parent.step.equals(".representations");
+  private boolean mayBeBody() {
+    return step.equals(".sql")
+        || step.equals(".representations")
+        || (parent != null && parent.step.equals(".representations"));
   }
 }

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.engines;
 
 /** An engine could not be fetched, started or reached. The message is written for the user. */
 public final class EngineException extends RuntimeException {
-  EngineException(String message) {
+  public EngineException(String message) {
     super(message);
   }
 

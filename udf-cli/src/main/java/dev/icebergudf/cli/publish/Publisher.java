@@ -38,34 +38,45 @@ public final class Publisher {
 
   private final FunctionStore store;
   private final boolean allowRemoval;
+  private final boolean allowExposure;
   private final Attribution attribution;
   private final Review review;
 
   public Publisher(FunctionStore store) {
-    this(store, false, Attribution.NONE, Review.NONE);
+    this(store, false, false, Attribution.NONE, Review.NONE);
   }
 
   private Publisher(
-      FunctionStore store, boolean allowRemoval, Attribution attribution, Review review) {
+      FunctionStore store,
+      boolean allowRemoval,
+      boolean allowExposure,
+      Attribution attribution,
+      Review review) {
     this.store = store;
     this.allowRemoval = allowRemoval;
+    this.allowExposure = allowExposure;
     this.attribution = attribution;
     this.review = review;
   }
 
   /** A publisher that lets a function lose an overload or a dialect. */
   public Publisher allowingRemoval() {
-    return new Publisher(store, true, attribution, review);
+    return new Publisher(store, true, allowExposure, attribution, review);
+  }
+
+  /** A publisher that lets {@code secure} go off. */
+  public Publisher allowingExposure() {
+    return new Publisher(store, allowRemoval, true, attribution, review);
   }
 
   /** A publisher that notes in each history who made the change, and why. */
   public Publisher by(Attribution attribution) {
-    return new Publisher(store, allowRemoval, attribution, review);
+    return new Publisher(store, allowRemoval, allowExposure, attribution, review);
   }
 
   /** A publisher that asks a review first, in a preview too. */
   public Publisher reviewedBy(Review review) {
-    return new Publisher(store, allowRemoval, attribution, review);
+    return new Publisher(store, allowRemoval, allowExposure, attribution, review);
   }
 
   /** What {@link #publish} would do now. Nothing is written. */
@@ -132,6 +143,9 @@ public final class Publisher {
     if (history.current().isEmpty()) {
       FunctionMetadata first =
           source.isJson() ? Revision.adopted(wanted) : Revision.first(wanted, time);
+      if (exposes(contents, history, wanted, refusals) && source.isJson()) {
+        first = Revision.withoutPast(first, first, time);
+      }
       boolean imports = source.isJson() && history.changes().isEmpty();
       return new Step(
           new Publication(
@@ -144,6 +158,9 @@ public final class Publisher {
       return new Step(
           new Publication(function, Kind.UNCHANGED, List.of(), Optional.of(current), current),
           Optional.empty());
+    }
+    if (current.secure() && exposes(contents, history, wanted, refusals)) {
+      next = Optional.of(Revision.withoutPast(current, next.get(), time));
     }
     if (!allowRemoval) {
       for (String removal : Differences.removals(current, wanted)) {
@@ -159,6 +176,17 @@ public final class Publisher {
             Optional.of(current),
             next.get());
     return new Step(publication, Optional.of(published(history, List.of(), time)));
+  }
+
+  /** Whether {@code secure} goes off. Unless that is allowed, it also adds a refusal. */
+  private boolean exposes(
+      Contents contents, History history, FunctionMetadata wanted, List<String> refusals)
+      throws IOException {
+    boolean exposes = Exposure.results(contents, history, wanted);
+    if (exposes && !allowExposure) {
+      refusals.add(Exposure.refusal(history));
+    }
+    return exposes;
   }
 
   private static FunctionMetadata readCurrent(Contents contents, History history)

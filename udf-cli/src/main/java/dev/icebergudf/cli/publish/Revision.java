@@ -1,17 +1,20 @@
 package dev.icebergudf.cli.publish;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toSet;
 
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataBuilder;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.metadata.InvalidMetadataException;
+import dev.icebergudf.types.Type;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -39,6 +42,17 @@ final class Revision {
       return Optional.empty();
     }
     return whole.flatMap(all -> roomy(() -> all)).or(() -> Optional.of(trimmed(next)));
+  }
+
+  /**
+   * Metadata that says what {@code next} does and holds no other version, for when {@code secure}
+   * goes off. Its versions are numbered on from those of {@code previous}.
+   */
+  static FunctionMetadata withoutPast(
+      FunctionMetadata previous, FunctionMetadata next, Instant time) {
+    FunctionMetadataBuilder builder = revised(previous, next, List.of(), time);
+    next.definitions().forEach(builder::addDefinition);
+    return adopted(builder.build());
   }
 
   /** A new function, made at the given time, that says what {@code wanted} does. */
@@ -84,6 +98,12 @@ final class Revision {
 
   private static FunctionMetadataBuilder revised(
       FunctionMetadata current, FunctionMetadata wanted, Instant time) {
+    return revised(current, wanted, wanted.definitions(), time);
+  }
+
+  /** Takes the function's own fields from {@code wanted}, and leaves it the given overloads. */
+  private static FunctionMetadataBuilder revised(
+      FunctionMetadata current, FunctionMetadata wanted, List<Definition> overloads, Instant time) {
     FunctionMetadataBuilder builder =
         current.toBuilder()
             .clock(Clock.fixed(time, ZoneOffset.UTC))
@@ -93,12 +113,13 @@ final class Revision {
             .setProperties(wanted.properties())
             .setSecure(wanted.secure())
             .copyUnknownFields(wanted);
+    Set<List<Type>> kept = overloads.stream().map(Definition::signature).collect(toSet());
     for (Definition definition : current.definitions()) {
-      if (wanted.definition(definition.signature()).isEmpty()) {
+      if (!kept.contains(definition.signature())) {
         builder.removeDefinition(definition.signature());
       }
     }
-    wanted.definitions().forEach(builder::putDefinition);
+    overloads.forEach(builder::putDefinition);
     return builder;
   }
 }

@@ -27,13 +27,19 @@ public final class Timeline {
   private final FunctionIdentifier function;
   private final Review review;
   private final boolean dryRun;
+  private final boolean allowExposure;
 
   private Timeline(
-      FunctionStore store, FunctionIdentifier function, Review review, boolean dryRun) {
+      FunctionStore store,
+      FunctionIdentifier function,
+      Review review,
+      boolean dryRun,
+      boolean allowExposure) {
     this.store = store;
     this.function = function;
     this.review = review;
     this.dryRun = dryRun;
+    this.allowExposure = allowExposure;
   }
 
   /** The timeline of a function that has been published, even if it was dropped since. */
@@ -48,17 +54,22 @@ public final class Timeline {
               .orElse("");
       throw new StoreException("The store " + store + " has no function " + function + advice);
     }
-    return new Timeline(store, function, Review.NONE, false);
+    return new Timeline(store, function, Review.NONE, false, false);
   }
 
   /** A timeline that asks a review before each change, in a dry run too. */
   public Timeline reviewedBy(Review review) {
-    return new Timeline(store, function, review, dryRun);
+    return new Timeline(store, function, review, dryRun, allowExposure);
   }
 
   /** A timeline that answers as if it made each change, and writes nothing. */
   public Timeline dryRun() {
-    return new Timeline(store, function, review, true);
+    return new Timeline(store, function, review, true, allowExposure);
+  }
+
+  /** A timeline that lets a rollback turn {@code secure} off. */
+  public Timeline allowingExposure() {
+    return new Timeline(store, function, review, dryRun, true);
   }
 
   /** Every change, oldest first, with the overloads that it left. */
@@ -147,27 +158,32 @@ public final class Timeline {
     // A function that was dropped and published anew shares no versions with the one before.
     Optional<FunctionMetadata> current =
         readable(contents, history).filter(now -> now.functionUuid().equals(wanted.functionUuid()));
-    Optional<FunctionMetadata> next =
+    Optional<FunctionMetadata> revised =
         current.isPresent()
             ? Revision.of(current.get(), wanted, time)
             : Optional.of(Revision.adopted(wanted));
-    if (next.isEmpty()) {
+    if (revised.isEmpty()) {
       return Optional.empty();
     }
+    boolean exposes = Exposure.results(contents, history, wanted);
+    if (exposes && !allowExposure) {
+      throw new StoreException(Exposure.refusal(history));
+    }
+    FunctionMetadata next =
+        exposes ? Revision.withoutPast(current.orElse(wanted), revised.get(), time) : revised.get();
     if (history.current().isEmpty()) {
       checkNameIsFree(contents);
     }
-    review(contents, history, next);
+    review(contents, history, Optional.of(next));
     String file = history.newMetadataFile();
     batch.put(
-        history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number()), by),
-        next.get());
+        history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number()), by), next);
     return Optional.of(
         new Entry(
             target,
             current
-                .map(now -> Differences.between(now, next.get()))
-                .orElseGet(() -> Differences.overloads(wanted))));
+                .map(now -> Differences.between(now, next))
+                .orElseGet(() -> Differences.overloads(next))));
   }
 
   private <T> T write(FunctionStore.Work<T> work) throws IOException {

@@ -1,6 +1,16 @@
 package dev.icebergudf.cli.review;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
+import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.engines.EngineException;
+import dev.icebergudf.cli.publish.Edit;
+import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.sql.Dialect;
@@ -8,55 +18,132 @@ import dev.icebergudf.cli.syntax.Heading;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.syntax.SyntaxError;
 import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.FunctionMetadata;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
-import java.util.SortedSet;
-import java.util.TreeSet;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
-/** Reports each body of a library that its engine's parser does not take. */
+/**
+ * Refuses the bodies of a library that their engines' parsers do not take, by throwing {@link
+ * InvalidSourcesException}. It starts only the parsers that it needs, and warns if it cannot.
+ */
 public final class SyntaxReview {
+  /** How many functions a warning names, before it only counts the others. */
+  private static final int MAX_NAMES = 10;
+
+  /** A body, with all that decides whether it parses. The dialect is in lower case. */
+  private record Text(
+      FunctionIdentifier function,
+      String definitionId,
+      Heading heading,
+      String dialect,
+      String sql) {}
+
   private final Parsers parsers;
   private final Findings findings;
+  private final Map<FunctionIdentifier, SourceFile> sources;
 
-  public SyntaxReview(Parsers parsers, Findings findings) {
+  /** The review is repeated if another writer gets in first, and need not parse these again. */
+  private final Set<Text> accepted = new HashSet<>();
+
+  public SyntaxReview(Parsers parsers, Findings findings, List<SourceFile> sources) {
     this.parsers = parsers;
     this.findings = findings;
+    this.sources = Maps.uniqueIndex(sources, SourceFile::identifier);
   }
 
-  public void check(List<SourceFile> sources) {
-    SortedSet<String> names = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    sources.stream()
-        .flatMap(source -> source.metadata().definitions().stream())
-        .forEach(overload -> names.addAll(overload.currentVersion().dialects()));
+  public void checkAll() {
+    check(sources.values().stream().flatMap(each -> texts(each.identifier(), each.metadata())));
+  }
+
+  /** Checks the bodies that the store does not serve yet. Each edit must come from a source. */
+  public void checkChanged(List<Edit> edits) {
+    check(edits.stream().flatMap(SyntaxReview::changedTexts));
+  }
+
+  private static Stream<Text> changedTexts(Edit edit) {
+    Set<Text> served =
+        edit.before().stream().flatMap(old -> texts(edit.function(), old)).collect(toSet());
+    return edit.after().stream()
+        .flatMap(next -> texts(edit.function(), next))
+        .filter(text -> !served.contains(text));
+  }
+
+  private static Stream<Text> texts(FunctionIdentifier function, FunctionMetadata metadata) {
+    List<Text> texts = new ArrayList<>();
+    for (Definition overload : metadata.definitions()) {
+      for (String dialect : overload.currentVersion().dialects()) {
+        texts.add(
+            new Text(
+                function,
+                overload.definitionId(),
+                Heading.of(function, overload),
+                dialect.toLowerCase(Locale.ROOT),
+                overload.currentVersion().sqlFor(dialect).orElseThrow().sql()));
+      }
+    }
+    return texts.stream();
+  }
+
+  private void check(Stream<Text> texts) {
+    Map<String, List<Text>> byDialect =
+        texts
+            .filter(text -> !accepted.contains(text))
+            .collect(groupingBy(Text::dialect, TreeMap::new, toList()));
     List<Dialect> dialects =
-        Stream.of(Dialect.values()).filter(each -> names.contains(each.toString())).toList();
+        Stream.of(Dialect.values()).filter(each -> byDialect.containsKey(each.toString())).toList();
     parsers.prepare(dialects);
+    List<Problem> problems = new ArrayList<>();
     for (Dialect dialect : dialects) {
-      names.remove(dialect.toString());
-      try {
-        sources.forEach(source -> check(source, dialect));
-      } catch (EngineException e) {
-        findings.warn("could not parse the %s bodies: %s".formatted(dialect, e.getMessage()));
-      }
+      check(dialect, requireNonNull(byDialect.remove(dialect.toString())), problems);
     }
-    names.forEach(
-        name -> findings.note("the " + name + " bodies are not checked: there is no parser"));
+    byDialect
+        .keySet()
+        .forEach(
+            name -> findings.note("the " + name + " bodies are not checked: there is no parser"));
+    if (!problems.isEmpty()) {
+      throw new InvalidSourcesException(
+          problems,
+          "A body that is one text must parse in both trino and spark. --no-parse skips this check.");
+    }
   }
 
-  private void check(SourceFile source, Dialect dialect) {
-    for (Definition overload : source.metadata().definitions()) {
-      Optional<String> sql = dialect.bodyOf(overload);
-      if (sql.isPresent()
-          && parsers.body(dialect, Heading.of(source.identifier(), overload), sql.get())
-              instanceof SyntaxError error) {
-        String message =
-            "the %s body of (%s) does not parse at its %s"
-                .formatted(dialect, overload.definitionId(), error.placeIn(sql.get()));
-        // The parser's message may quote the body.
-        String why = source.metadata().secure() ? "" : ": " + error.message();
-        findings.warn(new Problem(source.file(), message + why).toString());
+  private void check(Dialect dialect, List<Text> texts, List<Problem> problems) {
+    for (int i = 0; i < texts.size(); i++) {
+      Text text = texts.get(i);
+      try {
+        problemIn(dialect, text).ifPresentOrElse(problems::add, () -> accepted.add(text));
+      } catch (EngineException e) {
+        findings.warn(
+            "could not parse the %s bodies: %s; not checked: %s"
+                .formatted(dialect, e.getMessage(), names(texts.subList(i, texts.size()))));
+        return;
       }
     }
+  }
+
+  private Optional<Problem> problemIn(Dialect dialect, Text text) {
+    if (!(parsers.body(dialect, text.heading(), text.sql()) instanceof SyntaxError error)) {
+      return Optional.empty();
+    }
+    SourceFile source = requireNonNull(sources.get(text.function()));
+    String message =
+        "the %s body of (%s) does not parse at its %s"
+            .formatted(dialect, text.definitionId(), error.placeIn(text.sql()));
+    // The parser's message may quote the body.
+    String why = source.metadata().secure() ? "" : ": " + error.message();
+    return Optional.of(new Problem(source.file(), message + why));
+  }
+
+  private static String names(List<Text> texts) {
+    List<String> names = texts.stream().map(text -> text.function().toString()).distinct().toList();
+    return names.stream().limit(MAX_NAMES).collect(joining(", "))
+        + (names.size() > MAX_NAMES ? " and " + (names.size() - MAX_NAMES) + " more" : "");
   }
 }

@@ -15,7 +15,7 @@ public final class InvalidSourcesException extends RuntimeException {
   }
 
   /** Takes advice for the last line of the message, or the empty text. */
-  InvalidSourcesException(List<Problem> problems, String advice) {
+  public InvalidSourcesException(List<Problem> problems, String advice) {
     this.advice = advice;
     this.problems =
         problems.stream()

@@ -33,6 +33,15 @@ public final class Parsers implements AutoCloseable {
     this.progress = progress;
   }
 
+  /** Parsers that are never started. Each use fails, with the given reason. */
+  public static Parsers none(String why) {
+    Parsers parsers = new Parsers(line -> {});
+    for (Dialect dialect : Dialect.values()) {
+      parsers.failures.put(dialect, new EngineException(why));
+    }
+    return parsers;
+  }
+
   /** Starts parsers side by side, ahead of their use. One that cannot be had fails only then. */
   public synchronized void prepare(Collection<Dialect> dialects) {
     for (Dialect dialect : dialects) {

@@ -67,7 +67,7 @@ class ReviewTest {
     workspace.write("n/f.yaml", "secure: " + before + "\n" + scalar("x + length('saffron')"));
     workspace.publish().succeeded();
     workspace.write("n/f.yaml", "secure: " + after + "\n" + scalar("x - length('saffron')"));
-    assertThat(workspace.publish("--dry-run").succeeded())
+    assertThat(workspace.publish("--dry-run", "--allow-exposure").succeeded())
         .contains("is secure")
         .doesNotContain("saffron");
   }

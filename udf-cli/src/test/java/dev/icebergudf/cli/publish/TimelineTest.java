@@ -61,7 +61,8 @@ class TimelineTest {
         """);
     workspace.publish("--allow-removal").succeeded();
 
-    assertThat(bodyAfterRollback()).isEqualTo("x");
+    workspace.onStore("rollback", "n.f", "--allow-exposure").succeeded();
+    assertThat(workspace.body("n.f")).isEqualTo("x");
     FunctionMetadata restored = workspace.current("n.f");
     assertThat(restored.definitions())
         .extracting(each -> each.parameters() + " " + each.returnType())

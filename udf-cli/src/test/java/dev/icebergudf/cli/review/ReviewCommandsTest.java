@@ -25,15 +25,31 @@ class ReviewCommandsTest {
   }
 
   @Test
-  void strictPublishRefusesABodyThatDoesNotParse() throws IOException {
-    workspace.write("n/f.yaml", scalar("{trino: SELEKT x +* FROM (}"));
+  void publishKeepsAWorkingBodyFromOneThatDoesNotParse() throws IOException {
+    workspace.publishScalar("n/f.yaml", "{trino: x}");
+    workspace.write("n/f.yaml", scalar("{trino: x +* (}"));
+    workspace.write("n/g.yaml", scalar("{trino: x}"));
+    Map<Path, String> before = workspace.storeFiles();
 
-    assertThat(workspace.publish("--strict").failed())
-        .contains("f.yaml: the trino body of (int) does not parse at its line 1:8: mismatched");
-    assertThat(workspace.store()).doesNotExist();
+    assertThat(workspace.publishAndParse().failed())
+        .contains("f.yaml: the trino body of (int) does not parse at its line 1:4: mismatched");
+    assertThat(workspace.storeFiles()).isEqualTo(before);
+
     assertThat(workspace.publish())
         .returns(0, Workspace.Result::status)
         .returns("", Workspace.Result::err);
+    assertThat(workspace.publishAndParse().succeeded()).contains("2 unchanged");
+    assertThat(workspace.publishAndParse("--strict").failed()).contains("does not parse");
+  }
+
+  @Test
+  void noParseSaysWhichCallersItCouldNotCheck() throws IOException {
+    workspace.write("n/g.yaml", scalar("f(x)"));
+    workspace.publishScalar("n/f.yaml", "x");
+    workspace.write("n/f.yaml", scalar("x").replace("returns: int", "returns: long"));
+
+    assertThat(workspace.publish().err())
+        .contains("could not check for calls in n.g (--no-parse was given)");
   }
 
   @Test
@@ -124,6 +140,11 @@ class ReviewCommandsTest {
     assertThat(withNoEngines(1, "publish", workspace.sources().toString(), "--strict"))
         .contains("could not parse the trino bodies: JAVA25_HOME is")
         .contains("could not parse the spark bodies: Maven is needed");
+    workspace.write("n/f.yaml", scalar("{trino: x +* (, spark: x}"));
+    assertThat(withNoEngines(0, "publish", workspace.sources().toString()))
+        .contains(
+            "could not parse the trino bodies: JAVA25_HOME is", "; not checked: n.f\n", "1 updated")
+        .doesNotContain("spark bodies");
     assertThat(withNoEngines(0, "drop", "n.f"))
         .contains("could not check for calls in n.g (JAVA25_HOME is")
         .contains("could not check for calls in n.h (Maven is needed")

@@ -3,14 +3,23 @@ package dev.icebergudf.cli.review;
 import static dev.icebergudf.cli.Workspace.scalar;
 import static dev.icebergudf.cli.syntax.SharedParsers.PARSERS;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.base.Splitter;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.engines.Installation;
+import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.syntax.Parsers;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SyntaxReviewTest {
   private final RecordedFindings findings = new RecordedFindings();
@@ -23,21 +32,59 @@ class SyntaxReviewTest {
     Path secure = workspace.write("n/g.yaml", "secure: true\n" + scalar("{trino: x 4711}"));
     workspace.write("n/h.yaml", scalar("{duckdb: +*}"));
 
-    new SyntaxReview(PARSERS, findings).check(Sources.read(workspace.sources()));
+    SyntaxReview review = new SyntaxReview(PARSERS, findings, Sources.read(workspace.sources()));
 
-    assertThat(findings.lines()).hasSize(3);
-    assertThat(findings.lines().get(0))
-        .isEqualTo("warning: %s: the trino body of (int) does not parse at its line 1:3", secure);
-    assertThat(findings.lines().get(1))
-        .startsWith(
-            "warning: " + file + ": the spark body of (int) does not parse at its line 1:11: ")
-        .contains("requires a length");
-    assertThat(findings.lines().get(2)).startsWith("note: the duckdb bodies are not checked");
+    assertThatThrownBy(review::checkAll)
+        .hasMessageStartingWith("found 2 problems")
+        .hasMessageContaining(secure + ": the trino body of (int) does not parse at its line 1:3\n")
+        .hasMessageContaining(file + ": the spark body of (int) does not parse at its line 1:11: ")
+        .hasMessageContaining("requires a length");
+    assertThat(findings.lines())
+        .singleElement()
+        .asString()
+        .startsWith("note: the duckdb bodies are not checked");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    sql: x      | sql: x # The same.        | ''
+    sql: x      | sql: {trino: x, spark: 1} | spark
+    name: x     | name: y                   | trino spark
+    definitions | doc: New.\\ndefinitions    | ''
+    """)
+  void asksOnlyForTheParsersOfBodiesThatChange(
+      String old, String edited, String dialects, @TempDir Path folder) throws IOException {
+    Workspace workspace = new Workspace(folder);
+    workspace.publishScalar("n/f.yaml", "x");
+    workspace.write("n/f.yaml", scalar("x").replace(old, edited.translateEscapes()));
+    List<SourceFile> sources = Sources.read(workspace.sources());
+    SyntaxReview review = new SyntaxReview(Parsers.none("asked"), findings, sources);
+
+    try (FunctionStore store = FunctionStore.open(workspace.store())) {
+      new Publisher(store)
+          .reviewedBy((edits, stored) -> review.checkChanged(edits))
+          .preview(sources);
+    }
+
+    assertThat(findings.lines())
+        .containsExactlyElementsOf(
+            Splitter.on(' ')
+                .omitEmptyStrings()
+                .splitToStream(dialects)
+                .map(
+                    dialect ->
+                        "warning: could not parse the "
+                            + dialect
+                            + " bodies: asked; not checked: n.f")
+                .toList());
   }
 
   @Test
   void takesTheExamples() throws IOException {
-    new SyntaxReview(PARSERS, findings).check(Sources.read(Installation.examples()));
+    new SyntaxReview(PARSERS, findings, Sources.read(Installation.examples())).checkAll();
 
     assertThat(findings.lines()).isEmpty();
   }

@@ -40,7 +40,7 @@ class SourcesTest {
   void aStoreAmongTheSourcesIsPassedOver() throws IOException {
     workspace.write("n/f.yaml", scalar("x"));
     Path store = workspace.sources().resolve("store");
-    run("publish", workspace.sources(), "--store", store).succeeded();
+    run("publish", workspace.sources(), "--store", store, "--no-parse").succeeded();
 
     assertThat(run("publish", workspace.sources(), "--store", store).succeeded())
         .isEqualTo("0 created, 0 updated, 1 unchanged.\n");

@@ -179,7 +179,10 @@ public final class Comparer {
         source
             .testsOf(overload)
             .forEach(test -> test.arguments().forEach(sql -> texts.add(syntax.expression(sql))));
-        texts.add(syntax.bodies(new Target(target.function(), overload)));
+        // A report shows the inputs, so none may be a constant of a secure body.
+        if (!source.metadata().secure()) {
+          texts.add(syntax.bodies(new Target(target.function(), overload)));
+        }
       }
     }
     notes.assumption().ifPresent(sql -> texts.add(syntax.expression(sql)));
