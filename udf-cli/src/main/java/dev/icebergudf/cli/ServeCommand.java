@@ -1,6 +1,7 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.cache.CacheSettings;
+import dev.icebergudf.cli.server.Authorizer;
 import dev.icebergudf.cli.server.BearerTokens;
 import dev.icebergudf.cli.server.FunctionServer;
 import dev.icebergudf.cli.server.ServerOptions;
@@ -33,10 +34,13 @@ final class ServeCommand extends Subcommand {
   @Option(
       names = "--token-file",
       paramLabel = "FILE",
-      description = "The bearer tokens to accept, one to a line. A change applies at once.")
+      description =
+          "The bearer tokens to accept, one to a line. Only one that is followed by the word 'secure' reads secure functions. A change applies at once.")
   private @Nullable Path tokenFile;
 
-  @Option(names = "--allow-anonymous", description = "Listen beyond loopback without a token.")
+  @Option(
+      names = "--allow-anonymous",
+      description = "Listen beyond loopback without a token. No secure function is served.")
   private boolean allowAnonymous;
 
   @Option(
@@ -79,13 +83,13 @@ final class ServeCommand extends Subcommand {
     }
     if (!isLoopback() && tokenFile == null && !allowAnonymous) {
       throw new IllegalArgumentException(
-          "Anyone who can reach %s could read every function: pass --token-file, or --allow-anonymous"
+          "Anyone who can reach %s could read every function that is not secure: pass --token-file, or --allow-anonymous"
               .formatted(host));
     }
     return new ServerOptions(
         host,
         port,
-        tokenFile == null ? Optional.empty() : Optional.of(BearerTokens.read(tokenFile)),
+        tokenFile == null ? Authorizer.ANONYMOUS : BearerTokens.read(tokenFile),
         tls == null ? Optional.empty() : Optional.of(Keystore.read(tls.keystore, tls.passwordFile)),
         CacheSettings.from(Map.of("max-staleness", maxStaleness)).maxStaleness(),
         log::println);

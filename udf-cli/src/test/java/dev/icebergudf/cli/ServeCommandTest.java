@@ -4,6 +4,7 @@ import static dev.icebergudf.cli.Workspace.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.icebergudf.cli.server.Authorizer.Access;
 import dev.icebergudf.cli.server.FunctionServer;
 import dev.icebergudf.cli.server.ServerOptions;
 import java.io.BufferedReader;
@@ -120,8 +121,24 @@ class ServeCommandTest {
     assertThatThrownBy(() -> options("--host", "")).hasMessage("--host is empty");
     assertThatThrownBy(() -> options("--host", "0.0.0.0", "--token-file", file("none", " \n")))
         .hasMessageEndingWith("none is empty");
-    assertThat(options("--host", "0.0.0.0", "--allow-anonymous").tokens()).isEmpty();
-    assertThat(options("--host", "0.0.0.0", "--token-file", file("one", "t")).tokens()).isPresent();
+    assertThat(options("--host", "0.0.0.0", "--allow-anonymous").authorizer().authorize("Bearer t"))
+        .isEqualTo(Access.ORDINARY);
+    assertThat(
+            options("--host", "0.0.0.0", "--token-file", file("one", "t"))
+                .authorizer()
+                .authorize(null))
+        .isEqualTo(Access.NONE);
+  }
+
+  @Test
+  void withNoTokenFileNoSecureFunctionIsServedEvenOnLoopback() throws Exception {
+    workspace.write("n/hidden.yaml", "secure: true\n" + Workspace.scalar("x"));
+    workspace.publish().succeeded();
+    try (FunctionServer server = start()) {
+      assertThat(run("show", "n.hidden", "--reveal", "--uri", server.uri()).failed())
+          .contains("403", "'TOKEN secure' in the server's --token-file");
+      assertThat(run("list", "--uri", server.uri()).succeeded()).isEqualTo("n.f\nn.hidden\n");
+    }
   }
 
   @Test

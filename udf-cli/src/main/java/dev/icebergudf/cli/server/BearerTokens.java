@@ -2,29 +2,34 @@ package dev.icebergudf.cli.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hashing;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * The tokens that a server accepts. Their file is read for each request, so a change applies at
- * once however it was made. Digests are compared, so timing tells nothing of a token.
+ * The tokens that a server accepts, and which of them read secure functions. Their file is read for
+ * each request, so a change applies at once however it was made. Digests are compared, so timing
+ * tells nothing of a token.
  */
-public final class BearerTokens {
+public final class BearerTokens implements Authorizer {
   private static final Logger LOG = LoggerFactory.getLogger(BearerTokens.class);
   private static final String SCHEME = "Bearer ";
   private static final Pattern COMMENT = Pattern.compile("(^|\\s)#.*", Pattern.DOTALL);
+  private static final String SECURE_MARK = "secure";
+  private static final Pattern MARKED = Pattern.compile("(.*\\S)\\s+" + SECURE_MARK);
 
-  private record Parsed(String text, Set<HashCode> digests) {}
+  private record Parsed(String text, Map<HashCode, Access> digests) {}
 
   private final Path file;
 
@@ -42,17 +47,21 @@ public final class BearerTokens {
 
   /** Reads a file, which must start out with a token in it. */
   public static BearerTokens read(Path file) throws IOException {
-    Parsed first = parse(SecretFile.read(file));
+    Parsed first = parse(file, SecretFile.read(file));
     if (first.digests().isEmpty()) {
       throw new IOException(file + (first.text().isBlank() ? " is empty" : " holds no token"));
     }
     return new BearerTokens(file, first);
   }
 
-  boolean accept(@Nullable String authorization) {
-    return authorization != null
-        && authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())
-        && current().digests().contains(digest(authorization.substring(SCHEME.length()).strip()));
+  @Override
+  public Access authorize(@Nullable String authorization) {
+    if (authorization == null
+        || !authorization.regionMatches(true, 0, SCHEME, 0, SCHEME.length())) {
+      return Access.NONE;
+    }
+    String token = authorization.substring(SCHEME.length()).strip();
+    return current().digests().getOrDefault(digest(token), Access.NONE);
   }
 
   private Parsed current() {
@@ -64,7 +73,7 @@ public final class BearerTokens {
       String text = SecretFile.read(file);
       unreadable.set(false);
       if (!text.equals(parsed.text())) {
-        parsed = parse(text);
+        parsed = parse(file, text);
         last = parsed;
         if (parsed.digests().isEmpty()) {
           LOG.warn("{} holds no token, so every request is refused", file);
@@ -79,14 +88,26 @@ public final class BearerTokens {
     return parsed;
   }
 
-  private static Parsed parse(String text) {
-    return new Parsed(
-        text,
-        SecretFile.lines(text).stream()
-            .map(line -> COMMENT.matcher(line).replaceFirst("").strip())
-            .filter(token -> !token.isEmpty())
-            .map(BearerTokens::digest)
-            .collect(Collectors.toUnmodifiableSet()));
+  private static Parsed parse(Path file, String text) {
+    Map<HashCode, Access> digests = new HashMap<>();
+    for (String line : SecretFile.lines(text)) {
+      String entry = COMMENT.matcher(line).replaceFirst("").strip();
+      Matcher marked = MARKED.matcher(entry);
+      if (marked.matches()) {
+        digests.put(digest(marked.group(1)), Access.SECURE);
+      } else if (entry.equals(SECURE_MARK)) {
+        // A script writes this line when the variable that should hold the token is empty.
+        LOG.warn("{} has a line with the mark 'secure' and no token, which is passed over", file);
+      } else if (!entry.isEmpty()) {
+        if (CharMatcher.whitespace().matchesAnyOf(entry)) {
+          LOG.warn(
+              "{} has a line of several words whose last is not 'secure', so all of it is one token",
+              file);
+        }
+        digests.putIfAbsent(digest(entry), Access.ORDINARY);
+      }
+    }
+    return new Parsed(text, Map.copyOf(digests));
   }
 
   private static HashCode digest(String token) {

@@ -3,6 +3,7 @@ package dev.icebergudf.cli.server;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
+import dev.icebergudf.cli.server.Authorizer.Access;
 import dev.icebergudf.cli.store.StoreException;
 import dev.icebergudf.cli.store.s3.BucketException;
 import java.io.IOException;
@@ -32,13 +33,13 @@ final class CatalogHandler extends Handler.Abstract {
 
   private final StoreFeed store;
   private final LoadReplies loads;
-  private final Optional<BearerTokens> tokens;
+  private final Authorizer authorizer;
   private final Metrics metrics;
 
-  CatalogHandler(StoreFeed store, LoadReplies loads, Optional<BearerTokens> tokens) {
+  CatalogHandler(StoreFeed store, LoadReplies loads, Authorizer authorizer) {
     this.store = store;
     this.loads = loads;
-    this.tokens = tokens;
+    this.authorizer = authorizer;
     this.metrics = new Metrics(store);
   }
 
@@ -49,8 +50,13 @@ final class CatalogHandler extends Handler.Abstract {
     List<String> segments =
         Splitter.on('/').splitToStream(path).skip(1).map(CatalogHandler::decode).toList();
     Route route = Route.of(segments);
+    Access access =
+        route == Route.HEALTH
+            ? Access.ORDINARY
+            : authorizer.authorize(request.getHeaders().get(HttpHeader.AUTHORIZATION));
     Reply reply =
-        refusal(route, request, response).orElseGet(() -> answer(route, segments, request));
+        refusal(access, request, response)
+            .orElseGet(() -> answer(route, segments, access, request));
     return send(route, reply, request, response, callback);
   }
 
@@ -71,9 +77,8 @@ final class CatalogHandler extends Handler.Abstract {
     return true;
   }
 
-  private Optional<Reply> refusal(Route route, Request request, Response response) {
-    String authorization = request.getHeaders().get(HttpHeader.AUTHORIZATION);
-    if (route != Route.HEALTH && tokens.isPresent() && !tokens.get().accept(authorization)) {
+  private Optional<Reply> refusal(Access access, Request request, Response response) {
+    if (access == Access.NONE) {
       response.getHeaders().put(HttpHeader.WWW_AUTHENTICATE, "Bearer");
       return Optional.of(
           Reply.error(
@@ -90,7 +95,7 @@ final class CatalogHandler extends Handler.Abstract {
     return Optional.empty();
   }
 
-  private Reply answer(Route route, List<String> path, Request request) {
+  private Reply answer(Route route, List<String> path, Access access, Request request) {
     try {
       if (route == Route.METRICS) {
         return metrics.reply();
@@ -100,7 +105,7 @@ final class CatalogHandler extends Handler.Abstract {
         return health(reading);
       }
       boolean head = HttpMethod.HEAD.is(request.getMethod());
-      return new CatalogRoutes(reading, loads)
+      return new CatalogRoutes(reading, loads, access)
           .answer(route, path, Request.extractQueryParameters(request), head);
     } catch (BadRequestException e) {
       return badRequest(HttpStatus.BAD_REQUEST_400, e.getMessage());

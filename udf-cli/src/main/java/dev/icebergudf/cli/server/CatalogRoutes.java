@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.server.Authorizer.Access;
 import dev.icebergudf.cli.store.Listing;
 import java.io.IOException;
 import java.util.List;
@@ -24,10 +25,12 @@ final class CatalogRoutes {
 
   private final Reading store;
   private final LoadReplies loads;
+  private final Access access;
 
-  CatalogRoutes(Reading store, LoadReplies loads) {
+  CatalogRoutes(Reading store, LoadReplies loads, Access access) {
     this.store = store;
     this.loads = loads;
+    this.access = access;
   }
 
   Reply answer(Route route, List<String> path, Fields query, boolean head) throws IOException {
@@ -98,7 +101,8 @@ final class CatalogRoutes {
     FunctionIdentifier function = new FunctionIdentifier(namespace, name);
     Optional<String> file = store.contents().currentFile(function);
     if (file.isPresent()) {
-      return loads.get(store, function, file.get());
+      LoadReplies.Loaded loaded = loads.get(store, function, file.get());
+      return loaded.secure() && access != Access.SECURE ? forbidden(function) : loaded.reply();
     }
     if (!store.contents().listing(namespace).exists()) {
       return noSuchNamespace(namespace);
@@ -115,6 +119,14 @@ final class CatalogRoutes {
       throw new BadRequestException("The namespace has an empty level: " + levels);
     }
     return levels;
+  }
+
+  private static Reply forbidden(FunctionIdentifier function) {
+    return Reply.error(
+        HttpStatus.FORBIDDEN_403,
+        Reply.FORBIDDEN,
+        "Function %s is secure, so only a token marked secure reads it: list the client's token as 'TOKEN secure' in the server's --token-file"
+            .formatted(function));
   }
 
   private static Reply noSuchNamespace(List<String> namespace) {

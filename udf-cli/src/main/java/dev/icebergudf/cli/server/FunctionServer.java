@@ -65,7 +65,7 @@ public final class FunctionServer implements AutoCloseable {
         location instanceof StoreLocation.S3
             ? PollingFeed.start(location.open(), loads, options.maxStaleness())
             : new DirectFeed(location.open());
-    CatalogHandler handler = new CatalogHandler(store, loads, options.tokens());
+    CatalogHandler handler = new CatalogHandler(store, loads, options.authorizer());
     jetty.setHandler(handler);
     jetty.setErrorHandler(handler::handleError);
     jetty.setRequestLog(

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.store.Contents;
 import dev.icebergudf.cli.store.Parallel;
+import dev.icebergudf.cli.store.StoreException;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import java.io.IOException;
@@ -26,15 +27,18 @@ final class LoadReplies {
   /** Roughly what an entry takes beside its reply's body. */
   private static final int ENTRY_BYTES = 500;
 
+  /** A reply, and whether the function in it is secure. */
+  record Loaded(Reply reply, boolean secure) {}
+
   private record Key(FunctionIdentifier function, String metadataFile) {}
 
-  private final Cache<Key, Reply> replies =
+  private final Cache<Key, Loaded> replies =
       CacheBuilder.newBuilder()
           .maximumWeight(MAX_BYTES)
-          .weigher((Key key, Reply reply) -> weight(reply))
+          .weigher((Key key, Loaded loaded) -> weight(loaded))
           .build();
 
-  Reply get(Reading store, FunctionIdentifier function, String metadataFile) throws IOException {
+  Loaded get(Reading store, FunctionIdentifier function, String metadataFile) throws IOException {
     Key key = new Key(function, metadataFile);
     try {
       return replies.get(key, () -> read(store, key));
@@ -80,18 +84,27 @@ final class LoadReplies {
     }
   }
 
-  private static Reply read(Reading store, Key key) throws IOException {
+  private static Loaded read(Reading store, Key key) throws IOException {
     if (store.stale()) {
       throw new StoreUnavailableException();
     }
-    FunctionMetadata metadata = store.contents().read(key.function(), key.metadataFile());
-    return Reply.ok(
-        Reply.object()
-            .put("metadata-location", store.contents().location(key.function(), key.metadataFile()))
-            .putRawValue("metadata", new RawValue(FunctionMetadataParser.toJson(metadata))));
+    String location = store.contents().location(key.function(), key.metadataFile());
+    FunctionMetadata metadata;
+    try {
+      metadata = store.contents().read(key.function(), key.metadataFile());
+    } catch (StoreException e) {
+      // The parser's reason is kept from the log, since it may quote a secure body.
+      throw new StoreException(location + " is missing or damaged: iceberg-udf history says how");
+    }
+    Reply reply =
+        Reply.ok(
+            Reply.object()
+                .put("metadata-location", location)
+                .putRawValue("metadata", new RawValue(FunctionMetadataParser.toJson(metadata))));
+    return new Loaded(reply, metadata.secure());
   }
 
-  private static int weight(Reply reply) {
-    return ENTRY_BYTES + reply.size();
+  private static int weight(Loaded loaded) {
+    return ENTRY_BYTES + loaded.reply().size();
   }
 }

@@ -54,6 +54,7 @@ final class Metrics {
     errors.initLabelValues(Reply.INTERNAL_ERROR);
     errors.initLabelValues(Reply.UNAVAILABLE);
     errors.initLabelValues(Reply.NOT_AUTHORIZED);
+    errors.initLabelValues(Reply.FORBIDDEN);
   }
 
   void count(Route route, Reply reply, long nanos) {

@@ -18,6 +18,7 @@ final class Reply {
   static final String INTERNAL_ERROR = "InternalServerError";
   static final String UNAVAILABLE = "ServiceUnavailableException";
   static final String NOT_AUTHORIZED = "NotAuthorizedException";
+  static final String FORBIDDEN = "ForbiddenException";
   static final Reply NO_CONTENT = new Reply(HttpStatus.NO_CONTENT_204, JSON, new byte[0], null);
 
   private final int status;

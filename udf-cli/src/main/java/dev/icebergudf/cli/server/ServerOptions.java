@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.server;
 
+import dev.icebergudf.cli.server.Authorizer.Access;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -11,14 +12,13 @@ import java.util.function.Consumer;
  * How a server listens.
  *
  * @param port 0 for any free port
- * @param tokens the bearer tokens to accept; without them, every request is answered
  * @param maxStaleness how long after its last read of S3 the server still answers from that
  * @param requestLog takes one line for each request
  */
 public record ServerOptions(
     String host,
     int port,
-    Optional<BearerTokens> tokens,
+    Authorizer authorizer,
     Optional<Keystore> keystore,
     Duration maxStaleness,
     Consumer<String> requestLog) {
@@ -40,13 +40,21 @@ public record ServerOptions(
     }
   }
 
-  /** Plain HTTP on 127.0.0.1, with no tokens and no log. */
+  /**
+   * For a scratch store that this process has filled, and serves to engines of its own: plain HTTP
+   * on 127.0.0.1, with no log. Every request is answered, even for a secure function.
+   */
   public static ServerOptions loopback(int port) {
     return new ServerOptions(
-        "127.0.0.1", port, Optional.empty(), Optional.empty(), Duration.ofHours(1), line -> {});
+        "127.0.0.1",
+        port,
+        authorization -> Access.SECURE,
+        Optional.empty(),
+        Duration.ofHours(1),
+        line -> {});
   }
 
   public ServerOptions loggingTo(Consumer<String> log) {
-    return new ServerOptions(host, port, tokens, keystore, maxStaleness, log);
+    return new ServerOptions(host, port, authorizer, keystore, maxStaleness, log);
   }
 }

@@ -1,7 +1,6 @@
 package dev.icebergudf.cli.server;
 
 import static dev.icebergudf.testing.Eventually.eventually;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace;
@@ -9,9 +8,7 @@ import dev.icebergudf.cli.store.FakeS3;
 import dev.icebergudf.cli.store.StoreKind;
 import dev.icebergudf.cli.store.StoreLocation;
 import dev.icebergudf.testing.S3Server;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.PrintStream;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -21,8 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,18 +30,7 @@ class ServingFromS3Test {
 
   @TempDir private Path folder;
 
-  private final ByteArrayOutputStream log = new ByteArrayOutputStream();
-  private final PrintStream standardError = System.err;
-
-  @BeforeEach
-  void captureLog() {
-    System.setErr(new PrintStream(log, true, UTF_8));
-  }
-
-  @AfterEach
-  void releaseLog() {
-    System.setErr(standardError);
-  }
+  @AutoClose private final CapturedLog log = new CapturedLog();
 
   @Test
   void answersAsItDoesFromAFolder() throws Exception {
@@ -104,7 +89,7 @@ class ServingFromS3Test {
           .doesNotContain("iceberg_udf_store_age_seconds 0.0\n");
       eventually(() -> assertThat(get(strict, "/health")).startsWith("503"));
       assertThat(get(strict, FUNCTIONS + "/f")).startsWith("503").doesNotContain("s3:");
-      assertThat(log.toString(UTF_8)).contains("stale, for up to 3600 s", "requests get 503");
+      assertThat(log.text()).contains("stale, for up to 3600 s", "requests get 503");
       assertThat(workspace.publish().failed()).contains("Cannot read " + workspace.location());
 
       s3.start();
@@ -114,7 +99,7 @@ class ServingFromS3Test {
         eventually(() -> assertThat(get(server, FUNCTIONS + "/f")).contains("x + 2"));
         assertThat(get(server, "/health")).isEqualTo("200 {\"status\":\"ok\"}");
       }
-      assertThat(log.toString(UTF_8)).contains("can be read again");
+      assertThat(log.text()).contains("can be read again");
     }
   }
 
@@ -163,7 +148,7 @@ class ServingFromS3Test {
     return FunctionServer.start(
         StoreLocation.parse(workspace.location()),
         new ServerOptions(
-            "127.0.0.1", 0, Optional.empty(), Optional.empty(), maxStaleness, line -> {}));
+            "127.0.0.1", 0, Authorizer.ANONYMOUS, Optional.empty(), maxStaleness, line -> {}));
   }
 
   /** The status, and then the body. */
