@@ -1,7 +1,7 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.store.StoreCopy;
+import dev.icebergudf.cli.store.StoreException;
 import dev.icebergudf.cli.store.StoreLocation;
 import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
@@ -22,16 +22,16 @@ final class CopyCommand extends Subcommand {
 
   @Override
   void run(PrintWriter out) throws IOException {
-    StoreCopy.Result result;
-    try (FunctionStore source = StoreLocation.parse(from).open();
-        FunctionStore target = StoreLocation.parse(to).openOrNew()) {
-      result = StoreCopy.copy(source, target);
+    StoreCopy.Result result = StoreCopy.copy(StoreLocation.parse(from), StoreLocation.parse(to));
+    for (String warning : result.warnings()) {
+      commandLine().getErr().println("warning: " + Printable.line(warning));
     }
-    for (String file : result.missingFiles()) {
-      commandLine()
-          .getErr()
-          .println("warning: " + Printable.line(file) + " is missing, so the copy lacks it too");
+    String counts = "%s copied, %s unchanged".formatted(result.copied(), result.unchanged());
+    if (result.incomplete() > 0) {
+      out.println("%s, %s incomplete.".formatted(counts, result.incomplete()));
+      throw new StoreException(
+          to + " is not a whole copy: mend the files that the warnings name, and copy again");
     }
-    out.println("%s copied, %s unchanged.".formatted(result.copied(), result.unchanged()));
+    out.println(counts + ".");
   }
 }

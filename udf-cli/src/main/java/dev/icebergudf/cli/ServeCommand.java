@@ -91,6 +91,7 @@ final class ServeCommand extends Subcommand {
         port,
         tokenFile == null ? Authorizer.ANONYMOUS : BearerTokens.read(tokenFile),
         tls == null ? Optional.empty() : Optional.of(Keystore.read(tls.keystore, tls.passwordFile)),
+        /* servesEmptyStore= */ false,
         CacheSettings.from(Map.of("max-staleness", maxStaleness)).maxStaleness(),
         log::println);
   }

@@ -107,6 +107,15 @@ class ServeCommandTest {
   }
 
   @Test
+  void takesAnEmptyFolderForAnOutage() throws Exception {
+    Path empty = Files.createDirectory(workspace.root().resolve("empty"));
+    try (FunctionServer server = FunctionServer.start(empty, options())) {
+      assertThat(status(HttpClient.newHttpClient(), server.uri().resolve("/health")))
+          .isEqualTo(503);
+    }
+  }
+
+  @Test
   void readsADurationAsTheEnginesDo() throws IOException {
     assertThat(options().maxStaleness()).hasHours(1);
     assertThat(options("--max-staleness", "90s").maxStaleness()).hasSeconds(90);

@@ -105,8 +105,14 @@ final class CatalogHandler extends Handler.Abstract {
         return health(reading);
       }
       boolean head = HttpMethod.HEAD.is(request.getMethod());
-      return new CatalogRoutes(reading, loads, access)
-          .answer(route, path, Request.extractQueryParameters(request), head);
+      Reply reply =
+          new CatalogRoutes(reading, loads, access)
+              .answer(route, path, Request.extractQueryParameters(request), head);
+      if (route != Route.LOAD_FUNCTION || reply.errorType().isPresent()) {
+        // What the reply lacks may have gone with the whole store since the first look.
+        store.read();
+      }
+      return reply;
     } catch (BadRequestException e) {
       return badRequest(HttpStatus.BAD_REQUEST_400, e.getMessage());
     } catch (StoreUnavailableException e) {

@@ -1,7 +1,6 @@
 package dev.icebergudf.cli.server;
 
 import dev.icebergudf.cli.store.Contents;
-import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.store.StoreException;
 import java.io.IOException;
 import java.time.Duration;
@@ -9,12 +8,14 @@ import java.util.Optional;
 
 /** Looks at a folder for each request, so that a publish is seen at once. */
 final class DirectFeed implements StoreFeed {
-  private final FunctionStore store;
+  private final ServedStore store;
   private final OutageLog log = new OutageLog();
   private volatile long readAtNanos = System.nanoTime();
 
-  DirectFeed(FunctionStore store) {
+  DirectFeed(ServedStore store) {
     this.store = store;
+    // An operator learns of an empty folder at once, and not with the first request.
+    look();
   }
 
   @Override

@@ -61,10 +61,11 @@ public final class FunctionServer implements AutoCloseable {
     ServerConnector connector = connector(jetty, options);
     jetty.addConnector(connector);
     LoadReplies loads = new LoadReplies();
+    ServedStore served = new ServedStore(location.open(), options.servesEmptyStore());
     StoreFeed store =
         location instanceof StoreLocation.S3
-            ? PollingFeed.start(location.open(), loads, options.maxStaleness())
-            : new DirectFeed(location.open());
+            ? PollingFeed.start(served, loads, options.maxStaleness())
+            : new DirectFeed(served);
     CatalogHandler handler = new CatalogHandler(store, loads, options.authorizer());
     jetty.setHandler(handler);
     jetty.setErrorHandler(handler::handleError);

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.server;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.icebergudf.cli.store.Contents;
-import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.cli.store.NoSuchStoreException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Executors;
@@ -29,7 +29,7 @@ final class PollingFeed implements StoreFeed {
     }
   }
 
-  private final FunctionStore store;
+  private final ServedStore store;
   private final LoadReplies loads;
   private final Duration maxStaleness;
   private final OutageLog log = new OutageLog();
@@ -37,10 +37,13 @@ final class PollingFeed implements StoreFeed {
   private final ScheduledExecutorService prefetcher = thread("store-prefetch");
   private volatile Poll last;
 
+  /** Whether S3 has said that the store is not there. Unlike an outage, that will not pass. */
+  private volatile boolean gone;
+
   /** Only the prefetcher's thread uses this. */
   private @Nullable Contents prefetched;
 
-  private PollingFeed(FunctionStore store, LoadReplies loads, Duration maxStaleness)
+  private PollingFeed(ServedStore store, LoadReplies loads, Duration maxStaleness)
       throws IOException {
     this.store = store;
     this.loads = loads;
@@ -48,9 +51,15 @@ final class PollingFeed implements StoreFeed {
     this.last = new Poll(store.contents(), System.nanoTime());
   }
 
-  static PollingFeed start(FunctionStore store, LoadReplies loads, Duration maxStaleness)
+  static PollingFeed start(ServedStore store, LoadReplies loads, Duration maxStaleness)
       throws IOException {
-    PollingFeed feed = new PollingFeed(store, loads, maxStaleness);
+    PollingFeed feed;
+    try {
+      feed = new PollingFeed(store, loads, maxStaleness);
+    } catch (IOException | RuntimeException e) {
+      store.close();
+      throw e;
+    }
     repeat(feed.poller, feed::poll, POLL_INTERVAL);
     repeat(feed.prefetcher, feed::prefetch, PREFETCH_INTERVAL);
     return feed;
@@ -59,7 +68,7 @@ final class PollingFeed implements StoreFeed {
   @Override
   public Reading read() throws StoreUnavailableException {
     boolean stale = !isUp();
-    if (stale && isTooOld()) {
+    if (stale && (gone || isTooOld())) {
       throw new StoreUnavailableException();
     }
     return new Reading(last.contents(), stale);
@@ -85,19 +94,27 @@ final class PollingFeed implements StoreFeed {
       boolean wasUp = isUp();
       last = new Poll(store.contents(), System.nanoTime());
       log.succeeded();
+      gone = false;
       if (!wasUp || !last.contents().equals(before)) {
         prefetcher.execute(this::prefetch);
       }
     } catch (IOException | RuntimeException e) {
+      if (e instanceof NoSuchStoreException) {
+        gone = true;
+      }
       if (!poller.isShutdown()) {
-        log.failed(
-            e,
-            isTooOld()
-                ? "requests get 503, now that --max-staleness has passed"
-                : "what was last read is served, stale, for up to %s s"
-                    .formatted(maxStaleness.toSeconds()));
+        log.failed(e, consequence());
       }
     }
+  }
+
+  private String consequence() {
+    if (gone) {
+      return "requests get 503";
+    }
+    return isTooOld()
+        ? "requests get 503, now that --max-staleness has passed"
+        : "what was last read is served, stale, for up to %s s".formatted(maxStaleness.toSeconds());
   }
 
   private void prefetch() {

@@ -12,6 +12,7 @@ import java.util.function.Consumer;
  * How a server listens.
  *
  * @param port 0 for any free port
+ * @param servesEmptyStore whether a store with no function is served, rather than taken for lost
  * @param maxStaleness how long after its last read of S3 the server still answers from that
  * @param requestLog takes one line for each request
  */
@@ -20,6 +21,7 @@ public record ServerOptions(
     int port,
     Authorizer authorizer,
     Optional<Keystore> keystore,
+    boolean servesEmptyStore,
     Duration maxStaleness,
     Consumer<String> requestLog) {
 
@@ -41,8 +43,8 @@ public record ServerOptions(
   }
 
   /**
-   * For a scratch store that this process has filled, and serves to engines of its own: plain HTTP
-   * on 127.0.0.1, with no log. Every request is answered, even for a secure function.
+   * For a scratch store that this process fills, and serves to engines of its own: plain HTTP on
+   * 127.0.0.1, with no log. Every request is answered, even for a secure function.
    */
   public static ServerOptions loopback(int port) {
     return new ServerOptions(
@@ -50,11 +52,12 @@ public record ServerOptions(
         port,
         authorization -> Access.SECURE,
         Optional.empty(),
+        /* servesEmptyStore= */ true,
         Duration.ofHours(1),
         line -> {});
   }
 
   public ServerOptions loggingTo(Consumer<String> log) {
-    return new ServerOptions(host, port, authorizer, keystore, maxStaleness, log);
+    return new ServerOptions(host, port, authorizer, keystore, servesEmptyStore, maxStaleness, log);
   }
 }

@@ -7,16 +7,18 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The changes of one write. Nothing reaches the store until the whole batch is known. */
 public final class Batch {
-  /** Gives a file's bytes when they are needed, or nothing if the file is to be left out. */
+  /** Gives a file's bytes when they are needed. */
   interface Source {
-    Optional<byte[]> read() throws IOException;
+    byte[] read() throws IOException;
   }
 
-  /** A function's new history, and by name the metadata files that the old one does not have. */
+  /**
+   * A function's history, which is its old one or longer, and by name the metadata files that the
+   * store lacks or holds damaged.
+   */
   record Update(History history, Map<String, Source> files) {
     FunctionIdentifier function() {
       return history.function();
@@ -32,7 +34,7 @@ public final class Batch {
 
   /** Gives a function a longer history, whose last change names this metadata's file. */
   public void put(History history, FunctionMetadata metadata) {
-    Source file = () -> Optional.of(StoreJson.bytes(FunctionMetadataParser.toJson(metadata)));
+    Source file = () -> StoreJson.bytes(FunctionMetadataParser.toJson(metadata));
     add(new Update(history, Map.of(history.last().metadataFile(), file)));
   }
 

@@ -18,6 +18,9 @@ import java.util.Queue;
  * <p>A damaged file is a {@link StoreException}, and fails only what needs that file.
  */
 public interface Contents {
+  /** Whether there is no function at all, not even one that is dropped or damaged. */
+  boolean isEmpty() throws IOException;
+
   Listing listing(List<String> namespace) throws IOException;
 
   History history(FunctionIdentifier function) throws IOException;

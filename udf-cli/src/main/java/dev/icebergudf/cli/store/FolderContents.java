@@ -11,14 +11,27 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Reads a folder store. Only listings are remembered, by {@link FolderListings}. */
+/** Reads a folder store. No content is remembered but listings, by {@link FolderListings}. */
 final class FolderContents implements Contents {
   private final Path root;
   private final FolderListings listings;
 
+  /** A server asks for each request whether the store is empty, and this one file can tell. */
+  private volatile Optional<Path> knownPointer = Optional.empty();
+
   FolderContents(Path root) {
     this.root = root;
     this.listings = new FolderListings(root);
+  }
+
+  @Override
+  public boolean isEmpty() throws IOException {
+    Optional<Path> pointer = knownPointer.filter(Files::exists);
+    if (pointer.isEmpty() && !isMissing(root)) {
+      pointer = anyPointer(root);
+      knownPointer = pointer;
+    }
+    return pointer.isEmpty();
   }
 
   @Override
@@ -90,6 +103,23 @@ final class FolderContents implements Contents {
     } catch (NotDirectoryException e) {
       return List.of();
     }
+  }
+
+  /** A pointer that cannot be looked at counts, since that fails only its own function. */
+  private static Optional<Path> anyPointer(Path folder) throws IOException {
+    for (String name : children(folder)) {
+      Path child = folder.resolve(name);
+      Optional<Path> pointer = Optional.empty();
+      if (name.startsWith(Layout.FUNCTION_PREFIX)) {
+        pointer = Optional.of(child.resolve(Layout.POINTER)).filter(file -> !Files.notExists(file));
+      } else if (name.startsWith(Layout.NAMESPACE_PREFIX) && Files.isReadable(child)) {
+        pointer = anyPointer(child);
+      }
+      if (pointer.isPresent()) {
+        return pointer;
+      }
+    }
+    return Optional.empty();
   }
 
   private void collect(Path folder, List<History> histories) throws IOException {

@@ -78,10 +78,10 @@ final class FolderStore implements FunctionStore {
       if (mayBeNew) {
         return true;
       }
-      throw StoreException.noStore(root, "publish makes one");
+      throw new NoSuchStoreException(root, "publish makes one");
     }
     if (!Files.isDirectory(root)) {
-      throw StoreException.noStore(root, "it is not a folder");
+      throw new NoSuchStoreException(root, "it is not a folder");
     }
     return FolderContents.children(root).stream()
         .allMatch(name -> name.startsWith(".") || name.equals("lost+found"));

@@ -15,7 +15,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.UUID;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -84,15 +83,12 @@ final class FolderWriter {
     Path folder = folder(update);
     createFolder(folder);
     for (Map.Entry<String, Batch.Source> file : update.files().entrySet()) {
-      Optional<byte[]> bytes = file.getValue().read();
-      if (bytes.isPresent()) {
-        replace(folder, file.getKey(), bytes.get());
-      }
+      replace(folder, file.getKey(), file.getValue().read());
     }
     writePending(folder, StoreJson.history(update.history()));
   }
 
-  /** Gives back the space of files that no history names. */
+  /** Gives back the space of files that the store did not have whole. */
   private void discard(Update update, IOException failure) {
     try {
       Files.deleteIfExists(folder(update).resolve(PENDING));

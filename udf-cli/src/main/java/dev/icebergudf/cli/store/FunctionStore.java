@@ -29,6 +29,20 @@ public interface FunctionStore extends AutoCloseable {
   Contents contents() throws IOException;
 
   /**
+   * As {@link #contents}, for a reader that passes them on. Even a dropped function leaves its
+   * history, so a store with none has lost its files, as when a volume is not mounted, or is yet to
+   * get them.
+   */
+  default Contents nonEmptyContents() throws IOException {
+    Contents contents = contents();
+    if (contents.isEmpty()) {
+      throw new NoSuchStoreException(
+          this, "it is empty, so it was emptied, is not mounted, or is yet to be published to");
+    }
+    return contents;
+  }
+
+  /**
    * Does the work and writes its batch, with no other writer's change in between. The work may be
    * run again, on newer contents, and must then do the same to each function that is unchanged.
    */

@@ -37,6 +37,11 @@ final class S3Contents implements Contents {
   }
 
   @Override
+  public boolean isEmpty() {
+    return root.functions().isEmpty();
+  }
+
+  @Override
   public Listing listing(List<String> namespace) {
     return listings.getOrDefault(namespace, Listing.NONE);
   }

@@ -35,11 +35,11 @@ final class S3Store implements FunctionStore {
       return latest;
     }
     if (latest.etag().isPresent()) {
-      throw StoreException.noStore(this, Layout.ROOT_FILE + " is gone");
+      throw new NoSuchStoreException(this, Layout.ROOT_FILE + " is gone");
     }
     if (bucket.isEmpty()) {
       if (!mayBeNew) {
-        throw StoreException.noStore(this, "publish makes one");
+        throw new NoSuchStoreException(this, "publish makes one");
       }
     } else if (!readRoot()) {
       // The second look is for a first publish, which writes the root before any function.

@@ -91,12 +91,8 @@ final class S3Writer {
       // The race was lost over other functions, so this one's files still hold.
       return earlier;
     }
-    // A name is never used for other bytes, so a file that is already there will do.
     for (Map.Entry<String, Batch.Source> file : update.files().entrySet()) {
-      Optional<byte[]> bytes = file.getValue().read();
-      if (bytes.isPresent()) {
-        bucket.create(S3Contents.key(function, file.getKey()), bytes.get());
-      }
+      bucket.ensure(S3Contents.key(function, file.getKey()), file.getValue().read());
     }
     History history = update.history();
     String historyFile = Layout.newHistoryFile(history.changes().size());

@@ -1,80 +1,81 @@
 package dev.icebergudf.cli.store;
 
+import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Maps;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.store.Batch.Update;
+import dev.icebergudf.cli.store.FunctionCopy.Outcome;
 import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListSet;
 
 /**
  * Copies a store, with every history and every metadata file, byte for byte. The target may be an
- * earlier copy, which is brought up to date.
+ * earlier copy, which is checked against the source, mended and brought up to date.
  */
 public final class StoreCopy {
   /**
-   * What a copy did.
+   * What a copy did, with each function counted once.
    *
-   * @param missingFiles those that a history names and the source lacks, as the copy now does
+   * @param incomplete the functions of which the target may not have every file whole
+   * @param warnings a sentence for each file that was missing or damaged, on either side
    */
-  public record Result(int copied, int unchanged, List<String> missingFiles) {}
+  public record Result(int copied, int unchanged, int incomplete, List<String> warnings) {}
 
-  private final Contents source;
-  private final Set<String> missingFiles = new ConcurrentSkipListSet<>();
+  private StoreCopy() {}
 
-  private StoreCopy(Contents source) {
-    this.source = source;
-  }
-
-  public static Result copy(FunctionStore from, FunctionStore to) throws IOException {
-    StoreCopy copy = new StoreCopy(from.contents());
-    Map<FunctionIdentifier, History> wanted = byFunction(copy.source);
-    int copied =
-        to.write(
-            (target, batch) -> {
-              Map<FunctionIdentifier, History> held = byFunction(target);
-              for (History history : held.values()) {
-                if (!historyOf(history.function(), wanted).startsWith(history)) {
-                  throw new StoreException(
-                      "%s has changes to %s that %s lacks, so nothing was copied: copy to a new store"
-                          .formatted(to, Printable.line(history.function()), from));
-                }
-              }
-              for (History history : wanted.values()) {
-                History earlier = historyOf(history.function(), held);
-                if (!earlier.equals(history)) {
-                  batch.add(copy.update(earlier, history));
-                }
-              }
-              return batch.updates().size();
-            });
-    return new Result(copied, wanted.size() - copied, List.copyOf(copy.missingFiles));
-  }
-
-  private Update update(History earlier, History history) {
-    Map<String, Batch.Source> files = new HashMap<>();
-    for (Change change : history.changes()) {
-      files.put(change.metadataFile(), () -> read(history.function(), change.metadataFile()));
+  public static Result copy(StoreLocation from, StoreLocation to) throws IOException {
+    if (from.contains(to) || to.contains(from)) {
+      throw new StoreException(
+          "Cannot copy %s to %s: they are the same place, or one is inside the other"
+              .formatted(from, to));
     }
-    earlier.changes().forEach(change -> files.remove(change.metadataFile()));
-    return new Update(history, files);
+    try (FunctionStore source = from.open();
+        FunctionStore target = to.openOrNew()) {
+      return summary(copy(source, target));
+    }
   }
 
-  private Optional<byte[]> read(FunctionIdentifier function, String file) throws IOException {
-    Optional<byte[]> bytes = source.bytes(function, file);
-    if (bytes.isEmpty()) {
-      missingFiles.add(source.folder(function) + "/" + file);
-    }
-    return bytes;
+  private static List<FunctionCopy> copy(FunctionStore from, FunctionStore to) throws IOException {
+    Contents source = from.nonEmptyContents();
+    Map<FunctionIdentifier, History> wanted = byFunction(source);
+    return to.write(
+        (target, batch) -> {
+          Map<FunctionIdentifier, History> held = byFunction(target);
+          for (History history : held.values()) {
+            if (!historyOf(history.function(), wanted).startsWith(history)) {
+              throw new StoreException(
+                  "%s has changes to %s that %s lacks, so nothing was copied: copy to a new store"
+                      .formatted(to, Printable.line(history.function()), from));
+            }
+          }
+          List<FunctionCopy> copies =
+              Parallel.map(
+                  wanted.values(),
+                  history ->
+                      FunctionCopy.plan(
+                          source, history, target, historyOf(history.function(), held)));
+          copies.forEach(copy -> copy.update().ifPresent(batch::add));
+          return copies;
+        });
+  }
+
+  private static Result summary(List<FunctionCopy> copies) {
+    ImmutableMultiset<Outcome> outcomes =
+        copies.stream().map(FunctionCopy::outcome).collect(ImmutableMultiset.toImmutableMultiset());
+    return new Result(
+        outcomes.count(Outcome.COPIED),
+        outcomes.count(Outcome.UNCHANGED),
+        outcomes.count(Outcome.INCOMPLETE),
+        copies.stream().flatMap(copy -> copy.warnings().stream()).toList());
   }
 
   private static Map<FunctionIdentifier, History> byFunction(Contents contents) throws IOException {
-    return Maps.uniqueIndex(contents.histories(), History::function);
+    try {
+      return Maps.uniqueIndex(contents.histories(), History::function);
+    } catch (StoreException e) {
+      throw new StoreException(e.getMessage() + ", so nothing was copied");
+    }
   }
 
   private static History historyOf(

@@ -1,7 +1,7 @@
 package dev.icebergudf.cli.store;
 
 /** A store, or one function in it, cannot be used as asked. */
-public final class StoreException extends RuntimeException {
+public sealed class StoreException extends RuntimeException permits NoSuchStoreException {
   public StoreException(String message) {
     super(message);
   }
@@ -16,10 +16,6 @@ public final class StoreException extends RuntimeException {
 
   static StoreException missing(String functionFolder, String file) {
     return new StoreException(functionFolder + " is damaged: " + file + " is missing");
-  }
-
-  static StoreException noStore(Object location, String reason) {
-    return new StoreException("There is no store at " + location + ": " + reason);
   }
 
   static StoreException notAStore(Object location) {

@@ -28,6 +28,9 @@ public sealed interface StoreLocation {
   /** Opens a store that, if it is missing, is made by the first write. */
   FunctionStore openOrNew() throws IOException;
 
+  /** Whether the other location is this one, or lies below it. Neither need exist. */
+  boolean contains(StoreLocation other) throws IOException;
+
   /** A folder on a file system. */
   record Folder(Path path) implements StoreLocation {
     @Override
@@ -38,6 +41,16 @@ public sealed interface StoreLocation {
     @Override
     public FunctionStore openOrNew() throws IOException {
       return FunctionStore.openOrNew(path);
+    }
+
+    @Override
+    public boolean contains(StoreLocation other) throws IOException {
+      return other instanceof Folder folder && folder.canonicalPath().startsWith(canonicalPath());
+    }
+
+    /** Unlike {@link Path#toRealPath}, this follows links in a path whose end does not exist. */
+    private Path canonicalPath() throws IOException {
+      return path.toFile().getCanonicalFile().toPath();
     }
 
     @Override
@@ -56,6 +69,11 @@ public sealed interface StoreLocation {
     @Override
     public FunctionStore openOrNew() throws IOException {
       return S3Store.open(prefix, true);
+    }
+
+    @Override
+    public boolean contains(StoreLocation other) {
+      return other instanceof S3 s3 && s3.prefix.uri("").startsWith(prefix.uri(""));
     }
 
     @Override

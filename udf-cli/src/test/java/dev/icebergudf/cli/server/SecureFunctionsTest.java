@@ -58,6 +58,7 @@ class SecureFunctionsTest {
                 0,
                 BearerTokens.read(tokens),
                 Optional.empty(),
+                /* servesEmptyStore= */ false,
                 Duration.ZERO,
                 System.err::println));
   }

@@ -1,31 +1,28 @@
 package dev.icebergudf.cli.server;
 
+import static dev.icebergudf.cli.server.Servers.get;
+import static dev.icebergudf.cli.server.Servers.serve;
 import static dev.icebergudf.testing.Eventually.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.store.FakeS3;
 import dev.icebergudf.cli.store.StoreKind;
-import dev.icebergudf.cli.store.StoreLocation;
 import dev.icebergudf.testing.S3Server;
-import java.io.IOException;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class ServingFromS3Test {
-  private static final HttpClient HTTP = HttpClient.newHttpClient();
   private static final String FUNCTIONS = "/v1/namespaces/n/functions";
 
   @TempDir private Path folder;
@@ -124,7 +121,7 @@ class ServingFromS3Test {
   }
 
   @Test
-  void aLostRootIsAnOutageAndNotAnEmptyStore() throws Exception {
+  void aFunctionThatS3RefusesIsUnavailableAndNotMissing() throws Exception {
     try (FakeS3 s3 = new FakeS3()) {
       Workspace workspace = new Workspace(folder, FakeS3.STORE);
       workspace.publishScalar("n/f.yaml", "x");
@@ -133,28 +130,37 @@ class ServingFromS3Test {
       try (FunctionServer server = serve(workspace, Duration.ofHours(1))) {
         assertThat(get(server, FUNCTIONS + "/f")).startsWith("200");
         assertThat(get(server, FUNCTIONS + "/refused")).startsWith("503").doesNotContain("bucket");
-
-        s3.objects().clear();
-
-        eventually(() -> assertThat(get(server, "/health")).contains("stale"));
-        assertThat(get(server, FUNCTIONS + "/f")).startsWith("200");
-        assertThat(get(server, FUNCTIONS + "/refused")).startsWith("503");
       }
     }
   }
 
-  private static FunctionServer serve(Workspace workspace, Duration maxStaleness)
-      throws IOException {
-    return FunctionServer.start(
-        StoreLocation.parse(workspace.location()),
-        new ServerOptions(
-            "127.0.0.1", 0, Authorizer.ANONYMOUS, Optional.empty(), maxStaleness, line -> {}));
-  }
+  /** A first publish that fails leaves a root with no function. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void anEmptiedPrefixIsNotServedUntilItIsRestored(boolean withEmptyRoot) throws Exception {
+    try (FakeS3 s3 = new FakeS3()) {
+      Workspace workspace = new Workspace(folder, FakeS3.STORE);
+      workspace.publishScalar("n/f.yaml", "x");
+      Map<String, String> objects = Map.copyOf(s3.objects());
+      try (FunctionServer server = serve(workspace, Duration.ofHours(1))) {
+        assertThat(get(server, FUNCTIONS + "/f")).startsWith("200");
 
-  /** The status, and then the body. */
-  private static String get(FunctionServer server, String path) throws Exception {
-    HttpRequest request = HttpRequest.newBuilder(URI.create(server.uri() + path)).build();
-    HttpResponse<String> response = HTTP.send(request, BodyHandlers.ofString());
-    return response.statusCode() + " " + response.body();
+        s3.objects().clear();
+        if (withEmptyRoot) {
+          s3.objects().put("iceberg-udf-store.json", "{\"format-version\": 2, \"functions\": []}");
+        }
+
+        eventually(() -> assertThat(get(server, "/health")).startsWith("503"));
+        assertThat(get(server, FUNCTIONS + "/f")).startsWith("503");
+        assertThat(get(server, FUNCTIONS)).startsWith("503");
+        assertThatThrownBy(() -> serve(workspace, Duration.ZERO))
+            .hasMessageStartingWith("There is no store at " + FakeS3.STORE);
+
+        s3.objects().putAll(objects);
+
+        eventually(() -> assertThat(get(server, "/health")).isEqualTo("200 {\"status\":\"ok\"}"));
+        assertThat(get(server, FUNCTIONS + "/f")).startsWith("200");
+      }
+    }
   }
 }

@@ -144,20 +144,25 @@ class FunctionStoreTest {
   }
 
   @Test
-  void aCopyPassesOverNoDamageInSilence() throws Exception {
+  void aDamagedHistoryStopsACopy() throws Exception {
     Workspace original = formatOneStore();
-    Path lost = original.currentFile("fin.triple");
-    Path pointer = original.currentFile("\"Größen v1.2\".Maß").resolveSibling(Layout.POINTER);
-    String intact = Files.readString(pointer);
-    Files.delete(lost);
+    Path pointer = original.currentFile("fin.triple").resolveSibling(Layout.POINTER);
     Files.writeString(pointer, "{");
 
-    assertThat(copy(original, workspace).failed()).contains(pointer + " is damaged");
-    Files.writeString(pointer, intact);
-    Workspace.Result copied = copy(original, workspace);
-    assertThat(copied.succeeded()).startsWith("4 copied");
-    assertThat(copied.err()).contains("warning: " + lost + " is missing");
-    assertThatThrownBy(() -> workspace.current("fin.triple")).hasMessageContaining("is damaged");
+    assertThat(copy(original, workspace).failed())
+        .contains(pointer + " is damaged", "nothing was copied");
+  }
+
+  @Test
+  void aCopyIsNeverMadeInsideItsSourceOrAroundIt() throws IOException {
+    workspace.publishScalar("n/f.yaml", "x");
+    String store = workspace.location();
+
+    for (String other : List.of(store, store + "/", store + "/backup", store + "/a/b")) {
+      assertThat(Workspace.run("copy", store, other).failed()).contains("inside the other");
+      assertThat(Workspace.run("copy", other, store).failed()).contains("inside the other");
+    }
+    assertThat(Workspace.run("copy", store, store + "-backup").succeeded()).startsWith("1 copied");
   }
 
   private Workspace formatOneStore() throws Exception {

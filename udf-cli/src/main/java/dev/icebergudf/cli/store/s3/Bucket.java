@@ -127,6 +127,16 @@ public final class Bucket implements AutoCloseable {
     return put(key, bytes, request -> request.ifNoneMatch("*"));
   }
 
+  /** Writes an object whose key is never used for other bytes, unless it is there and whole. */
+  public void ensure(String key, byte[] bytes) throws IOException {
+    if (create(key, bytes).isEmpty()
+        && getIfChanged(key, Optional.empty()) instanceof Found found
+        && !found.bytes().contentEquals(ByteSource.wrap(bytes))) {
+      // If this is refused, another writer has just put the same bytes there.
+      replace(key, bytes, found.etag());
+    }
+  }
+
   /** Replaces an object, if it still has the given ETag. */
   public boolean replace(String key, byte[] bytes, String etag) throws BucketException {
     return put(key, bytes, request -> request.ifMatch(etag)).isPresent();
