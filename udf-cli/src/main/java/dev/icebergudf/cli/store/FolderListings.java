@@ -27,9 +27,9 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Lists the namespaces of a folder store, and remembers each listing until a writer changes the
- * store's stamp. Not every change has one: a writer may be killed, or be of a release that writes
- * none, and a file may be restored by hand. So a listing is also checked against the files once it
- * is a second old, and only the pointers that have changed are read again.
+ * store's stamp. Not every change has one: a writer may be killed before it writes the stamp, and a
+ * file may be restored by hand. So a listing is also checked against the files once it is a second
+ * old, and only the pointers that have changed are read again.
  *
  * <p>A function whose pointer cannot be read never fails a listing.
  */
@@ -37,7 +37,7 @@ final class FolderListings {
   private static final Logger LOG = LoggerFactory.getLogger(FolderListings.class);
   private static final Duration TRUSTED_FOR = Duration.ofSeconds(1);
 
-  /** It differs once a file has been written or replaced, or a folder has gained an entry. */
+  /** It differs once a file has been written or replaced. */
   private record FileVersion(@Nullable Object key, FileTime modified, long size) {
     static FileVersion of(Path path) throws IOException {
       BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
@@ -45,13 +45,12 @@ final class FolderListings {
     }
   }
 
-  private record Stamp(Optional<String> store, FileVersion folder) {}
-
   private record Entry(FunctionIdentifier function, boolean live) {}
 
   private record Pointer(FileVersion version, Optional<Entry> entry) {}
 
-  private record Scan(Stamp stamp, Stopwatch age, Listing listing, Map<Path, Pointer> pointers) {}
+  private record Scan(
+      Optional<String> stamp, Stopwatch age, Listing listing, Map<Path, Pointer> pointers) {}
 
   private final Path root;
   private final ConcurrentMap<Path, Namespace> namespaces = new ConcurrentHashMap<>();
@@ -94,16 +93,14 @@ final class FolderListings {
       return scan.age().elapsed().compareTo(TRUSTED_FOR) < 0 && scan.stamp().equals(stamp());
     }
 
-    private Stamp stamp() throws IOException {
-      return new Stamp(
-          FolderContents.readIfPresent(root.resolve(Layout.STAMP))
-              .map(bytes -> new String(bytes, UTF_8)),
-          FileVersion.of(folder));
+    private Optional<String> stamp() throws IOException {
+      return FolderContents.readIfPresent(root.resolve(Layout.STAMP))
+          .map(bytes -> new String(bytes, UTF_8));
     }
 
     private Scan scan(Map<Path, Pointer> known) throws IOException {
       // The stamp is read first, so that a write during the scan leaves the scan out of date.
-      Stamp stamp = stamp();
+      Optional<String> stamp = stamp();
       Pointers pointers = new Pointers(known);
       ImmutableSortedMap.Builder<String, List<String>> children = ImmutableSortedMap.naturalOrder();
       ImmutableSortedMap.Builder<String, FunctionIdentifier> live =
