@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 
 /**
  * A store in a folder. Writers take turns on the operating system's lock, so one that is killed
@@ -70,7 +71,7 @@ final class FolderStore implements FunctionStore {
     StoreJson.read(
         marker.toString(),
         Files.readAllBytes(marker),
-        json -> StoreJson.checkVersion(json, root, FORMAT_VERSION, "a folder"));
+        json -> StoreJson.checkVersion(json, root, List.of(FORMAT_VERSION), "a folder"));
   }
 
   private boolean hasNothingYet() throws IOException {

@@ -85,7 +85,7 @@ final class FolderWriter {
     for (Map.Entry<String, Batch.Source> file : update.files().entrySet()) {
       replace(folder, file.getKey(), file.getValue().read());
     }
-    writePending(folder, StoreJson.history(update.history()));
+    writePending(folder, StoreJson.history(HistoryFile.whole(update.history())));
   }
 
   /** Gives back the space of files that the store did not have whole. */

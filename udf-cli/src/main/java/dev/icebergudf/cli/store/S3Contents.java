@@ -48,14 +48,11 @@ final class S3Contents implements Contents {
 
   @Override
   public History history(FunctionIdentifier function) throws IOException {
-    Optional<String> file = root.entry(function).map(S3Root.Entry::historyFile);
-    if (file.isEmpty()) {
-      return new History(function, List.of());
-    }
-    byte[] json =
-        bytes(function, file.get())
-            .orElseThrow(() -> StoreException.missing(folder(function), file.get()));
-    return StoreJson.readHistory(location(function, file.get()), json, function::equals);
+    return chain(function).history();
+  }
+
+  HistoryChain chain(FunctionIdentifier function) throws IOException {
+    return HistoryChain.read(this, function, root.entry(function).map(S3Root.Entry::historyFile));
   }
 
   @Override

@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.collect.ImmutableMap;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.store.s3.S3Prefix;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.iceberg.util.JsonUtil;
@@ -16,7 +17,10 @@ import org.apache.iceberg.util.JsonUtil;
 record S3Root(ImmutableMap<FunctionIdentifier, Entry> functions) {
   static final S3Root EMPTY = new S3Root(ImmutableMap.of());
 
-  private static final int FORMAT_VERSION = 2;
+  private static final int FORMAT_VERSION = 3;
+
+  /** Version 2 is version 3 with each history in one file, so a write need only renumber it. */
+  private static final List<Integer> READABLE_VERSIONS = List.of(2, FORMAT_VERSION);
 
   /** The files of one function. One that is dropped has no metadata file. */
   record Entry(String historyFile, Optional<String> metadataFile) {}
@@ -25,7 +29,7 @@ record S3Root(ImmutableMap<FunctionIdentifier, Entry> functions) {
     return StoreJson.read(
         store.uri(Layout.ROOT_FILE),
         bytes,
-        json -> functions(StoreJson.checkVersion(json, store, FORMAT_VERSION, "S3")));
+        json -> functions(StoreJson.checkVersion(json, store, READABLE_VERSIONS, "S3")));
   }
 
   S3Root with(Map<FunctionIdentifier, Entry> changed) {

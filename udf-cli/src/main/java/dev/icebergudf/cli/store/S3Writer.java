@@ -76,31 +76,39 @@ final class S3Writer {
       if (etag.isEmpty()) {
         return false;
       }
-      uploaded = Parallel.map(updates, update -> upload(base, update));
+      uploaded =
+          Parallel.map(updates, update -> upload(base, update)).stream()
+              .flatMap(Optional::stream)
+              .toList();
     } catch (IOException e) {
       throw FailedWriteException.nothingChanged(bucket.prefix(), e);
     }
     return uploaded.isEmpty() || swap(base.root(), etag.get(), uploaded);
   }
 
-  private Upload upload(S3Contents base, Update update) throws IOException {
+  /** Gives nothing if the update only mends files, and so leaves the root as it is. */
+  private Optional<Upload> upload(S3Contents base, Update update) throws IOException {
     FunctionIdentifier function = update.function();
     Optional<Entry> follows = base.root().entry(function);
     Upload earlier = uploads.get(function);
     if (earlier != null && earlier.follows().equals(follows)) {
       // The race was lost over other functions, so this one's files still hold.
-      return earlier;
+      return Optional.of(earlier);
     }
     for (Map.Entry<String, Batch.Source> file : update.files().entrySet()) {
       bucket.ensure(S3Contents.key(function, file.getKey()), file.getValue().read());
     }
     History history = update.history();
+    Optional<HistoryFile> next = base.chain(function).extendedTo(history);
+    if (next.isEmpty()) {
+      return Optional.empty();
+    }
     String historyFile = Layout.newHistoryFile(history.changes().size());
-    bucket.create(S3Contents.key(function, historyFile), StoreJson.history(history));
+    bucket.create(S3Contents.key(function, historyFile), StoreJson.history(next.get()));
     Entry entry = new Entry(historyFile, history.current().map(Change::metadataFile));
     Upload upload = new Upload(follows, history, entry);
     uploads.put(function, upload);
-    return upload;
+    return Optional.of(upload);
   }
 
   private boolean swap(S3Root base, String etag, List<Upload> uploaded) throws IOException {

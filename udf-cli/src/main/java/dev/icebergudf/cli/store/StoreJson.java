@@ -8,8 +8,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.common.base.Joiner;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.store.Change.Operation;
+import dev.icebergudf.cli.store.HistoryFile.Link;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,13 +44,13 @@ final class StoreJson {
     return bytes(versioned(formatVersion).toPrettyString());
   }
 
-  /** Gives back the JSON of a store's root file, if it has the version of this kind of store. */
-  static JsonNode checkVersion(JsonNode json, Object store, int known, String kind) {
+  /** Gives back the JSON of a store's root file, if it has a version of this kind of store. */
+  static JsonNode checkVersion(JsonNode json, Object store, List<Integer> known, String kind) {
     int version = JsonUtil.getInt("format-version", json);
-    if (version != known) {
+    if (!known.contains(version)) {
       throw new StoreException(
           "The store %s has format version %s, and in %s this release reads only %s: upgrade iceberg-udf, or use its copy command to move a store between a folder and S3"
-              .formatted(store, version, kind, known));
+              .formatted(store, version, kind, Joiner.on(" and ").join(known)));
     }
     return json;
   }
@@ -71,8 +73,15 @@ final class StoreJson {
     return file;
   }
 
-  static byte[] history(History history) {
+  static byte[] history(HistoryFile history) {
     ObjectNode json = putName(MAPPER.createObjectNode(), history.function());
+    history
+        .previous()
+        .ifPresent(
+            link ->
+                json.putObject("previous")
+                    .put("history-file", link.file())
+                    .put("last-change", link.lastChange()));
     ArrayNode changes = json.putArray("history");
     for (Change change : history.changes()) {
       ObjectNode entry =
@@ -89,19 +98,40 @@ final class StoreJson {
     return bytes(json.toPrettyString());
   }
 
+  /** Reads a file that must hold a whole history, as a folder's pointer does. */
   static History readHistory(String file, byte[] bytes, Predicate<FunctionIdentifier> belongsHere) {
-    return read(file, bytes, json -> history(json, belongsHere));
+    return read(
+        file,
+        bytes,
+        json -> {
+          HistoryFile whole = historyFile(json, belongsHere);
+          checkArgument(whole.previous().isEmpty(), "it holds only the end of a history");
+          return new History(whole.function(), whole.changes());
+        });
   }
 
-  private static History history(JsonNode json, Predicate<FunctionIdentifier> belongsHere) {
+  static HistoryFile readHistoryFile(
+      String file, byte[] bytes, Predicate<FunctionIdentifier> belongsHere) {
+    return read(file, bytes, json -> historyFile(json, belongsHere));
+  }
+
+  private static HistoryFile historyFile(JsonNode json, Predicate<FunctionIdentifier> belongsHere) {
     FunctionIdentifier function = name(json);
     checkArgument(belongsHere.test(function), "it belongs to %s", function);
+    Optional<Link> previous = Optional.ofNullable(json.get("previous")).map(StoreJson::link);
+    int earlier = previous.map(Link::lastChange).orElse(0);
     List<Change> changes = new ArrayList<>();
     for (JsonNode entry : JsonUtil.get("history", json)) {
-      changes.add(change(changes.size() + 1, entry));
+      changes.add(change(earlier + changes.size() + 1, entry));
     }
     checkArgument(!changes.isEmpty(), "history is empty");
-    return new History(function, changes);
+    return new HistoryFile(function, previous, changes);
+  }
+
+  private static Link link(JsonNode json) {
+    int lastChange = JsonUtil.getInt("last-change", json);
+    checkArgument(lastChange >= 1, "bad last-change: %s", lastChange);
+    return new Link(fileName(json, "history-file", Layout.HISTORY_FILE), lastChange);
   }
 
   private static Change change(int number, JsonNode json) {

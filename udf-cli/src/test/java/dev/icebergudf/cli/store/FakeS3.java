@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
+import com.google.common.io.Resources;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.icebergudf.testing.S3Server;
@@ -12,6 +13,9 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,6 +23,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.IntSupplier;
+import java.util.stream.Stream;
 
 /** One bucket in memory, which misbehaves in ways that a real server cannot be made to. */
 public final class FakeS3 implements AutoCloseable {
@@ -54,6 +59,16 @@ public final class FakeS3 implements AutoCloseable {
   /** The store's objects, by their keys below its prefix. */
   public Map<String, String> objects() {
     return objects;
+  }
+
+  /** Fills the bucket with a store from the test resources. */
+  void load(String resource) throws IOException, URISyntaxException {
+    Path store = Path.of(Resources.getResource(resource).toURI());
+    try (Stream<Path> paths = Files.walk(store)) {
+      for (Path file : paths.filter(Files::isRegularFile).toList()) {
+        objects.put(store.relativize(file).toString(), Files.readString(file));
+      }
+    }
   }
 
   /** Each request so far, as its method and its key. */

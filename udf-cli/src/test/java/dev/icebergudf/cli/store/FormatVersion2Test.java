@@ -2,12 +2,12 @@ package dev.icebergudf.cli.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.io.Resources;
 import dev.icebergudf.cli.Workspace;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -22,12 +22,7 @@ class FormatVersion2Test {
   void fillBucket(@TempDir Path folder) throws Exception {
     s3 = new FakeS3();
     workspace = new Workspace(folder, FakeS3.STORE);
-    Path fixture = Path.of(Resources.getResource("store-format-2").toURI());
-    try (Stream<Path> paths = Files.walk(fixture)) {
-      for (Path file : paths.filter(Files::isRegularFile).toList()) {
-        s3.objects().put(fixture.relativize(file).toString(), Files.readString(file));
-      }
-    }
+    s3.load("store-format-2");
   }
 
   @AfterEach
@@ -58,5 +53,40 @@ class FormatVersion2Test {
     assertThat(workspace.body("fin.old")).isEqualTo("x");
     assertThat(workspace.body("fin.triple")).isEqualTo("cents * 2");
     assertThat(workspace.publishScalar("fin/eu/vat.yaml", "x * 22")).contains("version 1 -> 4");
+  }
+
+  @Test
+  void becomesVersion3WithItsFirstChangeAndKeepsEveryFile() throws IOException {
+    Map<String, String> before = new HashMap<>(s3.objects());
+    List<History> histories = workspace.read(Contents::histories);
+    workspace.onStore("drop", "fin.triple", "--dry-run").succeeded();
+    assertThat(s3.objects()).isEqualTo(before);
+
+    for (int rate = 30; rate < 50; rate++) {
+      workspace.publishScalar("fin/eu/vat.yaml", "x * " + rate);
+    }
+
+    assertThat(before.remove(Layout.ROOT_FILE)).startsWith("{\"format-version\":2,");
+    assertThat(s3.objects().get(Layout.ROOT_FILE)).startsWith("{\"format-version\":3,");
+    assertThat(s3.objects()).containsAllEntriesOf(before);
+    for (History history : histories) {
+      assertThat(workspace.history(history.function().toString()).changes())
+          .startsWith(history.changes().toArray(Change[]::new));
+    }
+    workspace.onStore("rollback", "fin.eu.vat", "--to", "2026-12-25T11:44:31Z").succeeded();
+    assertThat(workspace.body("fin.eu.vat")).isEqualTo("x * 20");
+  }
+
+  @Test
+  void staysVersion2IfItsFirstChangeFails() throws IOException {
+    String root = s3.objects().get(Layout.ROOT_FILE);
+    s3.inject(
+        (method, key, carryOut) ->
+            method.equals("PUT") && key.equals(Layout.ROOT_FILE) ? 403 : carryOut.getAsInt());
+
+    workspace.onStore("drop", "fin.triple").failed();
+
+    assertThat(s3.objects()).containsEntry(Layout.ROOT_FILE, root);
+    assertThat(workspace.history("fin.triple").changes()).hasSize(3);
   }
 }

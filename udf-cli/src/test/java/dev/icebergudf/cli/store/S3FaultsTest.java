@@ -155,8 +155,8 @@ class S3FaultsTest {
       s3.objects().put(Layout.ROOT_FILE, damage);
       assertThat(workspace.publish().failed()).contains(Layout.ROOT_FILE + " is damaged");
     }
-    s3.objects().put(Layout.ROOT_FILE, "{\"format-version\": 3}");
-    assertThat(workspace.publish().failed()).contains("has format version 3", "upgrade");
+    s3.objects().put(Layout.ROOT_FILE, "{\"format-version\": 4}");
+    assertThat(workspace.publish().failed()).contains("has format version 4", "upgrade");
     assertThat(s3.requests()).allMatch(request -> request.startsWith("GET "));
   }
 
