@@ -1,7 +1,5 @@
 package dev.icebergudf.engine;
 
-import static dev.icebergudf.engine.TestCalls.coercing;
-import static dev.icebergudf.engine.TestCalls.column;
 import static dev.icebergudf.engine.TestCalls.literal;
 import static dev.icebergudf.engine.TestCalls.named;
 import static dev.icebergudf.engine.TestCalls.overloads;
@@ -26,7 +24,7 @@ import net.jqwik.api.Provide;
 import net.jqwik.api.constraints.IntRange;
 
 class CallPickerPropertiesTest {
-  /** Each number coerces to all that follow it, as in Trino. */
+
   private static final List<String> NUMBERS =
       List.of("int", "long", "decimal(19,0)", "decimal(30,2)", "float", "double");
 
@@ -36,16 +34,6 @@ class CallPickerPropertiesTest {
   @Provide
   Arbitrary<List<List<String>>> signatures() {
     return pairs(Arbitraries.oneOf(Arbitraries.of(NUMBERS), Arbitraries.of(OTHERS)));
-  }
-
-  @Provide
-  Arbitrary<List<List<String>>> numericSignatures() {
-    return pairs(Arbitraries.of(NUMBERS));
-  }
-
-  @Provide
-  Arbitrary<List<String>> numericColumns() {
-    return Arbitraries.of(NUMBERS).list().ofSize(2);
   }
 
   @Provide
@@ -87,23 +75,6 @@ class CallPickerPropertiesTest {
     }
   }
 
-  @Property(seed = "14", tries = 500)
-  void aCallWithOneMostSpecificOverloadInTheEngineResolves(
-      @ForAll("numericSignatures") List<List<String>> signatures,
-      @ForAll("numericColumns") List<String> columns) {
-    List<List<String>> taken = signatures.stream().filter(each -> coerces(columns, each)).toList();
-    boolean engineResolves =
-        taken.stream().anyMatch(each -> taken.stream().allMatch(other -> coerces(each, other)));
-    List<CallArgument> arguments =
-        columns.stream()
-            .map(from -> coercing(column(from), to -> coerces(from, to.toString())))
-            .toList();
-    Optional<String> pick = pick(RICH, signatures, arguments);
-    if (engineResolves || taken.isEmpty()) {
-      assertThat(pick.isPresent()).isEqualTo(engineResolves);
-    }
-  }
-
   @Property(seed = "15", tries = 500)
   void aNumberIsTakenByJustTheDecimalsThatHoldIt(
       @ForAll @IntRange(min = -99_999, max = 99_999) int digits,
@@ -125,14 +96,6 @@ class CallPickerPropertiesTest {
   private static Arbitrary<List<List<String>>> pairs(Arbitrary<String> types) {
     Arbitrary<Set<List<String>>> sets = types.list().ofSize(2).set().ofMinSize(1).ofMaxSize(8);
     return sets.map(ArrayList::new);
-  }
-
-  private static boolean coerces(List<String> from, List<String> to) {
-    return coerces(from.get(0), to.get(0)) && coerces(from.get(1), to.get(1));
-  }
-
-  private static boolean coerces(String from, String to) {
-    return NUMBERS.indexOf(from) <= NUMBERS.indexOf(to);
   }
 
   private static Optional<String> pick(

@@ -1,6 +1,5 @@
 package dev.icebergudf.engine;
 
-import static dev.icebergudf.engine.TestCalls.coercing;
 import static dev.icebergudf.engine.TestCalls.column;
 import static dev.icebergudf.engine.TestCalls.literal;
 import static dev.icebergudf.engine.TestCalls.named;
@@ -193,23 +192,11 @@ class CallPickerTest {
   }
 
   @Test
-  void theEnginesOwnCoercionsComeLast() {
-    CallArgument big = coercing(column("long"), Type.parse("float")::equals);
-    assertThat(id(pick(RICH, "float int", big))).isEqualTo("float");
-    assertThat(id(pick(RICH, "float double", big))).isEqualTo("double");
-    assertThat(id(pick(List.of("a:float,b:date"), big, literal("'2025-12-30'"))))
-        .isEqualTo("float,date");
+  void textIsAUuidOnlyWhereTheEngineHasNoOtherTypeForOne() {
     assertThat(id(pick(POOR, "uuid date", column("string")))).isEqualTo("uuid");
-  }
-
-  @Test
-  void whatOnlyTheEngineTakesGoesToItsOwnChoice() {
-    CallArgument big = coercing(column("long"), type -> true);
-    CallArgument small = coercing(column("int"), type -> true);
-    assertThat(id(pick(List.of("a:float,b:double", "a:float,b:float"), big, small)))
-        .isEqualTo("float,float");
-    assertThat(id(pick(RICH, "decimal(12,2) decimal(11,0) decimal(5,0)", small)))
-        .isEqualTo("decimal(5,0)");
+    assertThat(id(pick(POOR, "uuid date", literal("'2025-12-30'")))).isEqualTo("date");
+    assertThatThrownBy(() -> pick(RICH, "uuid", column("string")))
+        .hasMessageContaining("write CAST(... AS UUID) for v");
   }
 
   @Test

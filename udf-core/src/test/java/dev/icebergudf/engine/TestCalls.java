@@ -12,7 +12,6 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /** Overloads and arguments for the tests of the picker. */
 final class TestCalls {
@@ -30,18 +29,12 @@ final class TestCalls {
   }
 
   static CallArgument named(String name, CallArgument value) {
-    return new CallArgument(
-        Optional.of(name), value.type(), value.engineType(), value.literal(), value.coercesTo());
-  }
-
-  static CallArgument coercing(CallArgument value, Predicate<Type> coercesTo) {
-    return new CallArgument(
-        value.name(), value.type(), value.engineType(), value.literal(), coercesTo);
+    return new CallArgument(Optional.of(name), value.type(), value.engineType(), value.literal());
   }
 
   static CallArgument literal(Type type, Literal value) {
     return new CallArgument(
-        Optional.empty(), Optional.of(type), type.toString(), Optional.of(value), to -> false);
+        Optional.empty(), Optional.of(type), type.toString(), Optional.of(value));
   }
 
   /** Reads {@code 40}, {@code 0.5e0}, {@code 'text'}, or a timestamp after {@code @}. */

@@ -53,7 +53,7 @@ class AgreementIT {
       List<String> types = new ArrayList<>(typesNear(argument));
       Collections.shuffle(types, random);
       types = types.stream().limit(1 + random.nextInt(3)).toList();
-      if (types.stream().anyMatch(argument::isTakenByOneEngineAs)) {
+      if (types.stream().anyMatch(argument::isTakenBySparkAloneAs)) {
         continue;
       }
 
@@ -62,7 +62,6 @@ class AgreementIT {
       String label = random.nextInt(4) == 0 ? "v => " : "";
       compare(
           "overloads " + types,
-          false,
           sql ->
               select(
                   "lake.%s(%s%s)".formatted(name, label, nesting.value(argument.in(column), sql)),
@@ -80,9 +79,6 @@ class AgreementIT {
       boolean column = random.nextBoolean();
       boolean table = random.nextInt(3) == 0;
       String target = pick(typesNear(value));
-      if (target.equals("string") && value.isWrittenByEachEngineItsOwnWay()) {
-        continue;
-      }
       String type = nesting.type(target);
 
       String name = "agree.cast" + i;
@@ -98,7 +94,6 @@ class AgreementIT {
                   select + nesting.value("v", spark)));
       compare(
           value.type() + " as " + type,
-          value.isCastByOneEngineTo(target),
           sql ->
               select(
                   "lake.%s(%s)".formatted(name, column ? value.column() : value.typed(sql)),
@@ -128,8 +123,7 @@ class AgreementIT {
         : "SELECT * FROM TABLE(%s)".formatted(call);
   }
 
-  /** Where one engine alone may have the cast, only the values that are given must agree. */
-  private void compare(String about, boolean oneMayRefuse, Function<Session, String> query) {
+  private void compare(String about, Function<Session, String> query) {
     List<Result> results = new ArrayList<>(List.of(trino.attempt(query.apply(trino))));
     spark.inEachAnsiMode(() -> results.add(spark.attempt(query.apply(spark))));
     List<List<?>> values = new ArrayList<>();
@@ -140,7 +134,7 @@ class AgreementIT {
         case Result.Failure failure -> agreed &= !failure.internal();
       }
     }
-    agreed &= oneMayRefuse || values.isEmpty() || values.size() == results.size();
+    agreed &= values.isEmpty() || values.size() == results.size();
     agreed &= values.stream().allMatch(value -> Values.same(value, values.getFirst()));
     if (!agreed) {
       softly.fail(

@@ -95,27 +95,9 @@ final class Specimens {
       return column ? column() : literal;
     }
 
-    /** As text, that is: see docs/calls.md. */
-    boolean isWrittenByEachEngineItsOwnWay() {
-      return List.of("float", "double", "timestamp", "timestamptz").contains(type);
-    }
-
-    /** Spark has casts that Trino lacks, and reads more texts as times and as UUIDs. */
-    boolean isCastByOneEngineTo(String result) {
-      return result.equals("uuid")
-          || type.equals("binary")
-          || (type.equals("string") && TIMES.contains(result))
-          || (family.equals(NUMBERS) && TIMES.contains(result))
-          || (TIMES.contains(type) && NUMBERS.contains(result));
-    }
-
-    /** The last step of the picker, in which each engine goes its own way: see docs/calls.md. */
-    boolean isTakenByOneEngineAs(String parameter) {
-      return switch (parameter) {
-        case "float" -> type.equals("long") || type.startsWith("decimal");
-        case "uuid" -> type.equals("string");
-        default -> false;
-      };
+    /** Spark has no other type for a UUID, and Trino asks for a cast. */
+    boolean isTakenBySparkAloneAs(String parameter) {
+      return type.equals("string") && parameter.equals("uuid");
     }
   }
 

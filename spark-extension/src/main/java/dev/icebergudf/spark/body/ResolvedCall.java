@@ -1,8 +1,8 @@
 package dev.icebergudf.spark.body;
 
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.engine.PickedCall;
 import dev.icebergudf.metadata.FunctionType;
-import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.spark.catalog.CatalogFunction;
@@ -46,36 +46,30 @@ public record ResolvedCall(
     for (Expression value : picked.call().inParameterOrder(exact)) {
       int position = arguments.size();
       Expression argument = picked.constants().get(position).map(Literals::write).orElse(value);
-      arguments.add(castArgument(argument, overload.parameters().get(position), overload));
+      arguments.add(castArgument(argument, CastTarget.parameter(overload, position)));
     }
     return new ResolvedCall(function, overload, arguments);
   }
 
-  private static Expression castArgument(
-      Expression argument, Parameter parameter, Overload overload) {
+  private static Expression castArgument(Expression argument, CastTarget parameter) {
     if (argument instanceof FunctionTableSubqueryArgumentExpression) {
-      throw overload.unsupported("a table cannot be an argument");
+      throw parameter.overload().unsupported("a table cannot be an argument");
     }
-    return Casts.cast(argument, SparkTypes.toSpark(parameter.type()))
-        .orElseThrow(
-            () ->
-                overload.unsupported(
-                    "Spark cannot cast %s for parameter %s"
-                        .formatted(argument.dataType().simpleString(), parameter.name())));
+    return Casts.argument(argument, parameter);
   }
 
   DataType returnType() {
     return SparkTypes.toSpark(overload.definition().returnType());
   }
 
-  /** Casts the body's value, or one of its columns, to the type declared for it. */
-  Expression castResult(Expression value, DataType declared) {
-    return Casts.cast(value, declared)
-        .orElseThrow(
-            () ->
-                overload.invalidBody(
-                    "its body gives %s, which cannot be cast to %s"
-                        .formatted(value.dataType().simpleString(), declared.simpleString())));
+  /** Casts the value of a scalar's body to the declared type. */
+  Expression castResult(Expression value) {
+    return Casts.result(value, CastTarget.result(overload));
+  }
+
+  /** Casts a column of a table function's body to the declared type. */
+  Expression castColumn(Expression value, int position) {
+    return Casts.result(value, CastTarget.column(overload, position));
   }
 
   /** What stands for an argument in the body. */

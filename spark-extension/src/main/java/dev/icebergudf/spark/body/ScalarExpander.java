@@ -102,7 +102,7 @@ public final class ScalarExpander {
       throw overload.invalidBody(
           "its body aggregates, or uses a window or a generator, outside a subquery");
     }
-    Expression value = call.castResult(result.child(), call.returnType());
+    Expression value = call.castResult(result.child());
     if (overload.returnsNullOnNullInput()) {
       List<Expression> inputs = new ArrayList<>(key.constants().values());
       inputs.addAll(parameters.columns().values());

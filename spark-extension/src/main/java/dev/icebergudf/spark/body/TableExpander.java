@@ -134,8 +134,7 @@ public final class TableExpander {
     }
     List<Alias> columns = new ArrayList<>();
     for (int i = 0; i < declared.length; i++) {
-      columns.add(
-          Nodes.alias(call.castResult(actual.get(i), declared[i].dataType()), declared[i].name()));
+      columns.add(Nodes.alias(call.castColumn(actual.get(i), i), declared[i].name()));
     }
     boolean isStrict = call.overload().returnsNullOnNullInput() && !inputs.isEmpty();
     return Nodes.project(columns, isStrict ? new Filter(Branches.noneIsNull(inputs), plan) : plan);

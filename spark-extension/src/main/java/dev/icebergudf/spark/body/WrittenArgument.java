@@ -47,8 +47,7 @@ public record WrittenArgument(Optional<String> name, Optional<Literal> literal) 
         name,
         known.isPresent() ? SparkTypes.fromSparkWithNoZone(type) : SparkTypes.fromSpark(type),
         type.simpleString(),
-        known,
-        parameter -> false);
+        known);
   }
 
   /**

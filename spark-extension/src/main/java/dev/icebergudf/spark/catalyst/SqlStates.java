@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The SQLSTATE of each kind of refusal. */
 public final class SqlStates {
   public static final String NOT_SUPPORTED = "0A000";
+  public static final String INVALID_VALUE = "22023";
   public static final String DENIED = "42501";
   public static final String TOO_COMPLEX = "54001";
 

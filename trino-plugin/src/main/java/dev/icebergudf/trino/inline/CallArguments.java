@@ -12,12 +12,11 @@ import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what the inliner knows of a call's arguments into what the picker takes. */
-record CallArguments(TrinoTypes types, BiPredicate<Type, Type> canCoerce) {
+record CallArguments(TrinoTypes types) {
   CallArgument of(Optional<String> name, Type type, Optional<Object> value) {
     return new CallArgument(
         name,
@@ -25,8 +24,7 @@ record CallArguments(TrinoTypes types, BiPredicate<Type, Type> canCoerce) {
         type.getDisplayName(),
         type.equals(types.unknown())
             ? Optional.of(new Literal.Null())
-            : value.map(each -> literal(type, each)),
-        parameter -> canCoerce.test(type, types.toEngine(parameter).orElseThrow()));
+            : value.map(each -> literal(type, each)));
   }
 
   private static Literal literal(Type type, @Nullable Object value) {

@@ -3,6 +3,7 @@ package dev.icebergudf.trino.inline;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.IntegerType.INTEGER;
 
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.engine.match.CallArgument;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.resolve.Overload;
@@ -10,6 +11,7 @@ import dev.icebergudf.trino.catalog.OverloadId;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.UdfErrorCode;
 import dev.icebergudf.trino.inliner.contract.Callee;
+import dev.icebergudf.trino.inliner.contract.DeclaredType;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.contract.Pick;
 import dev.icebergudf.trino.sql.BodyParser;
@@ -19,7 +21,6 @@ import io.trino.spi.function.FunctionKind;
 import io.trino.spi.type.Type;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -71,6 +72,25 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   @Override
+  public DeclaredType declaredParameter(int position) {
+    return new TrinoCastTarget(
+        parameterTypes().get(position), CastTarget.parameter(overload, position));
+  }
+
+  @Override
+  public int resultCount() {
+    return overload.isTableFunction() ? returnType().getTypeParameters().size() : 1;
+  }
+
+  @Override
+  public DeclaredType declaredResult(int position) {
+    return overload.isTableFunction()
+        ? new TrinoCastTarget(
+            returnType().getTypeParameters().get(position), CastTarget.column(overload, position))
+        : new TrinoCastTarget(returnType(), CastTarget.result(overload));
+  }
+
+  @Override
   public boolean isSecure() {
     return overload.isSecure();
   }
@@ -117,9 +137,8 @@ final class InlinedOverload extends OverloadId implements Callee {
       FunctionKind kind,
       List<Optional<String>> names,
       List<Type> types,
-      List<Optional<Object>> literals,
-      BiPredicate<Type, Type> canCoerce) {
-    CallArguments reader = new CallArguments(query.snapshot().catalog().types(), canCoerce);
+      List<Optional<Object>> literals) {
+    CallArguments reader = new CallArguments(query.snapshot().catalog().types());
     List<CallArgument> arguments =
         IntStream.range(0, types.size())
             .mapToObj(i -> reader.of(names.get(i), types.get(i), literals.get(i)))

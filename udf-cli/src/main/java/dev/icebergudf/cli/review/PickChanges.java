@@ -180,16 +180,11 @@ final class PickChanges {
   }
 
   private static CallArgument literal(String sql, Type type, Literal value) {
-    return new CallArgument(
-        Optional.empty(), Optional.of(type), sql, Optional.of(value), parameter -> false);
+    return new CallArgument(Optional.empty(), Optional.of(type), sql, Optional.of(value));
   }
 
   private static CallArgument named(String name, CallArgument argument) {
     return new CallArgument(
-        Optional.of(name),
-        argument.type(),
-        argument.engineType(),
-        argument.literal(),
-        argument.coercesTo());
+        Optional.of(name), argument.type(), argument.engineType(), argument.literal());
   }
 }

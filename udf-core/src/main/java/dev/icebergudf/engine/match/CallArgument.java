@@ -2,7 +2,6 @@ package dev.icebergudf.engine.match;
 
 import dev.icebergudf.types.Type;
 import java.util.Optional;
-import java.util.function.Predicate;
 
 /**
  * What an engine knows of one argument.
@@ -12,19 +11,13 @@ import java.util.function.Predicate;
  *     {@code unknown} for a bare {@code NULL}, and empty if there is none
  * @param engineType the type as the engine spells it, for messages
  * @param literal the value, if it is written out
- * @param coercesTo whether the engine by itself would pass the argument to a parameter of a type.
- *     It is asked only about types that the engine has, and only as a last resort.
  */
 public record CallArgument(
-    Optional<String> name,
-    Optional<Type> type,
-    String engineType,
-    Optional<Literal> literal,
-    Predicate<Type> coercesTo) {
+    Optional<String> name, Optional<Type> type, String engineType, Optional<Literal> literal) {
 
-  /** An argument that is no literal, and for which the engine adds no coercion of its own. */
+  /** An argument that is no literal. */
   public static CallArgument of(Optional<String> name, Optional<Type> type, String engineType) {
-    return new CallArgument(name, type, engineType, Optional.empty(), parameter -> false);
+    return new CallArgument(name, type, engineType, Optional.empty());
   }
 
   /** Never shows the literal, which may be part of a secure body. */

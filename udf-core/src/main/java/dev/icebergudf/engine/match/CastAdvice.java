@@ -46,7 +46,10 @@ final class CastAdvice {
   /** A cast goes by position, so it would put the values of reordered fields in the wrong place. */
   private String advice(CallArgument argument, Parameter parameter) {
     boolean reordered =
-        argument.type().filter(type -> Widening.reordersFields(type, parameter.type())).isPresent();
+        argument
+            .type()
+            .filter(type -> FieldOrder.differsAtAnyDepth(type, parameter.type()))
+            .isPresent();
     return (reordered ? "the fields in the order of %s for %s" : "CAST(... AS %s) for %s")
         .formatted(spelling.apply(parameter.type()), parameter.name());
   }

@@ -17,8 +17,8 @@ record Passage(Step step, int distance, Optional<Constant> constant) {
     /** An exact match, or a widening. */
     WIDENING,
     LITERAL,
-    /** What only this engine takes. */
-    ENGINE
+    /** Text as a UUID, in an engine that has no other type for one. */
+    TEXT_AS_UUID
   }
 
   static final Comparator<Passage> NEAREST_FIRST =
@@ -28,12 +28,7 @@ record Passage(Step step, int distance, Optional<Constant> constant) {
   static Optional<Passage> find(CallArgument argument, Type parameter, Widening engine) {
     return widen(argument, parameter, Widening.COMMON, Step.WIDENING)
         .or(() -> convert(argument, parameter))
-        .or(() -> widen(argument, parameter, engine, Step.ENGINE))
-        .or(
-            () ->
-                argument.coercesTo().test(parameter)
-                    ? Optional.of(new Passage(Step.ENGINE, Integer.MAX_VALUE, Optional.empty()))
-                    : Optional.empty());
+        .or(() -> widen(argument, parameter, engine, Step.TEXT_AS_UUID));
   }
 
   private static Optional<Passage> widen(
@@ -46,7 +41,7 @@ record Passage(Step step, int distance, Optional<Constant> constant) {
   }
 
   private static Optional<Passage> convert(CallArgument argument, Type parameter) {
-    if (argument.type().filter(type -> Widening.reordersFields(type, parameter)).isPresent()) {
+    if (argument.type().filter(type -> FieldOrder.differsAtAnyDepth(type, parameter)).isPresent()) {
       return Optional.empty();
     }
     return argument.literal().flatMap(literal -> LiteralConversion.of(literal, parameter));

@@ -28,7 +28,7 @@ final class Ranking {
    * The one whose every parameter would pass as those of the others. Where a NULL leaves that open,
    * the other arguments decide, and overloads that would all return the same NULL are as one.
    */
-  Optional<Fit> mostSpecific(List<Fit> fits) {
+  private Optional<Fit> mostSpecific(List<Fit> fits) {
     List<Fit> specific = undominated(fits, Ranking::isAsSpecific);
     if (specific.size() == 1 || IntStream.range(0, arguments.size()).noneMatch(this::isNull)) {
       return only(specific);

@@ -91,10 +91,7 @@ public final class SignatureMatcher {
     Step first = fits.stream().map(Fit::step).min(Comparator.naturalOrder()).orElseThrow();
     List<Fit> found = fits.stream().filter(fit -> fit.step() == first).toList();
     Ranking ranking = new Ranking(arguments, widening);
-    Optional<Fit> best =
-        first == Step.ENGINE
-            ? enginesOwnPick(fits, arguments, ranking).or(() -> ranking.best(found))
-            : ranking.best(found).or(() -> enginesOwnPick(fits, arguments, ranking));
+    Optional<Fit> best = ranking.best(found);
     if (best.isPresent()) {
       return best.get().toMatch();
     }
@@ -111,20 +108,6 @@ public final class SignatureMatcher {
         "the call is ambiguous, and needs a cast" + casts,
         tied.stream().map(Candidate::index).toList(),
         Optional.empty());
-  }
-
-  /** The most specific of the overloads to which the engine by itself would pass every argument. */
-  private static Optional<Fit> enginesOwnPick(
-      List<Fit> fits, List<CallArgument> arguments, Ranking ranking) {
-    return ranking.mostSpecific(
-        fits.stream()
-            .filter(
-                fit ->
-                    fit.candidate()
-                        .arguments()
-                        .allMatch(
-                            i -> arguments.get(i).coercesTo().test(fit.candidate().typeFor(i))))
-            .toList());
   }
 
   private Optional<Fit> fit(Candidate candidate, List<CallArgument> arguments) {

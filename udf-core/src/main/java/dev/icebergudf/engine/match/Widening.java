@@ -21,10 +21,8 @@ import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /** Which types a value is passed as without a cast, and how far each is from the value's own. */
 final class Widening {
@@ -92,7 +90,9 @@ final class Widening {
       return sum(distance(source.key(), target.key()), distance(source.value(), target.value()));
     }
     if (from instanceof StructType source && to instanceof StructType target) {
-      return structDistance(source.fields(), target.fields());
+      return bySpecificity || !FieldOrder.differs(source, target)
+          ? structDistance(source.fields(), target.fields())
+          : NEVER;
     }
     int step = LATER_TIMES.getOrDefault(from, List.of()).indexOf(to);
     return step >= 0 ? OptionalInt.of(step + 1) : numberDistance(from, to);
@@ -122,52 +122,19 @@ final class Widening {
     return to == DOUBLE ? OptionalInt.of(TO_DOUBLE) : when(from == INT && to == LONG, TO_LONG);
   }
 
-  /**
-   * Fields are matched by position, as both engines cast them. A field that bears the name of one
-   * in another position is refused, since its value would silently land in the wrong place.
-   */
+  /** Fields are matched by position, and each that has another name counts as one step. */
   private OptionalInt structDistance(List<StructType.Field> from, List<StructType.Field> to) {
     if (from.size() != to.size()) {
       return NEVER;
     }
     OptionalInt total = OptionalInt.of(0);
     for (int i = 0; i < from.size(); i++) {
-      if (!sameName(from.get(i), to.get(i))) {
-        total = sum(total, when(bySpecificity || !isMisplaced(i, from, to), 1));
+      if (!FieldOrder.sameName(from.get(i), to.get(i))) {
+        total = sum(total, OptionalInt.of(1));
       }
       total = sum(total, distance(from.get(i).type(), to.get(i).type()));
     }
     return total;
-  }
-
-  /** Whether, at any depth, a field bears the name of one in another position. */
-  static boolean reordersFields(Type from, Type to) {
-    if (from instanceof ListType source && to instanceof ListType target) {
-      return reordersFields(source.element(), target.element());
-    }
-    if (from instanceof MapType source && to instanceof MapType target) {
-      return reordersFields(source.key(), target.key())
-          || reordersFields(source.value(), target.value());
-    }
-    return from instanceof StructType source
-        && to instanceof StructType target
-        && source.fields().size() == target.fields().size()
-        && IntStream.range(0, source.fields().size())
-            .anyMatch(
-                i ->
-                    isMisplaced(i, source.fields(), target.fields())
-                        || reordersFields(
-                            source.fields().get(i).type(), target.fields().get(i).type()));
-  }
-
-  private static boolean isMisplaced(
-      int i, List<StructType.Field> from, List<StructType.Field> to) {
-    return !sameName(from.get(i), to.get(i))
-        && to.stream().anyMatch(field -> sameName(from.get(i), field));
-  }
-
-  private static boolean sameName(StructType.Field one, StructType.Field other) {
-    return one.name().toLowerCase(Locale.ROOT).equals(other.name().toLowerCase(Locale.ROOT));
   }
 
   private static OptionalInt when(boolean allowed, int distance) {

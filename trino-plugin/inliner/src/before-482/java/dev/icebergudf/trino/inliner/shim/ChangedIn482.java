@@ -1,9 +1,11 @@
 package dev.icebergudf.trino.inliner.shim;
 
 import io.trino.Session;
+import io.trino.metadata.ResolvedFunction;
 import io.trino.operator.scalar.TryFunction;
 import io.trino.security.AccessControl;
 import io.trino.spi.function.FunctionMetadata;
+import io.trino.spi.function.OperatorType;
 import io.trino.spi.type.Type;
 import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
@@ -12,6 +14,8 @@ import io.trino.sql.analyzer.TypeSignatureProvider;
 import io.trino.sql.ir.Between;
 import io.trino.sql.ir.Comparison;
 import io.trino.sql.ir.Expression;
+import io.trino.sql.ir.IrExpressions;
+import io.trino.sql.ir.IrUtils;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolAllocator;
 import io.trino.sql.planner.TranslationMap;
@@ -97,5 +101,46 @@ public abstract class ChangedIn482 extends ChangedIn481 {
     context
         .getFunctionResolver()
         .resolveFunction(session, name, TypeSignatureProvider.fromTypes(types), accessControl);
+  }
+
+  public static ResolvedFunction builtIn(PlannerContext context, String name, List<Type> types) {
+    return context
+        .getMetadata()
+        .resolveBuiltinFunction(name, TypeSignatureProvider.fromTypes(types));
+  }
+
+  public static Optional<Comparing> asComparison(Expression node) {
+    if (!(node instanceof Comparison(var operator, var left, var right))) {
+      return Optional.empty();
+    }
+    return switch (operator) {
+      case NOT_EQUAL -> Optional.empty();
+      case GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+          asComparison(new Comparison(operator.flip(), right, left));
+      case EQUAL, IDENTICAL, LESS_THAN, LESS_THAN_OR_EQUAL ->
+          Optional.of(new Comparing(OperatorType.valueOf(operator.name()), left, right));
+    };
+  }
+
+  public static Expression comparison(PlannerContext context, Comparing comparison) {
+    return new Comparison(
+        Comparison.Operator.valueOf(comparison.operator().name()),
+        comparison.left(),
+        comparison.right());
+  }
+
+  public static Optional<Expression> expandShorthand(PlannerContext context, Expression node) {
+    if (node instanceof Between(var value, var min, var max)) {
+      return Optional.of(
+          IrUtils.and(
+              new Comparison(Comparison.Operator.GREATER_THAN_OR_EQUAL, value, min),
+              new Comparison(Comparison.Operator.LESS_THAN_OR_EQUAL, value, max)));
+    }
+    return node instanceof Comparison(var operator, var left, var right)
+            && operator == Comparison.Operator.NOT_EQUAL
+        ? Optional.of(
+            IrExpressions.not(
+                context.getMetadata(), new Comparison(Comparison.Operator.EQUAL, left, right)))
+        : Optional.empty();
   }
 }

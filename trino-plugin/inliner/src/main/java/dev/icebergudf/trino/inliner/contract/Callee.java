@@ -6,7 +6,6 @@ import io.trino.spi.function.FunctionKind;
 import io.trino.spi.type.Type;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +32,14 @@ public interface Callee {
 
   /** For a table function, a row of its columns. */
   Type returnType();
+
+  DeclaredType declaredParameter(int position);
+
+  /** The number of a table function's columns, and 1 for a scalar. */
+  int resultCount();
+
+  /** A column of a table function, or at position 0 the result of a scalar. */
+  DeclaredType declaredResult(int position);
 
   boolean isSecure();
 
@@ -63,14 +70,12 @@ public interface Callee {
    *
    * @param literals for each argument that is written out, a Boolean, BigDecimal, Double, String,
    *     LocalDate or LocalDateTime; a List for an array or a row; or a Map. These may hold nulls.
-   * @param canCoerce whether Trino by itself would take one type for another
    */
   Pick pick(
       FunctionKind kind,
       List<Optional<String>> names,
       List<Type> types,
-      List<Optional<Object>> literals,
-      BiPredicate<Type, Type> canCoerce);
+      List<Optional<Object>> literals);
 
   /** Starts to write out a call that stands in the query itself. */
   Expansion expand();

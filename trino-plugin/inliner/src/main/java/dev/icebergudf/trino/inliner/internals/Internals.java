@@ -20,6 +20,8 @@ public final class Internals {
   public static final Class<?> RELATION_PLAN = type("planner.RelationPlan");
   public static final Class<?> SUBQUERY_PLANNER = type("planner.SubqueryPlanner");
   public static final Class<?> PLAN_BUILDER = type("planner.PlanBuilder");
+  public static final Class<?> PREDICATE_PUSH_DOWN =
+      type("planner.optimizations.PredicatePushDown$Rewriter");
 
   private Internals() {}
 

@@ -26,8 +26,9 @@ final class Costs {
   private static final Set<String> ONE_STEP_FUNCTIONS =
       Set.of("abs", "sign", "floor", "ceiling", "greatest", "least", "$not");
 
-  /** Trino can turn a filter on one of these into a filter on its column. */
-  private static final Set<String> UNWRAPPED_FUNCTIONS = Set.of("date", "date_trunc", "year");
+  /** A filter on one of these can be turned into a filter on its column. */
+  private static final Set<String> UNWRAPPED_FUNCTIONS =
+      Set.of("at_timezone", "date", "date_trunc", "year");
 
   private Costs() {}
 

@@ -43,7 +43,7 @@ public record IrContext(PlannerContext planner, Session session, SymbolAllocator
   }
 
   public boolean mayFail(Expression expression) {
-    return IrExpressions.mayFail(planner, expression);
+    return IrExpressions.mayFail(planner, SessionZone.stripAll(session, expression));
   }
 
   /** Makes lambdas take what they capture as arguments, as Trino does before it runs them. */

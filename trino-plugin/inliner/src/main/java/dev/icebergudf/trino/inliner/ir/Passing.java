@@ -3,6 +3,9 @@ package dev.icebergudf.trino.inliner.ir;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 
+import com.google.common.collect.Lists;
+import dev.icebergudf.trino.inliner.contract.Callee;
+import dev.icebergudf.trino.inliner.contract.DeclaredType;
 import dev.icebergudf.trino.inliner.contract.Pick;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
@@ -20,21 +23,34 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a call's arguments reach the parameters of its overload.
+ * How a call's arguments reach the parameters of its overload, and how its results come back.
  *
  * @param positions for each parameter, the position of its argument
  * @param converted for each parameter, what takes the place of a literal that needs converting
+ * @param results the columns of a table function, or the one result of a scalar
  */
 public record Passing(
-    List<Type> parameters,
+    List<DeclaredType> declared,
     List<Integer> positions,
-    List<Optional<Map.Entry<Type, Object>>> converted) {
+    List<Optional<Map.Entry<Type, Object>>> converted,
+    List<DeclaredType> results) {
   public static Passing of(Pick pick) {
-    List<Type> parameters = pick.callee().parameterTypes();
+    Callee callee = pick.callee();
+    List<Integer> positions = pick.positions();
     return new Passing(
-        parameters,
-        pick.positions(),
-        IntStream.range(0, parameters.size()).mapToObj(pick::converted).toList());
+        IntStream.range(0, positions.size()).mapToObj(callee::declaredParameter).toList(),
+        positions,
+        IntStream.range(0, positions.size()).mapToObj(pick::converted).toList(),
+        IntStream.range(0, callee.resultCount()).mapToObj(callee::declaredResult).toList());
+  }
+
+  public List<Type> parameters() {
+    return Lists.transform(declared, DeclaredType::type);
+  }
+
+  /** A column of a table function, or at position 0 a scalar's result, from what the body gives. */
+  public Expression result(IrContext context, int position, Expression value) {
+    return new Casts(context).cast(value, results.get(position));
   }
 
   /** A parameter's value, from its argument as the call has it. */
@@ -44,7 +60,7 @@ public record Passing(
             .get(parameter)
             .map(literal -> literal(context, literal.getKey(), literal.getValue()))
             .orElse(argument);
-    return new Casts(context).cast(given, parameters.get(parameter));
+    return new Casts(context).cast(given, declared.get(parameter));
   }
 
   private static Expression literal(IrContext context, Type type, @Nullable Object value) {

@@ -7,7 +7,6 @@ import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.internals.Rows;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
-import dev.icebergudf.trino.inliner.ir.Casts;
 import dev.icebergudf.trino.inliner.ir.NullGuard;
 import io.trino.spi.type.Type;
 import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
@@ -94,7 +93,7 @@ public final class ScalarCallPlanner {
                   .trino()
                   .handleSubqueries(rows, tree, planning.analysis().getSubqueries(tree));
           Expression result =
-              new Casts(planning.ir()).cast(rows.translations().rewrite(tree), type);
+              call.passing().result(planning.ir(), 0, rows.translations().rewrite(tree));
           if (call.returnsNullOnNullInput()) {
             NullRowGuard.Arguments arguments = NullRowGuard.arguments(rows, call);
             rows = arguments.rows();

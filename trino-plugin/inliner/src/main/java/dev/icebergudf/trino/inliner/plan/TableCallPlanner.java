@@ -6,7 +6,6 @@ import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
 import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
 import dev.icebergudf.trino.inliner.internals.Rows;
-import dev.icebergudf.trino.inliner.ir.Casts;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.plan.Assignments;
@@ -90,7 +89,7 @@ public final class TableCallPlanner {
     for (int i = 0; i < outputs.size(); i++) {
       assignments.put(
           outputs.get(i),
-          new Casts(planning.ir()).cast(columns.get(i).toSymbolReference(), outputs.get(i).type()));
+          call.passing().result(planning.ir(), i, columns.get(i).toSymbolReference()));
     }
     return new ProjectNode(planning.trino().nextId(), root, assignments.build());
   }

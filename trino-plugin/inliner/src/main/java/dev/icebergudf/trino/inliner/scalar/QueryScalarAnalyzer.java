@@ -102,7 +102,7 @@ final class QueryScalarAnalyzer {
     Scope scope = Scope.builder().withOuterQueryParent(frame.parameters().scope()).build();
     Type type = statement.analyze(frame.caller(), body, scope, CorrelationSupport.ALLOWED, body);
     Trees.checkScalar(analysis, body);
-    Casts.check(analyzer.plannerContext(), "The result", type, frame.callee().returnType());
+    Casts.check(analyzer.plannerContext(), type, frame.callee().declaredResult(0));
 
     Field source = Field.newUnqualified(Optional.empty(), type);
     analysis.addSourceColumns(source, analysis.getExpressionSourceColumns(body));

@@ -109,8 +109,7 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
         SCALAR,
         TrinoRelease.argumentNames(call),
         types,
-        arguments.stream().map(literals::valueOf).toList(),
-        caller::canCoerce);
+        arguments.stream().map(literals::valueOf).toList());
   }
 
   private boolean takesArguments(

@@ -62,7 +62,7 @@ final class SharedBodyAnalyzer {
     if (functions.stream().anyMatch(function -> function.functionId().equals(NEEDS_QUERY))) {
       return Optional.empty();
     }
-    Casts.check(caller.plannerContext(), "The result", analyzed.type(), callee.returnType());
+    Casts.check(caller.plannerContext(), analyzed.type(), callee.declaredResult(0));
 
     IrContext context =
         new IrContext(
@@ -71,7 +71,8 @@ final class SharedBodyAnalyzer {
         scope.getRelationType().getAllFields().stream().map(context.symbols()::newSymbol).toList();
     Expression result =
         new Casts(context)
-            .cast(analyzed.translate(scope, parameters, context.symbols()), callee.returnType());
+            .cast(
+                analyzed.translate(scope, parameters, context.symbols()), callee.declaredResult(0));
     InlinedBody body =
         new InlinedBody(
             callee.id().toString(), parameters, result, callee.returnsNullOnNullInput());

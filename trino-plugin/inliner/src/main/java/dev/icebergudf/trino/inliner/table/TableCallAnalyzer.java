@@ -152,8 +152,7 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
         analyzed,
         call.getArguments().stream()
             .map(argument -> literals.valueOf((Expression) argument.getValue()))
-            .toList(),
-        caller::canCoerce);
+            .toList());
   }
 
   private List<Type> analyzeArguments() {
@@ -213,10 +212,7 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
     for (int i = 0; i < declared.size(); i++) {
       Field column = declared.get(i);
       Casts.check(
-          caller.plannerContext(),
-          "Column " + column.getName().orElseThrow(),
-          actual.get(i).getType(),
-          column.getType());
+          caller.plannerContext(), actual.get(i).getType(), frame.callee().declaredResult(i));
       analysis.addSourceColumns(column, analysis.getSourceColumns(actual.get(i)));
     }
     return new QueryCall.Body(query, scope);

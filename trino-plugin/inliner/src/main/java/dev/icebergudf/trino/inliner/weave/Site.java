@@ -11,6 +11,7 @@ import static dev.icebergudf.trino.inliner.internals.Internals.SUBQUERY_PLANNER;
 import static dev.icebergudf.trino.inliner.internals.Internals.site;
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
 
+import com.google.common.collect.Streams;
 import dev.icebergudf.trino.inliner.internals.Internals;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
@@ -25,9 +26,11 @@ import io.trino.sql.analyzer.Scope;
 import io.trino.sql.planner.LogicalPlanner;
 import io.trino.sql.planner.ScopeAware;
 import io.trino.sql.planner.TranslationMap;
+import io.trino.sql.planner.iterative.rule.UnwrapCastInComparison;
 import io.trino.sql.planner.optimizations.CheckSubqueryNodesAreRewritten;
 import io.trino.sql.planner.plan.JoinType;
 import io.trino.sql.planner.plan.PlanNode;
+import io.trino.sql.planner.plan.ProjectNode;
 import io.trino.sql.planner.plan.TableWriterNode.RefreshMaterializedViewReference;
 import io.trino.sql.tree.DereferenceExpression;
 import io.trino.sql.tree.Expression;
@@ -66,7 +69,7 @@ record Site(Method method, Advice advice) {
   }
 
   static List<Site> all() {
-    return Stream.concat(inAnalyzer(), inPlanner()).toList();
+    return Streams.concat(inAnalyzer(), inPlanner(), inOptimizer()).toList();
   }
 
   private static Stream<Site> inAnalyzer() {
@@ -195,6 +198,20 @@ record Site(Method method, Advice advice) {
         around(
             PlannerAdvice.Refresh.class,
             site(LogicalPlanner.class, "createRefreshMaterializedViewPlan", Analysis.class)));
+  }
+
+  private static Stream<Site> inOptimizer() {
+    return Stream.of(
+        around(
+            OptimizerAdvice.UnwrapCasts.class,
+            Internals.onlySite(UnwrapCastInComparison.class, "unwrapCasts")),
+        around(
+            OptimizerAdvice.InliningCandidate.class,
+            site(
+                Internals.PREDICATE_PUSH_DOWN,
+                "isInliningCandidate",
+                io.trino.sql.ir.Expression.class,
+                ProjectNode.class)));
   }
 
   private static Site around(Class<?> advice, Method method) {

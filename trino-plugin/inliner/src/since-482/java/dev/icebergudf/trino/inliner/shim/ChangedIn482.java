@@ -1,16 +1,21 @@
 package dev.icebergudf.trino.inliner.shim;
 
 import static io.trino.operator.scalar.TryFunction.TRY_FUNCTION_NAME;
+import static io.trino.sql.planner.ExpressionSymbolInliner.inlineSymbols;
 
 import io.trino.Session;
+import io.trino.metadata.ResolvedFunction;
 import io.trino.security.AccessControl;
 import io.trino.spi.function.FunctionMetadata;
+import io.trino.spi.function.OperatorType;
 import io.trino.spi.type.Type;
 import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.analyzer.TypeDescriptorProvider;
+import io.trino.sql.ir.ComparisonOperator;
 import io.trino.sql.ir.Expression;
+import io.trino.sql.ir.IrExpressions;
 import io.trino.sql.ir.Let;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolAllocator;
@@ -110,5 +115,41 @@ public abstract class ChangedIn482 extends ChangedIn481 {
     context
         .getFunctionResolver()
         .resolveFunction(session, name, TypeDescriptorProvider.fromTypes(types), accessControl);
+  }
+
+  /** The built-in function that takes arguments of some types, which may need a coercion. */
+  public static ResolvedFunction builtIn(PlannerContext context, String name, List<Type> types) {
+    return context
+        .getMetadata()
+        .resolveBuiltinFunction(name, TypeDescriptorProvider.fromTypes(types));
+  }
+
+  /** Empty for {@code <>}, which {@link #expandShorthand} takes. */
+  public static Optional<Comparing> asComparison(Expression node) {
+    IrExpressions.Comparison comparison = IrExpressions.matchComparison(node);
+    if (comparison == null || comparison.operator() == ComparisonOperator.NOT_EQUAL) {
+      return Optional.empty();
+    }
+    OperatorType operator = OperatorType.valueOf(comparison.operator().name());
+    return Optional.of(new Comparing(operator, comparison.left(), comparison.right()));
+  }
+
+  public static Expression comparison(PlannerContext context, Comparing comparison) {
+    return IrExpressions.comparison(
+        context.getMetadata(),
+        ComparisonOperator.valueOf(comparison.operator().name()),
+        comparison.left(),
+        comparison.right());
+  }
+
+  /** BETWEEN or {@code <>} in plain comparisons, each of which has a copy of the first operand. */
+  public static Optional<Expression> expandShorthand(PlannerContext context, Expression node) {
+    return asBinding(node)
+        .map(
+            let ->
+                inlineSymbols(
+                    symbol ->
+                        symbol.equals(let.variable()) ? let.value() : symbol.toSymbolReference(),
+                    let.body()));
   }
 }

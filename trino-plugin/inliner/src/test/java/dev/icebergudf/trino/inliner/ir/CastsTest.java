@@ -7,11 +7,14 @@ import static io.trino.spi.type.DateType.DATE;
 import static io.trino.spi.type.RealType.REAL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.trino.inliner.contract.DeclaredType;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
 import io.trino.spi.type.Type;
 import io.trino.spi.type.TypeOperators;
+import java.util.Optional;
+import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -43,6 +46,34 @@ class CastsTest {
   }
 
   private static Object cast(String sql, Type type) {
-    return evaluate(new Casts(TestingIr.context()).cast(ir(sql), type), 1L, 0L);
+    return evaluate(new Casts(TestingIr.context()).cast(ir(sql), new Unchecked(type)), 1L, 0L);
+  }
+
+  /** A type that asks nothing of a value. */
+  private record Unchecked(Type type) implements DeclaredType {
+    @Override
+    public DeclaredType part(int position) {
+      return new Unchecked(type.getTypeParameters().get(position));
+    }
+
+    @Override
+    public Optional<String> refusal(Type from) {
+      return Optional.empty();
+    }
+
+    @Override
+    public Optional<String> textPattern() {
+      return Optional.empty();
+    }
+
+    @Override
+    public OptionalInt length() {
+      return OptionalInt.empty();
+    }
+
+    @Override
+    public String invalidValueMessage() {
+      throw new UnsupportedOperationException();
+    }
   }
 }
