@@ -192,15 +192,6 @@ class FunctionTestsIT {
   }
 
   @Test
-  void findsCastsToTextThatDiffer() {
-    assertThat(err)
-        .contains(
-            "as_text(double): the result is cast from double to string",
-            "as_text(int): in Spark, column 'half' is cast from double")
-        .doesNotContain("column 'whole'");
-  }
-
-  @Test
   void aSaveTestsTheFunctionAndItsCallers() throws IOException, InterruptedException {
     assertThat(
             library

@@ -16,7 +16,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** The questions to ask each engine about one overload. */
 public final class Inspection {
@@ -77,9 +76,6 @@ public final class Inspection {
         .forEach(parameter -> all.add(new ParameterUse(subject, parameter)));
     if (target.isTable()) {
       all.add(new ColumnOrder(subject));
-    }
-    if (Stream.of(EngineKind.values()).allMatch(target::hasBodyFor)) {
-      all.add(new ResultCasts(subject));
     }
     return all;
   }
