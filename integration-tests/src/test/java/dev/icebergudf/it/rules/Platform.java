@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -28,6 +29,9 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 final class Platform implements AutoCloseable {
   static final Duration CACHE_TTL = Duration.ofSeconds(1);
+
+  /** It has the functions of {@code lake}, and {@code allow-secure-inlining}. */
+  static final String SECURE_INLINING_CATALOG = "unveiled";
 
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final Sandbox sandbox;
@@ -52,6 +56,7 @@ final class Platform implements AutoCloseable {
       Optional.ofNullable(System.getProperty(kind.dialect() + ".release"))
           .ifPresent(version -> options.release(new EngineRelease(kind, version)));
     }
+    addSecureInliningCatalog(options);
     signed = new SignedCatalog(options);
     sessions =
         sandbox.start(kinds, options).stream()
@@ -60,6 +65,23 @@ final class Platform implements AutoCloseable {
     List<Session> withTables = sessions.stream().filter(Session::hasTables).toList();
     withTables.stream().findFirst().ifPresent(SharedTables::create);
     withTables.forEach(session -> session.run("USE lake.home"));
+  }
+
+  private void addSecureInliningCatalog(EngineOptions options) {
+    options.trinoCatalog(
+        SECURE_INLINING_CATALOG,
+        Map.of(
+            "connector.name", "iceberg_udf",
+            "iceberg.rest-catalog.uri", server.uri().toString(),
+            "iceberg-udf.allow-secure-inlining", "true"));
+    String catalog = "spark.sql.catalog." + SECURE_INLINING_CATALOG;
+    options
+        .sparkSetting(catalog, "org.apache.iceberg.spark.SparkCatalog")
+        .sparkSetting(catalog + ".type", "rest")
+        .sparkSetting(catalog + ".uri", sandbox.tableCatalog().toString())
+        .sparkSetting(catalog + ".io-impl", "org.apache.iceberg.hadoop.HadoopFileIO")
+        .sparkSetting(catalog + ".udf.uri", server.uri().toString())
+        .sparkSetting(catalog + ".udf.allow-secure-inlining", "true");
   }
 
   static Platform of(ExtensionContext context) {

@@ -1,114 +1,128 @@
 package dev.icebergudf.it.rules;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.engines.Result;
-import dev.icebergudf.it.rules.QueryPrograms.Arguments;
-import dev.icebergudf.it.rules.QueryPrograms.Function;
-import dev.icebergudf.it.rules.QueryPrograms.Text;
-import dev.icebergudf.testing.FunctionDraft;
+import dev.icebergudf.it.rules.CallSite.Use;
+import dev.icebergudf.it.rules.Tally.Outcome;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Random;
-import org.assertj.core.api.SoftAssertions;
 
 /**
- * Generated lookups and lateral calls give, for each row, what the same call gives with that row's
- * values as constants. They are refused only where the SQL written out is.
+ * A call on a column gives, for each row, what the same call gives on constants. A rare shape may
+ * be refused instead, by the function's name and with no internal error. This test crosses each
+ * {@link BodyKind}, {@link KeyType}, {@link CallSite} and {@link ArgumentKind} at random.
  */
 class QueryDifferentialIT {
-  /**
-   * Two queries for the same rows of an ID and a result.
-   *
-   * @param ofColumns takes a call on the columns of {@code p}
-   * @param ofConstants takes one probe's ID, and a call on its values
-   */
-  private record Position(String ofColumns, String ofConstants) {}
-
-  private static final List<Position> SCALAR_POSITIONS =
-      List.of(
-          new Position("SELECT id, %s FROM lake.shop.probes p", "SELECT %s, %s"),
-          new Position("SELECT id FROM lake.shop.probes p WHERE %s > 0", "SELECT %s WHERE %s > 0"),
-          new Position("SELECT id, max(%s) FROM lake.shop.probes p GROUP BY id", "SELECT %s, %s"));
-  private static final List<Position> TABLE_POSITIONS =
-      List.of(
-          new Position(
-              "SELECT id, r FROM lake.shop.probes p, LATERAL (SELECT * FROM %s u) t",
-              "SELECT %s, r FROM %s u"),
-          new Position(
-              "SELECT id, r FROM lake.shop.probes p LEFT JOIN LATERAL (SELECT * FROM %s u) t ON true",
-              "SELECT id, r FROM (SELECT %s AS id) p LEFT JOIN %s u ON true"),
-          new Position(
-              "SELECT id, (SELECT count(*) FROM %s u) FROM lake.shop.probes p",
-              "SELECT %s, count(*) FROM %s u"));
-
-  private final Random random = new Random(Seeded.SEED);
-  private final QueryPrograms programs = new QueryPrograms(random);
-  private int answered;
+  private static final int CALLS_OF_EACH_FUNCTION = 12;
 
   @OnBothEngines
   @SideBySide
   void eachRowGetsWhatConstantsGet(Session sql) {
-    List<List<Object>> probes = sql.run("SELECT id, k, v FROM lake.shop.probes").rows();
-    SoftAssertions softly = new SoftAssertions();
-    int rounds = 2 * Seeded.ROUNDS;
-    for (int round = 0; round < rounds; round++) {
-      Function function = programs.next(round % 2 == 1);
-      define(sql, function);
-      softly.check(() -> check(sql, function, probes));
+    List<CallSite> sites =
+        CallSite.ALL.stream()
+            .filter(site -> site.engines().contains(sql.kind()))
+            .filter(site -> sql.hasTables() || site.use() == Use.QUERY)
+            .toList();
+    Tally tally =
+        new Tally(
+            "%s (-Ddifferential.seed=%d -Ddifferential.calls=%d)"
+                .formatted(sql.release(), Seeded.SEED, Seeded.CALLS));
+    Random random = new Random(Seeded.SEED);
+    List<QueryFunction> functions =
+        QueryFunctions.generate(random, Seeded.CALLS / CALLS_OF_EACH_FUNCTION);
+
+    try (Oracle oracle = new Oracle(sql::attempt, StatementRunner.CALLERS)) {
+      Verifier verifier = new Verifier(oracle, new StatementRunner(sql), tally);
+      QueryFunctions.CALLEES.forEach(callee -> callee.define(sql));
+      functions.forEach(function -> function.define(sql));
+      List<QueryFunction> callable = new ArrayList<>(functions);
+      callable.addAll(
+          List.of(QueryFunctions.NEWEST, QueryFunctions.LARGEST, QueryFunctions.MATCHING));
+      callable.forEach(verifier::learn);
+      callable.removeIf(function -> !oracle.knows(function));
+
+      StatementGenerator generator = new StatementGenerator(random, sites, callable);
+      for (int i = 0; i < sites.size() || tally.calls() < Seeded.CALLS; i++) {
+        verifier.verify(generator.next(i >= sites.size() && i % 3 == 0));
+      }
+    } finally {
+      System.out.println(tally);
     }
-    softly.assertAll();
-    assertThat(answered).as("calls that gave rows").isGreaterThan(rounds / 2);
+    assertThat(tally.failures().size())
+        .withFailMessage(() -> tally + "\n" + String.join("\n", tally.failures()))
+        .isZero();
+    // A slip in a template could get most statements refused, and so prove nothing.
+    assertThat(tally.rightCalls()).as("%s", tally).isGreaterThan(tally.calls() / 3);
   }
 
-  private static void define(Session sql, Function function) {
-    FunctionDraft draft =
-        sql.define(
-            "%s.%s(%s) %s"
-                .formatted(
-                    QueryPrograms.NAMESPACE,
-                    function.name(),
-                    QueryPrograms.PARAMETERS,
-                    function.table() ? "table<r:long>" : "long"));
-    (function.strict() ? draft.strict() : draft).is(function.definition());
-  }
-
-  private void check(Session sql, Function function, List<List<Object>> probes) {
-    List<Position> positions = function.table() ? TABLE_POSITIONS : SCALAR_POSITIONS;
-    Position position = positions.get(random.nextInt(positions.size()));
-    Text first = programs.operand();
-    Text second = programs.operand();
-    Text call =
-        row ->
-            function.call(
-                "lake.", new Arguments(first.with(row), second.with(row), row.writtenOut()));
-
-    String called = position.ofColumns().formatted(call.with(new Arguments("p.k", "p.v", false)));
-    String writtenOut =
-        position.ofColumns().formatted(call.with(new Arguments("p.k", "p.v", true)));
-    Optional<Result.Rows> rows = sql.assertAsWrittenOut(function.name(), called, writtenOut);
-    if (rows.isPresent()) {
-      answered++;
-      String ofConstants =
-          probes.stream()
-              .map(
-                  probe ->
-                      position
-                          .ofConstants()
-                          .formatted(
-                              probe.get(0),
-                              call.with(
-                                  new Arguments(
-                                      constant(probe.get(1)), constant(probe.get(2)), false))))
-              .collect(joining(") UNION ALL (", "(", ")"));
-      assertThat(rows.get().rows())
-          .as("seed %d: %s%nwhich is %s", Seeded.SEED, called, writtenOut)
-          .containsExactlyInAnyOrderElementsOf(sql.run(ofConstants).rows());
+  private record Verifier(Oracle oracle, StatementRunner runner, Tally tally) {
+    void learn(QueryFunction function) {
+      oracle
+          .learn(function)
+          .ifPresent(
+              failure ->
+                  tally.add(
+                      Outcome.FAILED_ON_CONSTANTS,
+                      0,
+                      "%n  function: %s%n  sql: %s%n  got: %s"
+                          .formatted(function, Oracle.onConstants(function), firstLine(failure))));
     }
-  }
 
-  private static String constant(Object value) {
-    return "CAST(" + value + " AS int)";
+    void verify(GeneratedStatement statement) {
+      String sql = runner.sql(statement, QueryFunction::call);
+      List<String> expected = sorted(oracle.expected(statement));
+      Outcome outcome;
+      Object actual;
+      switch (runner.run(statement, sql)) {
+        case Result.Rows rows -> {
+          actual = sorted(rows.rows());
+          outcome = actual.equals(expected) ? Outcome.RIGHT : Outcome.WRONG_ROWS;
+        }
+        case Result.Failure failure -> {
+          actual = firstLine(failure);
+          outcome = classify(statement, failure);
+          if (!outcome.isFailure()) {
+            tally.addRefusal(outcome, firstLine(failure));
+          }
+        }
+      }
+      tally.add(
+          outcome,
+          statement.arguments().size(),
+          "%s%n  sql: %s%n  expected: %s%n  got: %s".formatted(statement, sql, expected, actual));
+    }
+
+    private Outcome classify(GeneratedStatement statement, Result.Failure failure) {
+      boolean named =
+          statement.functions().keySet().stream().anyMatch(firstLine(failure)::contains);
+      if (named && !failure.internal() && !statement.isCommon()) {
+        return Outcome.REFUSED;
+      }
+      if (failsWithoutCalls(statement)) {
+        return Outcome.UNSUPPORTED_SITE;
+      }
+      if (failure.internal()) {
+        return Outcome.INTERNAL_ERROR;
+      }
+      return statement.isCommon() ? Outcome.REFUSED_THOUGH_COMMON : Outcome.REFUSED_WITHOUT_A_NAME;
+    }
+
+    /** The caller's own SQL may be at fault, as when it has {@code rand()} in Spark's DELETE. */
+    private boolean failsWithoutCalls(GeneratedStatement statement) {
+      return statement.functions().values().stream().noneMatch(QueryFunction::isTable)
+          && runner.run(statement, runner.sql(statement, oracle::standIn))
+              instanceof Result.Failure;
+    }
+
+    /** Further down, a quoted query or plan could hold a function's name by chance. */
+    private static String firstLine(Result.Failure failure) {
+      return failure.message().lines().findFirst().orElse("");
+    }
+
+    private static List<String> sorted(List<List<Object>> rows) {
+      return rows.stream().map(Object::toString).sorted().toList();
+    }
   }
 }

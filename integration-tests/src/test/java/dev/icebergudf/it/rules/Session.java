@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.cli.engines.Engine;
+import dev.icebergudf.cli.engines.EngineException;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.engines.EngineRelease;
 import dev.icebergudf.cli.engines.Result;
@@ -30,6 +31,10 @@ final class Session {
 
   Platform platform() {
     return platform;
+  }
+
+  EngineRelease release() {
+    return release;
   }
 
   EngineKind kind() {
@@ -82,7 +87,12 @@ final class Session {
 
   /** Skips the test if this release of Trino lacks something that the statement needs. */
   Result attempt(String sql) {
-    Result result = engine.run(Spelling.of(hasTables() ? sql : SharedTables.writeOut(sql), kind()));
+    Result result;
+    try {
+      result = engine.run(Spelling.of(hasTables() ? sql : SharedTables.writeOut(sql), kind()));
+    } catch (EngineException e) {
+      throw new IllegalStateException("%s stopped on %s".formatted(release, sql), e);
+    }
     if (result instanceof Result.Failure failure) {
       assumeTrue(
           hasTables() || NO_TABLE_CATALOG.stream().noneMatch(failure.message()::contains),

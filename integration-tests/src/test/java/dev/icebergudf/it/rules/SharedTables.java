@@ -9,14 +9,23 @@ import java.util.regex.Pattern;
  * whose table is a trap.
  */
 final class SharedTables {
+  static final String ITEMS =
+      """
+      SELECT * FROM (VALUES
+        (1, 'bolt', 'A', 5), (2, 'nut', 'A', 0), (3, 'gear', 'B', 12), (4, 'cog', NULL, NULL)
+      ) AS t(id, name, aisle, stock)""";
+
+  /** Each key has its own number of rows, whose newest, by {@code seq}, is not first or last. */
+  static final String EVENTS =
+      """
+      (VALUES (2, 3, 0), (1, 1, 2), (1, 7, 3), (2, 8, 1), (1, 5, NULL), (3, 6, NULL), (NULL, 9, 2), \
+      (1, 2, 2), (2, 4, 3)) AS events(k, seq, v)""";
+
   /** A lookup of a probe's k among the facts finds no row, one row, several, or duplicates. */
   private static final Map<String, String> QUERIES =
       Map.of(
           "lake.shop.items",
-          """
-          SELECT * FROM (VALUES
-            (1, 'bolt', 'A', 5), (2, 'nut', 'A', 0), (3, 'gear', 'B', 12), (4, 'cog', NULL, NULL)
-          ) AS t(id, name, aisle, stock)""",
+          ITEMS,
           "lake.home.items",
           "SELECT 99 AS id, 'trap' AS name, 'A' AS aisle, 1 AS stock",
           "lake.shop.facts",
@@ -24,6 +33,8 @@ final class SharedTables {
           SELECT * FROM (VALUES
             (1, 1), (1, 1), (1, 3), (1, NULL), (2, 2), (3, NULL), (NULL, 2), (NULL, NULL)
           ) AS t(k, v)""",
+          "lake.shop.events",
+          "SELECT * FROM " + EVENTS,
           "lake.shop.probes",
           """
           SELECT * FROM (VALUES
