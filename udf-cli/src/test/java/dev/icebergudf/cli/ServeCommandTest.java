@@ -19,12 +19,10 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLContext;
-import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -153,27 +151,7 @@ class ServeCommandTest {
   @Test
   void servesTlsFromAKeystore() throws Exception {
     Path keystore = workspace.root().resolve("server.p12");
-    Process keytool =
-        new ProcessBuilder(
-                words(
-                    Path.of(System.getProperty("java.home"), "bin", "keytool"),
-                    "-genkeypair",
-                    "-keyalg",
-                    "EC",
-                    "-dname",
-                    "CN=test",
-                    "-ext",
-                    "SAN=ip:127.0.0.1",
-                    "-keystore",
-                    keystore,
-                    "-storepass",
-                    "changeit"))
-            .start();
-    assertThat(keytool.waitFor()).isZero();
-    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
-    trust.init(KeyStore.getInstance(keystore.toFile(), "changeit".toCharArray()));
-    SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(null, trust.getTrustManagers(), null);
+    SSLContext tls = SelfSignedKey.create(keystore).context();
 
     try (FunctionServer server =
         start("--keystore", keystore, "--keystore-password-file", file("right", "changeit\n"))) {

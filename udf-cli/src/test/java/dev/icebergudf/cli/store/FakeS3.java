@@ -3,7 +3,6 @@ package dev.icebergudf.cli.store;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.base.Splitter;
 import com.google.common.hash.Hashing;
 import com.google.common.io.Resources;
 import com.sun.net.httpserver.HttpExchange;
@@ -18,10 +17,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.IntSupplier;
 import java.util.stream.Stream;
 
@@ -31,9 +34,23 @@ public final class FakeS3 implements AutoCloseable {
 
   private static final String PREFIX = "/bucket/udf/";
 
+  /** The server also stands in for STS, as far as a profile with a role needs it. */
+  private static final String ASSUMED_ROLE =
+      """
+      <AssumeRoleResponse><AssumeRoleResult><Credentials>
+        <AccessKeyId>role-key</AccessKeyId><SecretAccessKey>role-secret</SecretAccessKey>
+        <SessionToken>role-token</SessionToken><Expiration>2999-01-01T00:00:00Z</Expiration>
+      </Credentials></AssumeRoleResult></AssumeRoleResponse>
+      """;
+
   /** Stands between a request and the bucket. It gives the status, or 0 to hang up. */
   public interface Fault {
     int apply(String method, String key, IntSupplier carryOut);
+  }
+
+  /** Sees each request first. It gives the status of a refusal, or nothing to let it through. */
+  interface Gate {
+    OptionalInt check(HttpExchange exchange);
   }
 
   private final Map<String, String> objects = new ConcurrentHashMap<>();
@@ -41,7 +58,9 @@ public final class FakeS3 implements AutoCloseable {
   private final ExecutorService threads = Executors.newCachedThreadPool();
   private final HttpServer server;
   private volatile Fault fault;
-  private volatile String ignoredHeader = "";
+  private volatile BiFunction<String, String, Optional<String>> meaning =
+      (name, value) -> Optional.of(value);
+  private volatile Gate gate = exchange -> OptionalInt.empty();
 
   /** Starts the server, and points the AWS SDK at it. */
   public FakeS3() throws IOException {
@@ -53,7 +72,11 @@ public final class FakeS3 implements AutoCloseable {
     server.createContext("/", this::handle);
     server.start();
     // Only a host name shows that the bucket goes in the path: an address gets that anyway.
-    S3Server.pointSdkAt(URI.create("http://localhost:" + server.getAddress().getPort()));
+    S3Server.pointSdkAt(URI.create("http://localhost:" + port()));
+  }
+
+  int port() {
+    return server.getAddress().getPort();
   }
 
   /** The store's objects, by their keys below its prefix. */
@@ -84,14 +107,33 @@ public final class FakeS3 implements AutoCloseable {
     fault = (method, key, carryOut) -> carryOut.getAsInt();
   }
 
+  void guard(Gate gate) {
+    this.gate = gate;
+  }
+
   void ignore(String header) {
-    ignoredHeader = header;
+    rewrite(header, value -> Optional.empty());
+  }
+
+  /** Has the bucket take a header for what the function makes of it. */
+  void rewrite(String header, Function<String, Optional<String>> meaning) {
+    this.meaning = (name, value) -> name.equals(header) ? meaning.apply(value) : Optional.of(value);
   }
 
   private void handle(HttpExchange exchange) throws IOException {
     try (exchange) {
       String method = exchange.getRequestMethod();
       String path = exchange.getRequestURI().getPath();
+      String sent = new String(exchange.getRequestBody().readAllBytes(), UTF_8);
+      OptionalInt refusal = gate.check(exchange);
+      if (refusal.isPresent()) {
+        reply(exchange, refusal.getAsInt(), error(refusal.getAsInt()));
+        return;
+      }
+      if (sent.startsWith("Action=AssumeRole")) {
+        reply(exchange, 200, ASSUMED_ROLE);
+        return;
+      }
       if (!path.startsWith(PREFIX)) {
         String keys =
             objects.keySet().stream()
@@ -101,7 +143,6 @@ public final class FakeS3 implements AutoCloseable {
         return;
       }
       String key = path.substring(PREFIX.length());
-      String sent = unchunked(new String(exchange.getRequestBody().readAllBytes(), UTF_8));
       String object = method.equals("PUT") ? sent : objects.get(key);
       requests.add(method + " " + key);
       int status =
@@ -113,8 +154,7 @@ public final class FakeS3 implements AutoCloseable {
         exchange.getResponseHeaders().add("ETag", etag(object));
         reply(exchange, status, method.equals("PUT") ? "" : object);
       } else if (status != 0) {
-        String code = status == 404 ? "NoSuchKey" : "Refused";
-        reply(exchange, status, status == 304 ? "" : "<Error><Code>" + code + "</Code></Error>");
+        reply(exchange, status, status == 304 ? "" : error(status));
       }
     }
   }
@@ -141,15 +181,13 @@ public final class FakeS3 implements AutoCloseable {
   }
 
   private String header(HttpExchange exchange, String name) {
-    return name.equals(ignoredHeader) ? null : exchange.getRequestHeaders().getFirst(name);
+    return Optional.ofNullable(exchange.getRequestHeaders().getFirst(name))
+        .flatMap(value -> meaning.apply(name, value))
+        .orElse(null);
   }
 
-  /** The SDK signs a body in chunks. A store's own text never holds a carriage return. */
-  private static String unchunked(String body) {
-    return Splitter.on("\r\n")
-        .splitToStream(body)
-        .filter(part -> !part.matches("\\p{XDigit}+;chunk-signature=.*|x-amz-.*"))
-        .collect(joining());
+  private static String error(int status) {
+    return "<Error><Code>" + (status == 404 ? "NoSuchKey" : "Refused") + "</Code></Error>";
   }
 
   @SuppressWarnings("deprecation") // An ETag is an MD5.

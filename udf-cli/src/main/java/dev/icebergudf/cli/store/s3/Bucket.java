@@ -5,6 +5,7 @@ import static java.net.HttpURLConnection.HTTP_NOT_MODIFIED;
 import static java.net.HttpURLConnection.HTTP_PRECON_FAILED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.io.ByteSource;
 import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.IOException;
@@ -13,16 +14,17 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.ResponseBytes;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.core.exception.SdkServiceException;
 import software.amazon.awssdk.core.sync.RequestBody;
-import software.amazon.awssdk.http.apache5.Apache5HttpClient;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.endpoints.S3EndpointProvider;
 import software.amazon.awssdk.services.s3.model.GetObjectRequest;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchKeyException;
 import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.utils.Md5Utils;
 
 /** The objects below one prefix. Keys are relative to it, and every write has a condition. */
 public final class Bucket implements AutoCloseable {
@@ -32,6 +34,7 @@ public final class Bucket implements AutoCloseable {
   private static final Duration RECHECK_TIMEOUT = Duration.ofSeconds(5);
 
   private static final int MAX_CONFLICTS = 10;
+  private static final int MAX_PROBE_RACES = 100;
   private static final String PROBE = ".conditional-write-check";
 
   /** What a read finds. */
@@ -49,6 +52,12 @@ public final class Bucket implements AutoCloseable {
   private final S3Client s3;
   private final S3Prefix prefix;
 
+  /**
+   * Whether If-Match has its ETag without the quotes. Ceph and DigitalOcean Spaces are reported to
+   * match it only so. This can go once they follow HTTP.
+   */
+  private volatile boolean unquotesEtags;
+
   private Bucket(S3Client s3, S3Prefix prefix) {
     this.s3 = s3;
     this.prefix = prefix;
@@ -56,11 +65,21 @@ public final class Bucket implements AutoCloseable {
 
   /** The SDK finds the credentials, the region and the endpoint in its usual places. */
   public static Bucket connect(S3Prefix prefix) throws BucketException {
+    ProxyAwareHttpService.install();
     S3EndpointProvider endpoints = S3EndpointProvider.defaultProvider();
     try {
       return new Bucket(
           S3Client.builder()
-              .httpClientBuilder(Apache5HttpClient.builder().socketTimeout(SOCKET_TIMEOUT))
+              .httpClientBuilder(
+                  new ProxyAwareHttpService()
+                      .createHttpClientBuilder()
+                      .socketTimeout(SOCKET_TIMEOUT))
+              // The two ends of a copy have one configured region, and may be in different ones.
+              .crossRegionAccessEnabled(true)
+              // By default the SDK sends a body as aws-chunked with a CRC32 trailer, which R2, Ceph
+              // and GCS are reported to refuse. Content-MD5 guards the body instead.
+              .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+              .serviceConfiguration(s3 -> s3.chunkedEncodingEnabled(false))
               // Other servers than Amazon's seldom have a host name for each bucket, and the SDK
               // has no outside setting that puts the bucket in the path.
               .endpointProvider(
@@ -139,19 +158,50 @@ public final class Bucket implements AutoCloseable {
 
   /** Replaces an object, if it still has the given ETag. */
   public boolean replace(String key, byte[] bytes, String etag) throws BucketException {
-    return put(key, bytes, request -> request.ifMatch(etag)).isPresent();
+    return replace(key, bytes, etag, unquotesEtags);
   }
 
-  /** Fails if the server carries out a write whose condition is false, as some do. */
+  private boolean replace(String key, byte[] bytes, String etag, boolean unquoted)
+      throws BucketException {
+    String condition = unquoted ? CharMatcher.is('"').trimFrom(etag) : etag;
+    return put(key, bytes, request -> request.ifMatch(condition)).isPresent();
+  }
+
+  /**
+   * Fails if the server carries out a write whose condition is false, or refuses one whose
+   * condition is true, as some do. Call it before {@link #replace}, which it adapts to the server.
+   */
   public void checkConditionalWrites() throws BucketException {
     byte[] probe = "{}\n".getBytes(UTF_8);
     boolean isNew = create(PROBE, probe).isPresent();
     if (isNew && create(PROBE, probe).isPresent()) {
       throw ignores("If-None-Match");
     }
+    unquotesEtags = matchesOnlyUnquotedEtags(probe);
     if (replace(PROBE, probe, '"' + "0".repeat(32) + '"')) {
       throw ignores("If-Match");
     }
+  }
+
+  private boolean matchesOnlyUnquotedEtags(byte[] probe) throws BucketException {
+    Optional<String> refused = Optional.empty();
+    for (int race = 0; race < MAX_PROBE_RACES; race++) {
+      // With KMS, each write gives a new ETag, so another writer's probe may have spoiled ours.
+      if (!(getIfChanged(PROBE, Optional.empty()) instanceof Found found)
+          || refused.equals(Optional.of(found.etag()))) {
+        break;
+      }
+      if (replace(PROBE, probe, found.etag(), /* unquoted= */ false)) {
+        return false;
+      }
+      if (replace(PROBE, probe, found.etag(), /* unquoted= */ true)) {
+        return true;
+      }
+      refused = Optional.of(found.etag());
+    }
+    throw new BucketException(
+        "The server of %s refuses If-Match with an object's own ETag, in quotes or not, so no change can be made: use one that has conditional writes"
+            .formatted(prefix));
   }
 
   private Optional<String> put(
@@ -163,6 +213,7 @@ public final class Bucket implements AutoCloseable {
             .bucket(prefix.bucket())
             .key(prefix.path() + key)
             .contentType("application/json")
+            .contentMD5(Md5Utils.md5AsBase64(bytes))
             .build();
     for (int conflicts = 1; ; conflicts++) {
       try {
