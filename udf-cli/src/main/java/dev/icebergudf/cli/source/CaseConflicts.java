@@ -10,14 +10,21 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 
-/** Finds functions, and namespaces, that engines cannot tell apart because they fold case. */
+/**
+ * Finds functions, and namespaces, that a caller cannot tell apart. Engines fold letter case, and
+ * Trino joins a namespace's levels with dots, so that {@code a/b} takes the name of {@code a.b}.
+ */
 public final class CaseConflicts {
   /** Holds two names equal when they differ at most in letter case. */
   public static final Comparator<String> ANY_CASE =
       Comparator.comparing(name -> name.toLowerCase(Locale.ROOT), String.CASE_INSENSITIVE_ORDER);
 
-  private final Map<List<String>, List<String>> namespaces = newIndex();
-  private final Map<List<String>, List<String>> functions = newIndex();
+  private static final Comparator<Iterable<String>> LEVELS_IN_ANY_CASE =
+      Comparators.lexicographical(ANY_CASE);
+
+  private final Map<List<String>, List<String>> namespaces =
+      new TreeMap<>(Comparator.comparing(levels -> String.join(".", levels), ANY_CASE));
+  private final Map<List<String>, List<String>> functions = new TreeMap<>(LEVELS_IN_ANY_CASE);
 
   /** Takes note of a function, and says what is wrong if it conflicts with an earlier one. */
   public Optional<String> add(FunctionIdentifier function) {
@@ -35,13 +42,14 @@ public final class CaseConflicts {
       Map<List<String>, List<String>> index, String kind, List<String> name) {
     return Optional.ofNullable(index.putIfAbsent(name, name))
         .filter(earlier -> !earlier.equals(name))
-        .map(
-            earlier ->
-                "%s %s differs only in letter case from %s"
-                    .formatted(kind, DottedNames.format(name), DottedNames.format(earlier)));
+        .map(earlier -> kind + " " + describe(name, earlier));
   }
 
-  private static Map<List<String>, List<String>> newIndex() {
-    return new TreeMap<>(Comparators.<String, String>lexicographical(ANY_CASE));
+  private static String describe(List<String> name, List<String> earlier) {
+    String relation =
+        LEVELS_IN_ANY_CASE.compare(name, earlier) == 0
+            ? "differs only in letter case from"
+            : "has the same name in Trino, which joins levels with dots, as";
+    return String.join(" ", DottedNames.format(name), relation, DottedNames.format(earlier));
   }
 }

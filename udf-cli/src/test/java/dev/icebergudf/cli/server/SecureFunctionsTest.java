@@ -121,6 +121,14 @@ class SecureFunctionsTest {
   }
 
   @Test
+  void aFunctionThatStopsBeingSecureIsServedWithoutItsSecureVersions() throws Exception {
+    workspace.write("n/hidden.yaml", Workspace.scalar("x + 1"));
+    workspace.publish("--allow-exposure").succeeded();
+
+    assertThat(send("GET", HIDDEN, "plain")).startsWith("200").doesNotContain(SECRET);
+  }
+
+  @Test
   void damageDoesNotBringTheBodyIntoAReplyOrTheLog() throws Exception {
     Path file = workspace.currentFile("n.hidden");
     Files.writeString(file, Files.readString(file).replace("\"length('", ""));
