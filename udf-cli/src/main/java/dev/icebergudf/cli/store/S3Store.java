@@ -55,7 +55,8 @@ final class S3Store implements FunctionStore {
 
   private boolean readRoot() throws IOException {
     Bucket.Answer answer = bucket.getIfChanged(Layout.ROOT_FILE, latest.etag());
-    if (answer instanceof Bucket.Found found) {
+    // A server that does not match a quoted ETag sends the root even when it is unchanged.
+    if (answer instanceof Bucket.Found found && !latest.etag().equals(Optional.of(found.etag()))) {
       S3Root root = S3Root.read(bucket.prefix(), found.bytes().read());
       latest = new S3Contents(bucket, root, Optional.of(found.etag()));
     }

@@ -68,6 +68,17 @@ class S3QuirksTest {
     assertThat(s3.objects()).containsOnlyKeys(PROBE);
   }
 
+  @Test
+  void aRootThatIsSentAgainUnchangedIsNoNewState() throws IOException {
+    workspace.publish().succeeded();
+    s3.ignore("If-None-Match");
+
+    try (FunctionStore store = StoreLocation.parse(FakeS3.STORE).open()) {
+      Contents first = store.contents();
+      assertThat(store.contents()).isSameAs(first);
+    }
+  }
+
   /** Under KMS, the same bytes get a new ETag each time that a writer probes. */
   @Test
   void aProbeThatLosesToOthersIsTriedAgain() {
