@@ -2,8 +2,8 @@ package dev.icebergudf.cli.publish;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publication.Kind;
-import dev.icebergudf.cli.source.CaseConflicts;
 import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.NameConflicts;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.WritingRules;
@@ -104,7 +104,7 @@ public final class Publisher {
   }
 
   private List<Step> steps(List<SourceFile> sources, Contents contents) throws IOException {
-    CaseConflicts conflicts = new CaseConflicts();
+    NameConflicts conflicts = new NameConflicts();
     contents.functions().forEach(conflicts::add);
     List<Problem> problems = new ArrayList<>();
     List<Step> steps = new ArrayList<>();

@@ -3,8 +3,8 @@ package dev.icebergudf.cli.publish;
 import com.google.common.base.Throwables;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.source.CaseConflicts;
 import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.NameConflicts;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import java.io.IOException;
@@ -71,7 +71,7 @@ public final class TableNames {
   /** By name, what has it: "table sales.orders". Trino looks in the namespace's lower case. */
   private static Map<String, String> owners(RESTCatalog catalog, List<String> levels) {
     List<String> lowerCase = levels.stream().map(level -> level.toLowerCase(Locale.ROOT)).toList();
-    Map<String, String> owners = new TreeMap<>(CaseConflicts.ANY_CASE);
+    Map<String, String> owners = new TreeMap<>(NameConflicts.ANY_CASE);
     for (List<String> spelling : new LinkedHashSet<>(List.of(lowerCase, levels))) {
       Namespace namespace = Namespace.of(spelling.toArray(String[]::new));
       try {

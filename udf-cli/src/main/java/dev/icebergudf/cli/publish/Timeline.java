@@ -1,7 +1,7 @@
 package dev.icebergudf.cli.publish;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.source.CaseConflicts;
+import dev.icebergudf.cli.source.NameConflicts;
 import dev.icebergudf.cli.store.Attribution;
 import dev.icebergudf.cli.store.Batch;
 import dev.icebergudf.cli.store.Change;
@@ -224,7 +224,7 @@ public final class Timeline {
   }
 
   private void checkNameIsFree(Contents contents) throws IOException {
-    CaseConflicts conflicts = new CaseConflicts();
+    NameConflicts conflicts = new NameConflicts();
     contents.functions().forEach(conflicts::add);
     Optional<String> conflict = conflicts.add(function);
     if (conflict.isPresent()) {

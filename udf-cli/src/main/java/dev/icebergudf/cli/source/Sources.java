@@ -104,7 +104,7 @@ public final class Sources {
       report(folder, "holds no function sources (" + KINDS + ")");
     }
     Map<FunctionIdentifier, Path> seen = new HashMap<>();
-    CaseConflicts conflicts = new CaseConflicts();
+    NameConflicts conflicts = new NameConflicts();
     for (Path file : files) {
       int problemsBefore = problems.size();
       FunctionIdentifier identifier = SourcePaths.identifier(folder.relativize(file));

@@ -14,7 +14,7 @@ import java.util.TreeMap;
  * Finds functions, and namespaces, that a caller cannot tell apart. Engines fold letter case, and
  * Trino joins a namespace's levels with dots, so that {@code a/b} takes the name of {@code a.b}.
  */
-public final class CaseConflicts {
+public final class NameConflicts {
   /** Holds two names equal when they differ at most in letter case. */
   public static final Comparator<String> ANY_CASE =
       Comparator.comparing(name -> name.toLowerCase(Locale.ROOT), String.CASE_INSENSITIVE_ORDER);
