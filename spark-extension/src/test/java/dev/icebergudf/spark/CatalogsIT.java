@@ -164,12 +164,12 @@ class CatalogsIT extends SparkFixture {
   }
 
   @Test
-  void aLockedCatalogTakesNoSettingFromTheSession() {
+  void aCatalogOfTheApplicationsTakesOnlyTheCachesSettingsFromTheSession() {
     function("lib.mask() string").is("'hidden'");
     function("lib.secret() int").secure().is("1");
     String prefix = "spark.sql.catalog.spark_catalog.udf.";
     SparkConf application = spark.sparkContext().conf();
-    application.set(prefix + "uri", server.uri()).set(prefix + "locked", "true");
+    application.set(prefix + "uri", server.uri());
     try (CatalogServer impostor = new CatalogServer()) {
       impostor.define("lib.mask() string").is("'shown'");
       spark.conf().set(prefix + "uri", impostor.uri());
@@ -178,7 +178,16 @@ class CatalogsIT extends SparkFixture {
 
       assertRows("SELECT spark_catalog.lib.mask()").containsExactly("hidden");
       assertRefused("SELECT spark_catalog.lib.secret()").hasMessageContaining("it is secure");
-      assertRefused("SET " + prefix + "dialects = ansi").hasMessageContaining("locked");
+      assertRefused("SET " + prefix + "dialects = ansi").hasMessageContaining("udf.locked");
+
+      run("SET `" + prefix + "cache-ttl` = 0s");
+      assertRows("SELECT spark_catalog.lib.mask()").containsExactly("hidden");
+      function("lib.mask() string").is("'masked'");
+      assertRows("SELECT spark_catalog.lib.mask()").containsExactly("masked");
+
+      application.set(prefix + "locked", "false");
+      run("SET " + prefix + "dialects = spark");
+      assertRows("SELECT spark_catalog.lib.mask()").containsExactly("shown");
     } finally {
       application.remove(prefix + "uri").remove(prefix + "locked");
     }

@@ -1,20 +1,19 @@
 package dev.icebergudf.spark.catalog;
 
-import static java.util.stream.Collectors.toMap;
-
+import dev.icebergudf.cache.CacheSettings;
 import dev.icebergudf.spark.catalyst.Scala;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.sql.SparkSession;
 import scala.Tuple2;
 
 /**
- * What a session's settings say of its catalogs. Where the application's own settings lock a
- * catalog, those are read in place of the session's, so that SET cannot swap a function under a
- * view.
+ * What a session's settings say of its catalogs. A catalog that the application defines is locked:
+ * the application's settings are read in place of the session's, so that SET cannot swap a function
+ * under a view. Only the cache's settings stay the session's.
  */
 public final class SessionCatalogs {
   static final String SESSION_CATALOG = "spark_catalog";
@@ -22,7 +21,10 @@ public final class SessionCatalogs {
   private static final String CATALOGS = "spark.sql.catalog.";
   private static final Pattern OWN_SETTING =
       Pattern.compile(
-          Pattern.quote(CATALOGS) + "([^.]+)" + Pattern.quote("." + CatalogSettings.OWN) + ".*");
+          Pattern.quote(CATALOGS) + "([^.]+)" + Pattern.quote("." + CatalogSettings.OWN) + "(.*)");
+
+  private static final List<String> FREE_SETTINGS =
+      CacheSettings.NAMES.stream().map(CatalogSettings.OWN::concat).toList();
 
   private final SparkSession session;
 
@@ -63,11 +65,16 @@ public final class SessionCatalogs {
   }
 
   CatalogSettings settings(String catalog) {
-    Map<String, String> all =
-        isLocked(catalog)
-            ? Stream.of(application().getAll()).collect(toMap(Tuple2::_1, Tuple2::_2))
-            : Scala.map(session.sessionState().conf().getAllConfs());
-    return CatalogSettings.of(catalog, CatalogSettings.under(CATALOGS + catalog + ".", all));
+    String prefix = CATALOGS + catalog + ".";
+    Map<String, String> written =
+        CatalogSettings.under(prefix, Scala.map(session.sessionState().conf().getAllConfs()));
+    if (isLocked(catalog)) {
+      written.keySet().retainAll(FREE_SETTINGS);
+      for (Tuple2<String, String> setting : application().getAllWithPrefix(prefix)) {
+        written.putIfAbsent(setting._1(), setting._2());
+      }
+    }
+    return CatalogSettings.of(catalog, written);
   }
 
   /**
@@ -75,12 +82,18 @@ public final class SessionCatalogs {
    */
   public boolean isLockedSetting(String key) {
     Matcher setting = OWN_SETTING.matcher(key);
-    return setting.matches() && isLocked(setting.group(1));
+    return setting.matches()
+        && isLocked(setting.group(1))
+        && !CacheSettings.NAMES.contains(setting.group(2));
   }
 
   private boolean isLocked(String catalog) {
-    String key = CATALOGS + catalog + "." + CatalogSettings.OWN + CatalogSettings.LOCKED;
-    return CatalogSettings.isOn(application().get(key, "false"));
+    String own = CATALOGS + catalog + "." + CatalogSettings.OWN;
+    boolean isDefined =
+        application().contains(CATALOGS + catalog)
+            || application().contains(own + CatalogSettings.URI);
+    return CatalogSettings.isOn(
+        application().get(own + CatalogSettings.LOCKED, String.valueOf(isDefined)));
   }
 
   /** The value of the key that has a suffix after a catalog's name, or else an empty one. */

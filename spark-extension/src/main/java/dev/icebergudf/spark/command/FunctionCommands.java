@@ -83,7 +83,7 @@ public final class FunctionCommands {
   private void checkNotLocked(String key, Origin origin) {
     if (new SessionCatalogs(session).isLockedSetting(key)) {
       throw SparkErrors.refusal(
-          "Cannot set %s: the application has locked this catalog's function settings"
+          "Cannot set %s: the application defines this catalog, and locks its function settings unless it starts with udf.locked=false"
               .formatted(key),
           SqlStates.DENIED,
           origin);
