@@ -16,6 +16,7 @@ class ArchitectureTest {
           "rule",
           "command",
           "body",
+          "subquery",
           "catalog",
           "type",
           "expression",

@@ -88,14 +88,10 @@ class CorrelationIT extends SparkFixture {
   }
 
   @Test
-  void aGeneratorUnderInRunsOrIsRefusedByName() {
+  void aGeneratorStandsUnderIn() {
     function("lib.around(n:int) table<m:int>").is("SELECT explode(array(n - 1, n + 1))");
-    String query = "SELECT code FROM lib.stock WHERE 3 IN (SELECT m FROM lib.around(code))";
 
-    if (IS_SPARK_3) {
-      assertRefused(query).hasMessageContainingAll("lib.around(n int)", "generator");
-    } else {
-      assertRows(query).containsExactly("2");
-    }
+    assertRows("SELECT code FROM lib.stock WHERE 3 IN (SELECT m FROM lib.around(code))")
+        .containsExactly("2");
   }
 }

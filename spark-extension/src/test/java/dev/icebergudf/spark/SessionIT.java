@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
+import dev.icebergudf.testing.CatalogServer;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -72,31 +73,83 @@ class SessionIT extends SparkFixture {
   }
 
   @Test
-  void theCallersTimeZoneAndAnsiSettingApplyToACachedBody() {
+  void theCallersTimeZoneAppliesToACachedBody() {
     function("lib.hour_of(t:timestamptz) int").is("hour(t)");
-    function("lib.number(s:string) int").is("CAST(s AS int)");
     String query = "SELECT lib.hour_of(TIMESTAMP '2025-01-01 00:00:00Z')";
 
     run("SET TIME ZONE 'UTC'");
     assertRows(query).containsExactly("0");
-    assertThatThrownBy(() -> sql("SELECT lib.number('x')").collectAsList())
-        .hasMessageContaining("CAST_INVALID_INPUT");
-    run("SET TIME ZONE 'Asia/Tokyo'", "SET spark.sql.ansi.enabled = false");
-    assertRows(query + ", lib.number('x')").containsExactly("9,null");
+    run("SET TIME ZONE 'Asia/Tokyo'");
+    assertRows(query).containsExactly("9");
   }
 
   @Test
-  void aFunctionMayPinTheAnsiSetting() {
+  void aBodyRunsInAnsiModeUnlessItsOwnFunctionSaysOtherwise() {
     String ansi = "spark.sql.ansi.enabled";
     function("lib.lenient(s:string) int").property(ansi, "false").is("CAST(s AS int)");
-    function("lib.exact(n:int) table<n:int>").property(ansi, "true").is("SELECT n + 1");
+    function("lib.exact(n:int) table<n:int>").is("SELECT n + 1");
+    function("lib.next(n:int) int").is("n + 1");
+    function("lib.lenient_caller(n:int) int").property(ansi, "false").is("next(n)");
     function("lib.unsure() int").property(ansi, "maybe").is("1");
 
     assertRows("SELECT lib.lenient('x' || id) FROM range(1)").containsExactly("null");
     assertRefused("SELECT lib.unsure()").hasMessageContainingAll("lib.unsure", ansi, "maybe");
     run("SET " + ansi + " = false");
-    assertThatThrownBy(() -> sql("SELECT * FROM lib.exact(2147483647)").collectAsList())
-        .hasMessageContaining("ARITHMETIC_OVERFLOW");
+    for (String call :
+        List.of(
+            "* FROM lib.exact(2147483647)",
+            "lib.next(2147483647 - int(id)) FROM range(1)",
+            "lib.lenient_caller(2147483647)")) {
+      assertThatThrownBy(() -> sql("SELECT " + call).collectAsList())
+          .hasMessageContaining("ARITHMETIC_OVERFLOW");
+    }
+  }
+
+  @Test
+  void theSettingsThatSparkReadsAtRunTimeStayOutOfABody() {
+    function("lib.year_of(s:string) int").is("year(to_date(s, 'yy-MM-dd'))");
+    function("lib.as_json(n:int) string").is("to_json(named_struct('a', n, 'b', nullif(n, n)))");
+    function("lib.as_text(n:int) string").is("CAST(array(n, NULL) AS string)");
+    function("lib.third(n:int) double").is("CAST(n AS decimal(38,10)) / CAST(3 AS decimal(38,10))");
+    function("lib.twice(n:int) int").is("size(map(n, 1, 1, 2))");
+    function("lib.merged(n:int) int").is("size(transform_keys(map(1, 1, 2, 2), (k, v) -> k * n))");
+    String query =
+"""
+SELECT lib.year_of('9' || n || '-01-01'), lib.as_json(n), lib.as_text(n), lib.third(n), lib.merged(n)
+FROM (SELECT int(id) AS n FROM range(1, 2))""";
+    String expected = "2091,{\"a\":1},[1, null],0.333333,2";
+    assertRows(query).containsExactly(expected);
+
+    run(
+        "SET spark.sql.legacy.timeParserPolicy = LEGACY",
+        "SET spark.sql.jsonGenerator.ignoreNullFields = false",
+        "SET spark.sql.legacy.castComplexTypesToString.enabled = true",
+        "SET spark.sql.decimalOperations.allowPrecisionLoss = false",
+        "SET spark.sql.mapKeyDedupPolicy = LAST_WIN");
+    assertRows(query).containsExactly(expected);
+    assertRows("SELECT lib.year_of(string(year(to_date('91', 'yy')) div 100) || '-01-01')")
+        .containsExactly("2019");
+    for (String call : List.of("twice(int(id) + 1)", "merged(int(id))")) {
+      String failing = "SELECT lib." + call + " FROM range(1)";
+      assertThatThrownBy(() -> sql(failing).collectAsList())
+          .hasStackTraceContaining("Duplicate map key");
+    }
+  }
+
+  @Test
+  void aCatalogNamedAsANamespaceCapturesNoNameInABody() {
+    createStock();
+    function("fin.eu.vat() int").is("19");
+    function("work.total() long").is("SELECT sum(qty) + fin.eu.vat() FROM lib.stock");
+    try (CatalogServer impostor = new CatalogServer()) {
+      impostor.define("eu.vat() int").is("0");
+      for (String catalog : List.of("lib", "fin")) {
+        spark.conf().set("spark.sql.catalog." + catalog, "org.apache.iceberg.spark.SparkCatalog");
+        spark.conf().set("spark.sql.catalog." + catalog + ".udf.uri", impostor.uri());
+      }
+
+      assertRows("SELECT total()").containsExactly("129");
+    }
   }
 
   @Test
@@ -168,6 +221,19 @@ class SessionIT extends SparkFixture {
     run("SET spark.sql.caseSensitive = true", "SET spark.sql.ansi.doubleQuotedIdentifiers = true");
 
     assertRows("SELECT lib.quoted('a')").containsExactly("<a${spark.app.name}");
+  }
+
+  @Test
+  void noSettingOfTheCallersChangesHowABodyIsAnalyzed() {
+    function("lib.sets() table<n:int>").is("SELECT 1 UNION SELECT 2 INTERSECT SELECT 2");
+    function("lib.kind() string").is("typeof(1e2) || ' ' || typeof(INTERVAL 1 DAY)");
+    run(
+        "SET spark.sql.legacy.setopsPrecedence.enabled = true",
+        "SET spark.sql.legacy.exponentLiteralAsDecimal.enabled = true",
+        "SET spark.sql.legacy.interval.enabled = true");
+
+    assertRows("SELECT n, lib.kind() FROM lib.sets()")
+        .containsExactlyInAnyOrder("1,double interval day", "2,double interval day");
   }
 
   @Test

@@ -79,10 +79,11 @@ class TableCallsIT extends SparkFixture {
   void aParameterNamedUserIsNotTheCurrentUser() {
     function("lib.of(user:int) table<a:int,b:int>")
         .is("SELECT user, transform(array(1), e -> e + user)[0] FROM stock WHERE code = user");
-    function("lib.shadowed(user:int) table<n:int>").is("SELECT user FROM (SELECT 9 AS user)");
+    function("lib.shadowed(user:int) table<n:int>")
+        .is("SELECT user + shadowed.user FROM (SELECT 9 AS user)");
 
     assertRows("SELECT * FROM lib.of(2)").containsExactly("2,3");
-    assertRows("SELECT * FROM lib.shadowed(2)").containsExactly("9");
+    assertRows("SELECT * FROM lib.shadowed(2)").containsExactly("11");
   }
 
   @Test

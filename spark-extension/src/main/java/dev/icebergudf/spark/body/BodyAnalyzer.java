@@ -54,22 +54,29 @@ public final class BodyAnalyzer {
   static LogicalPlan analyze(
       ResolvedCall call, BodyScope scope, QueryExpansion expansion, Supplier<LogicalPlan> parse) {
     Overload overload = call.overload();
-    SQLConf settings = BodySettings.of(call);
+    SQLConf settings = BodySettings.of(call, expansion.settings());
     Analyzer analyzer = expansion.session().sessionState().analyzer();
     CatalogTable view = NodeShim.viewIn(overload.catalog(), overload.identifier().namespace());
     Function0<LogicalPlan> analysis =
         () -> {
           LogicalPlan plan = new InSameContext(analyzer).execute(parse.get());
           analyzer.checkAnalysis(plan);
-          return Constants.foldLimits(plan);
+          return RuntimeSettings.shield(
+              Constants.foldLimits(plan), expansion.changedRuntimeSettings());
         };
+    LogicalPlan analyzed;
     try {
-      return SQLConf.withExistingConf(
-          settings,
-          () -> expansion.inside(scope, () -> AnalysisContext.withAnalysisContext(view, analysis)));
+      analyzed =
+          SQLConf.withExistingConf(
+              settings,
+              () ->
+                  expansion.inside(
+                      scope, () -> AnalysisContext.withAnalysisContext(view, analysis)));
     } catch (Exception e) {
       throw blame(overload, scope.parameters(), e);
     }
+    scope.parameters().checkNoneHidden(analyzed);
+    return analyzed;
   }
 
   /** The error for a failure in an overload's body. */

@@ -28,7 +28,7 @@ public final class BodyIsolation {
         operator -> {
           if (operator instanceof UnresolvedRelation table) {
             // Iceberg would look for a view of a short name in the caller's namespace.
-            List<String> name = names.expand(Scala.list(table.multipartIdentifier()));
+            List<String> name = names.expandTableInBody(Scala.list(table.multipartIdentifier()));
             return NodeShim.withName(table, name);
           }
           return operator.mapExpressions(

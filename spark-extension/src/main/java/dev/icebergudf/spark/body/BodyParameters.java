@@ -52,9 +52,11 @@ public final class BodyParameters {
   private final Map<String, Expression> constants = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final SortedMap<Integer, Attribute> columns = new TreeMap<>();
   private final Set<LogicalPlan> seen = new HashSet<>();
+  private final ParameterMentions mentions;
 
   BodyParameters(ResolvedCall call, Map<Integer, Expression> constantsByPosition) {
     function = call.overload().identifier().name();
+    mentions = new ParameterMentions(call.overload());
     List<Parameter> parameters = call.overload().parameters();
     for (int i = 0; i < parameters.size(); i++) {
       String name = parameters.get(i).name();
@@ -102,11 +104,22 @@ public final class BodyParameters {
 
   /** Called with the body, or one of its subqueries, before the analyzer's first pass. */
   public LogicalPlan startResolving(LogicalPlan plan) {
+    mentions.noteNamesIn(plan);
     LogicalPlan guarded = guardBareFunctionNames(plan);
     if (!constants.isEmpty()) {
       seen.add(guarded);
     }
     return guarded;
+  }
+
+  /** Called in each pass, before the calls in the body drop any arguments. */
+  public void noteReferences(LogicalPlan plan) {
+    mentions.noteReferencesIn(plan, columns.values());
+  }
+
+  /** Refuses an analyzed body in which a column hides every mention of a parameter. */
+  void checkNoneHidden(LogicalPlan body) {
+    mentions.check(body, columns.values());
   }
 
   /** Called at the end of each pass. */
@@ -160,6 +173,7 @@ public final class BodyParameters {
     if (value == null) {
       return name;
     }
+    mentions.noteReached(parts.get(position));
     if (value.dataType().equals(DataTypes.IntegerType)) {
       // A bare integer in GROUP BY or ORDER BY would be taken for a column's number.
       value = Casts.sessionCast(value, DataTypes.IntegerType);

@@ -1,46 +1,62 @@
 package dev.icebergudf.spark.body;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Maps;
+import dev.icebergudf.spark.catalyst.Scala;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.sql.internal.SQLConf;
 
-/** The SQL settings that a body is parsed and analyzed under. */
+/** The SQL settings that a body is parsed and analyzed under: Spark's defaults, in ANSI mode. */
 final class BodySettings {
-  /** Settings that change how SQL text reads. A body reads the same for every caller. */
-  private static final List<String> LEFT_AT_DEFAULT =
+  private static final String SQL_SETTINGS = "spark.sql.";
+
+  /** What a body takes from its caller says how tables are reached, and never what SQL means. */
+  private static final List<String> INHERITED_PREFIXES =
       List.of(
-          "spark.sql.ansi.doubleQuotedIdentifiers",
-          "spark.sql.ansi.enforceReservedKeywords",
-          "spark.sql.caseSensitive",
-          "spark.sql.groupByAliases",
-          "spark.sql.groupByOrdinal",
-          "spark.sql.orderByOrdinal",
-          "spark.sql.parser.escapedStringLiterals",
-          "spark.sql.parser.quotedRegexColumnNames",
-          "spark.sql.timestampType");
+          "spark.sql.analyzer.maxIterations",
+          "spark.sql.catalog.",
+          "spark.sql.hive.",
+          "spark.sql.iceberg.",
+          "spark.sql.maven.",
+          "spark.sql.redaction.",
+          "spark.sql.sources.",
+          "spark.sql.view.maxNestedViewDepth");
 
   /** Each level of a query that uses a constant parameter takes the analyzer a few more passes. */
   private static final int MIN_PASSES = 1_000;
 
   private BodySettings() {}
 
-  /** The caller's settings, but for those that a body must not depend on or the function pins. */
-  static SQLConf of(ResolvedCall call) {
-    SQLConf settings = SQLConf.get().clone();
-    // Unsetting a deprecated setting logs a warning, even if it was never set.
-    LEFT_AT_DEFAULT.stream().filter(settings::contains).forEach(settings::unsetConf);
+  /** Those of a caller's settings that apply in a body, with its time zone. */
+  static Map<String, String> inheritedFrom(SQLConf caller) {
+    return ImmutableMap.<String, String>builder()
+        .putAll(Maps.filterKeys(Scala.map(caller.getAllConfs()), BodySettings::isInherited))
+        // Where it is not set, it is the JVM's, which can change.
+        .put(SQLConf.SESSION_LOCAL_TIMEZONE().key(), caller.sessionLocalTimeZone())
+        .buildKeepingLast();
+  }
+
+  private static boolean isInherited(String key) {
+    return !key.startsWith(SQL_SETTINGS)
+        || SQLConf.isStaticConfigKey(key)
+        || INHERITED_PREFIXES.stream().anyMatch(key::startsWith);
+  }
+
+  static SQLConf of(ResolvedCall call, Map<String, String> inherited) {
+    SQLConf settings = new SQLConf();
+    inherited.forEach(settings::setConfString);
     settings.setConfString(
         SQLConf.ANALYZER_MAX_ITERATIONS().key(),
         String.valueOf(Math.max(settings.analyzerMaxIterations(), MIN_PASSES)));
+
     String ansi = SQLConf.ANSI_ENABLED().key();
-    String pinned = call.function().loaded().metadata().properties().get(ansi);
-    if (pinned != null) {
-      try {
-        settings.setConfString(ansi, pinned);
-      } catch (IllegalArgumentException e) {
-        throw call.overload()
-            .unsupported(
-                "its property %s must be true or false, not \"%s\"".formatted(ansi, pinned));
-      }
+    String mode = call.function().loaded().metadata().properties().getOrDefault(ansi, "true");
+    try {
+      settings.setConfString(ansi, mode);
+    } catch (IllegalArgumentException e) {
+      throw call.overload()
+          .unsupported("its property %s must be true or false, not \"%s\"".formatted(ansi, mode));
     }
     return settings;
   }

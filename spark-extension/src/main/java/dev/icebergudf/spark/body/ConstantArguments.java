@@ -1,10 +1,15 @@
 package dev.icebergudf.spark.body;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Maps;
+import com.google.common.collect.Multiset;
+import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.SubqueryScalar;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
@@ -22,6 +27,10 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
  */
 final class ConstantArguments {
 
+  /** An argument with more subqueries than this is most likely a chain of lookups. */
+  private static final int MAX_REPEATED_SUBQUERIES = 2;
+
+  private final Multiset<ArgumentVariable> copies = HashMultiset.create();
   private final Map<Integer, Expression> byPosition = new HashMap<>();
   private final Map<ArgumentVariable, Expression> subqueries = new HashMap<>();
 
@@ -40,6 +49,43 @@ final class ConstantArguments {
       }
     }
     return constants;
+  }
+
+  /**
+   * Expands a call with these constants. Copies of an argument would multiply along a chain of
+   * lookups, so one that is large and was copied is passed as a column instead, if the body takes
+   * one.
+   *
+   * @param expand analyzes the body with some constants, and restores them in it
+   */
+  <T> T expand(Function<ConstantArguments, T> expand, CallMeter meter) {
+    T copied = expand.apply(this);
+    ConstantArguments fewer = new ConstantArguments();
+    fewer.subqueries.putAll(subqueries);
+    fewer.byPosition.putAll(Maps.filterValues(byPosition, constant -> !multiplies(constant)));
+    if (fewer.byPosition.size() == byPosition.size()) {
+      return copied;
+    }
+    try {
+      return expand.apply(fewer);
+    } catch (ResolutionException e) {
+      if (e.reason() != ResolutionException.Reason.INVALID_BODY) {
+        throw e;
+      }
+      subqueries.forEach(
+          (variable, argument) ->
+              meter.countNodes(
+                  (long) copies.count(variable) * SubqueryScalar.count(argument, node -> true)));
+      return copied;
+    }
+  }
+
+  private boolean multiplies(Expression constant) {
+    Expression argument = subqueries.get(constant);
+    return argument != null
+        && copies.count(constant) > 1
+        && SubqueryScalar.count(argument, SubqueryExpression.class::isInstance)
+            > MAX_REPEATED_SUBQUERIES;
   }
 
   /** What the body is analyzed with, by the parameter's position. */
@@ -67,9 +113,11 @@ final class ConstantArguments {
           if (node instanceof SubqueryScalar call) {
             return call.withBody(restore(call.body()));
           }
-          return node instanceof ArgumentVariable variable
-              ? subqueries.getOrDefault(variable, variable)
-              : node;
+          if (node instanceof ArgumentVariable variable && subqueries.containsKey(variable)) {
+            copies.add(variable);
+            return subqueries.get(variable);
+          }
+          return node;
         });
   }
 

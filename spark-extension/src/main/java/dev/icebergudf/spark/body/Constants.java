@@ -2,16 +2,21 @@ package dev.icebergudf.spark.body;
 
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.shim.LineShim;
+import org.apache.spark.sql.catalyst.expressions.Cast;
+import org.apache.spark.sql.catalyst.expressions.EvalMode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.logical.GlobalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LocalLimit;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Offset;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DateType;
 import org.apache.spark.sql.types.DatetimeType;
 import org.apache.spark.sql.types.NullType;
 import org.apache.spark.sql.types.NumericType;
+import scala.Option;
 
 /** Computes constants during analysis, ahead of the optimizer. */
 public final class Constants {
@@ -33,17 +38,29 @@ public final class Constants {
   }
 
   /**
-   * An operator with its LIMIT, if it is one, as a literal. Spark pushes an outer LIMIT down before
-   * it folds constants, and takes an inner one that is not yet a literal to hold for each partition
-   * only, which gives too many rows. This can go when Spark's {@code LimitPushDown} keeps it.
+   * An operator with its LIMIT or OFFSET, if it is one, as a literal. Spark pushes an outer LIMIT
+   * down before it folds constants, and takes an inner one that is not yet a literal to hold for
+   * each partition only, which gives too many rows. This can go when Spark's {@code LimitPushDown}
+   * keeps it.
    */
   public static LogicalPlan foldLimit(LogicalPlan operator) {
-    return operator instanceof GlobalLimit || operator instanceof LocalLimit
-        ? operator.mapExpressions(Constants::fold)
+    boolean countsRows =
+        operator instanceof GlobalLimit
+            || operator instanceof LocalLimit
+            || operator instanceof Offset;
+    return countsRows && operator.resolved()
+        ? operator.mapExpressions(count -> fold(asInt(count)))
         : operator;
   }
 
-  /** As {@link #foldLimit}, throughout a plan and its subqueries. */
+  /** Spark counts rows with an int alone. */
+  private static Expression asInt(Expression count) {
+    return count.dataType().equals(DataTypes.LongType)
+        ? new Cast(count, DataTypes.IntegerType, Option.empty(), EvalMode.ANSI())
+        : count;
+  }
+
+  /** As {@link #foldLimit}, throughout a plan with its subqueries and its views. */
   static LogicalPlan foldLimits(LogicalPlan plan) {
     return plan.containsPattern(TreePattern.LIMIT())
         ? Trees.transformUpWithSubqueries(plan, Constants::foldLimit)

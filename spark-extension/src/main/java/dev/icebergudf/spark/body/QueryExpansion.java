@@ -1,14 +1,13 @@
 package dev.icebergudf.spark.body;
 
-import com.google.common.collect.ImmutableMap;
 import dev.icebergudf.spark.catalog.CatalogFunction;
 import dev.icebergudf.spark.catalog.FunctionLookup;
 import dev.icebergudf.spark.catalog.QualifiedName;
-import dev.icebergudf.spark.catalyst.Scala;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -28,12 +27,14 @@ public final class QueryExpansion {
   private final Set<ScalarBodyCache.Key> needingConstants = new HashSet<>();
   private final IdentityHashMap<SQLConf, Map<String, String>> settings = new IdentityHashMap<>();
 
+  private final List<String> changedRuntimeSettings;
   private @Nullable CallMeter meter;
 
   QueryExpansion(SparkSession session, FunctionLookup functions, ScalarBodyCache cache) {
     this.session = session;
     this.functions = functions;
     this.cache = cache;
+    this.changedRuntimeSettings = RuntimeSettings.changedIn(session.sessionState().conf());
   }
 
   SparkSession session() {
@@ -101,15 +102,13 @@ public final class QueryExpansion {
     return needingConstants;
   }
 
-  /** The SQL settings now in force, which are a view's own inside that view. */
+  /** What a body takes from the settings now in force, which are a view's own inside that view. */
   Map<String, String> settings() {
-    return settings.computeIfAbsent(
-        SQLConf.get(),
-        conf ->
-            ImmutableMap.<String, String>builder()
-                .putAll(Scala.map(conf.getAllConfs()))
-                // Where it is not set, it is the JVM's, which can change.
-                .put(SQLConf.SESSION_LOCAL_TIMEZONE().key(), conf.sessionLocalTimeZone())
-                .buildKeepingLast());
+    return settings.computeIfAbsent(SQLConf.get(), BodySettings::inheritedFrom);
+  }
+
+  /** The keys of the settings that the query will run under, and that a body must not see. */
+  List<String> changedRuntimeSettings() {
+    return changedRuntimeSettings;
   }
 }

@@ -34,6 +34,7 @@ final class ScalarBodyCache {
       QualifiedName function,
       List<Type> signature,
       Map<String, String> settings,
+      List<String> changedRuntimeSettings,
       Map<Integer, Expression> constants) {
     static Key of(ResolvedCall call, Map<Integer, Expression> constants, QueryExpansion expansion) {
       Overload overload = call.overload();
@@ -41,6 +42,7 @@ final class ScalarBodyCache {
           new QualifiedName(overload.catalog(), overload.identifier()),
           overload.definition().signature(),
           expansion.settings(),
+          expansion.changedRuntimeSettings(),
           constants);
     }
 

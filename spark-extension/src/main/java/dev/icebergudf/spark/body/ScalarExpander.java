@@ -56,13 +56,18 @@ public final class ScalarExpander {
         .<Expression>map(template -> template.call(call.arguments()))
         .or(() -> tryWithoutConstants(call, general, expansion))
         .orElseGet(
-            () -> {
-              Expression expanded = analyze(call, specific, expansion);
-              // A BoundScalar binds the variables that stand for subqueries itself.
-              return expanded instanceof SubqueryScalar scalar
-                  ? scalar.withBody(constants.restore(scalar.body()))
-                  : expanded;
-            });
+            () ->
+                constants.expand(known -> analyzeWith(known, call, expansion), expansion.meter()));
+  }
+
+  private static Expression analyzeWith(
+      ConstantArguments constants, ResolvedCall call, QueryExpansion expansion) {
+    Expression expanded =
+        analyze(call, ScalarBodyCache.Key.of(call, constants.byPosition(), expansion), expansion);
+    // A BoundScalar binds the variables that stand for subqueries itself.
+    return expanded instanceof SubqueryScalar scalar
+        ? scalar.withBody(constants.restore(scalar.body()))
+        : expanded;
   }
 
   private static Optional<Expression> tryWithoutConstants(

@@ -1,5 +1,6 @@
 package dev.icebergudf.spark.body;
 
+import dev.icebergudf.engine.BodyChecks;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.catalog.QualifiedName;
 import dev.icebergudf.spark.catalyst.Nodes;
@@ -64,7 +65,9 @@ public final class TableExpander {
               .toList();
       return LineShim.localRelation(columns, List.of());
     }
-    return known.restore(rows(call, constants, expansion, declared));
+    return known.expand(
+        each -> each.restore(rows(call, each.byPosition(), expansion, declared)),
+        expansion.meter());
   }
 
   private static LogicalPlan rows(
@@ -126,12 +129,7 @@ public final class TableExpander {
       List<Expression> inputs,
       StructField[] declared) {
     List<Attribute> actual = Scala.list(body.output());
-    if (actual.size() != declared.length) {
-      throw call.overload()
-          .invalidBody(
-              "its body gives %d columns, and it declares %d"
-                  .formatted(actual.size(), declared.length));
-    }
+    BodyChecks.checkColumns(call.overload(), actual.stream().map(Attribute::name).toList());
     List<Alias> columns = new ArrayList<>();
     for (int i = 0; i < declared.length; i++) {
       columns.add(Nodes.alias(call.castColumn(actual.get(i), i), declared[i].name()));

@@ -14,6 +14,8 @@ import org.apache.spark.sql.catalyst.analysis.NoSuchViewException;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.catalyst.util.AttributeNameParser$;
+import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.connector.catalog.TableCatalog;
 import org.apache.spark.sql.connector.catalog.View;
 import org.apache.spark.sql.connector.catalog.ViewCatalog;
 import scala.Option;
@@ -49,6 +51,41 @@ public final class NameQualifier {
         : Optional.empty();
   }
 
+  /**
+   * What a function's name means in a body or a view before any catalog that its first part names:
+   * a namespace in the catalog of that body or view. So no new catalog can capture the name.
+   */
+  public Optional<QualifiedName> inOwnCatalog(List<String> name, Origin origin) {
+    if (name.size() == 1 || !catalogs.isCatalog(name.get(0))) {
+      return Optional.empty();
+    }
+    return namespaceOfIcebergView(origin)
+        .or(NameQualifier::scope)
+        .map(namespace -> namespace.get(0))
+        .filter(own -> !own.equalsIgnoreCase(name.get(0)) && hasFunctions(own))
+        .map(own -> QualifiedName.of(concat(List.of(own), name)));
+  }
+
+  /** The full name of a table that a body reads, which no new catalog can capture either. */
+  public List<String> expandTableInBody(List<String> name) {
+    String own = namespace().get(0);
+    if (name.size() == 1 || own.equalsIgnoreCase(name.get(0)) || !catalogs.isCatalog(name.get(0))) {
+      return expand(name);
+    }
+    List<String> inOwn = concat(List.of(own), name);
+    return name.size() == 2 || isTableOrView(QualifiedName.of(inOwn)) ? inOwn : expand(name);
+  }
+
+  private boolean isTableOrView(QualifiedName name) {
+    CatalogPlugin catalog = SessionShim.catalog(session, name.catalog());
+    try {
+      return (catalog instanceof TableCatalog tables && tables.tableExists(name.toSpark()))
+          || (catalog instanceof ViewCatalog views && views.viewExists(name.toSpark()));
+    } catch (Exception e) {
+      return false; // Each catalog that has no nested namespaces refuses one in its own way.
+    }
+  }
+
   /** A namespace's name, which is never relative to the current one, after its catalog's. */
   public List<String> expandNamespace(List<String> name) {
     return !name.isEmpty() && catalogs.isCatalog(name.get(0))
@@ -57,7 +94,7 @@ public final class NameQualifier {
   }
 
   /** The name of a table or a function, after those of its catalog and its namespace. */
-  public List<String> expand(List<String> name) {
+  private List<String> expand(List<String> name) {
     return expand(name, this::namespace);
   }
 
@@ -72,8 +109,12 @@ public final class NameQualifier {
 
   /** The catalog and namespace of the view or the body being analyzed, or else the session's. */
   public List<String> namespace() {
-    List<String> scoped = Scala.list(AnalysisContext.get().catalogAndNamespace());
-    return scoped.isEmpty() ? SessionShim.currentNamespace(session) : scoped;
+    return scope().orElseGet(() -> SessionShim.currentNamespace(session));
+  }
+
+  private static Optional<List<String>> scope() {
+    return Optional.of(Scala.list(AnalysisContext.get().catalogAndNamespace()))
+        .filter(namespace -> !namespace.isEmpty());
   }
 
   public boolean hasFunctions(String catalog) {

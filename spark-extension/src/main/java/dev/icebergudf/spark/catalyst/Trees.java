@@ -1,11 +1,17 @@
 package dev.icebergudf.spark.catalyst;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.expressions.UnresolvedNamedLambdaVariable;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -45,6 +51,43 @@ public final class Trees {
   /** Visits the operators that are not yet analyzed, parents first. */
   public static LogicalPlan resolveDown(LogicalPlan root, UnaryOperator<LogicalPlan> function) {
     return root.resolveOperatorsDown(Scala.total(function));
+  }
+
+  /** Applies a function to the outermost nodes that pass a test. */
+  public static Expression replace(
+      Expression root, Predicate<Expression> test, UnaryOperator<Expression> function) {
+    return test.test(root)
+        ? function.apply(root)
+        : root.mapChildren(child -> replace(child, test, function));
+  }
+
+  /** The nodes of an operator's own expressions that pass a test, parents first. */
+  public static List<Expression> collect(LogicalPlan operator, Predicate<Expression> test) {
+    List<Expression> found = new ArrayList<>();
+    Scala.list(operator.expressions()).forEach(expression -> collect(expression, test, found));
+    return found;
+  }
+
+  private static void collect(Expression node, Predicate<Expression> test, List<Expression> found) {
+    if (test.test(node)) {
+      found.add(node);
+    }
+    Scala.list(node.children()).forEach(child -> collect(child, test, found));
+  }
+
+  /** The parts of a name. Inside a lambda, the parser takes every name for one of its variables. */
+  public static Optional<List<String>> nameIn(Expression node) {
+    if (node instanceof UnresolvedNamedLambdaVariable variable) {
+      return Optional.of(Scala.list(variable.nameParts()));
+    }
+    return node instanceof UnresolvedAttribute name
+        ? Optional.of(Scala.list(name.nameParts()))
+        : Optional.empty();
+  }
+
+  /** Whether a node is one that Spark may turn into a join. An IN is that with its left side. */
+  public static boolean isSubquery(Expression node) {
+    return node instanceof SubqueryExpression || node instanceof InSubquery;
   }
 
   public static boolean contains(Expression root, Class<?> kind) {

@@ -32,6 +32,15 @@ import org.apache.spark.sql.types.DataTypes;
 public final class Branches {
   private Branches() {}
 
+  /** Whether {@link #conditionsForNext} gives any for a node. */
+  public static boolean isConditional(Expression node) {
+    return node instanceof Coalesce
+        || node instanceof And
+        || node instanceof Or
+        || node instanceof If
+        || node instanceof CaseWhen;
+  }
+
   /** What must hold of a node's earlier children for Spark to evaluate the next one. */
   public static List<Expression> conditionsForNext(Expression node, List<Expression> earlier) {
     if (node instanceof Coalesce) {

@@ -7,9 +7,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.types.DataType;
 import scala.Enumeration;
 import scala.collection.immutable.Seq;
@@ -55,6 +58,23 @@ public final class SubqueryScalar extends CustomExpression {
   public static boolean holdsSubquery(Expression expression) {
     return expression.exists(
         node -> node instanceof SubqueryExpression || node instanceof SubqueryScalar);
+  }
+
+  /** The number of nodes that pass a test, in an expression with its subqueries and its calls. */
+  public static int count(Expression node, Predicate<Expression> test) {
+    Stream<Expression> parts = Scala.list(node.children()).stream();
+    if (node instanceof SubqueryScalar call) {
+      parts = Stream.concat(Stream.of(call.body()), call.bindings().values().stream());
+    } else if (node instanceof SubqueryExpression subquery) {
+      parts = expressionsIn(subquery.plan());
+    }
+    return (test.test(node) ? 1 : 0) + parts.mapToInt(part -> count(part, test)).sum();
+  }
+
+  private static Stream<Expression> expressionsIn(LogicalPlan plan) {
+    return Stream.concat(
+        Scala.list(plan.expressions()).stream(),
+        Scala.list(plan.children()).stream().flatMap(SubqueryScalar::expressionsIn));
   }
 
   public SubqueryScalar withBody(Expression expression) {

@@ -1,6 +1,9 @@
 package dev.icebergudf.spark.rule;
 
 import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.spark.body.BodyParameters;
+import dev.icebergudf.spark.body.BodyScope;
+import dev.icebergudf.spark.body.Constants;
 import dev.icebergudf.spark.body.ExpansionRegistry;
 import dev.icebergudf.spark.body.QueryExpansion;
 import dev.icebergudf.spark.body.ResolvedCall;
@@ -10,6 +13,7 @@ import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.Trees;
 import java.util.List;
+import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
@@ -37,13 +41,17 @@ final class ExpandCalls extends Rule<LogicalPlan> {
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
     MarkCalls.ensureInstalled(session, expansions); // For DataFrames, which never meet the parser.
+    Optional<BodyParameters> parameters = expansions.currentBody().map(BodyScope::parameters);
+    parameters.ifPresent(each -> each.noteReferences(plan));
     // Iceberg's views and IDENTIFIER() bring in calls that were not there to be marked before.
     LogicalPlan marked = marker.mark(TableKeyword.settleJoins(plan));
     LogicalPlan expanded = Trees.resolveUp(marked, CALLS, this::expand);
-    return expansions
-        .currentBody()
-        .map(body -> Trees.resolveDown(body.parameters().resolve(expanded), InlineTables::defer))
-        .orElse(expanded);
+    if (parameters.isEmpty()) {
+      return expanded;
+    }
+    LogicalPlan filled =
+        parameters.get().resolve(Trees.resolveDown(expanded, Constants::foldLimit));
+    return Trees.resolveDown(filled, InlineTables::defer);
   }
 
   private LogicalPlan expand(LogicalPlan original) {

@@ -2,30 +2,25 @@ package dev.icebergudf.spark.rule;
 
 import com.google.common.base.CharMatcher;
 import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.spark.body.BodyAnalyzer;
+import dev.icebergudf.spark.body.ExpansionRegistry;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.SqlStates;
 import dev.icebergudf.spark.catalyst.Trees;
-import dev.icebergudf.spark.shim.LineShim;
-import java.util.Collections;
+import dev.icebergudf.spark.expression.BoundScalar;
+import dev.icebergudf.spark.subquery.SubqueryRepair;
+import dev.icebergudf.spark.subquery.UnsupportedSubqueryException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.InternalRow;
-import org.apache.spark.sql.catalyst.expressions.Exists;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.ListQuery;
-import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.OuterReference;
 import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
-import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
-import org.apache.spark.sql.catalyst.plans.LeftOuter$;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
-import org.apache.spark.sql.catalyst.plans.logical.Generate;
-import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
@@ -33,9 +28,12 @@ import scala.Enumeration;
 import scala.Option;
 import scala.collection.immutable.Seq;
 
-/** Looks after the subqueries in which a call takes a column from outside. */
+/**
+ * Looks after the subqueries of a body, and those of the caller in which a call takes a column from
+ * outside. Each gets a shape that Spark runs correctly, or is refused with the call's name.
+ */
 final class GuardCorrelation extends Rule<LogicalPlan> {
-  /** Marks the operator that such a call became, with the overload's description. */
+  /** Marks the operator that such a call became, or stands in, with the call's description. */
   private static final TreeNodeTag<String> CORRELATED_CALL =
       new TreeNodeTag<>("iceberg-udf correlated call");
 
@@ -43,9 +41,11 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
       Scala.seq(List.of(TreePattern.PLAN_EXPRESSION()));
 
   private final SparkSession session;
+  private final ExpansionRegistry expansions;
 
-  GuardCorrelation(SparkSession session) {
+  GuardCorrelation(SparkSession session, ExpansionRegistry expansions) {
     this.session = session;
+    this.expansions = expansions;
   }
 
   /** Notes that a call has become an operator, if its arguments may differ from row to row. */
@@ -57,23 +57,19 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
     return operator;
   }
 
-  @Override
-  public LogicalPlan apply(LogicalPlan plan) {
-    return Trees.resolveUp(
-        plan,
-        SUBQUERIES,
-        operator -> {
-          Optional<String> call = correlatedCallBelow(operator);
-          if (call.isEmpty() || !operator.resolved()) {
-            return operator;
-          }
-          checkShape(operator, call.get());
-          checkGenerators(operator, call.get());
-          return keepUnmatchedRows(operator);
-        });
+  /** Notes that an operator has had a call with an outer reference replaced by its body. */
+  static void watchScalars(LogicalPlan written, LogicalPlan inlined) {
+    if (written.containsPattern(TreePattern.OUTER_REFERENCE())) {
+      for (Expression call :
+          Trees.collect(
+              written, node -> node instanceof BoundScalar && SubExprUtils.containsOuter(node))) {
+        inlined.setTagValue(CORRELATED_CALL, ((BoundScalar) call).function());
+      }
+    }
   }
 
-  private static Optional<String> correlatedCallBelow(LogicalPlan operator) {
+  /** The description of a call that takes an outer reference in one of an operator's subqueries. */
+  static Optional<String> correlatedCallBelow(LogicalPlan operator) {
     for (LogicalPlan subquery : Scala.list(operator.subqueries())) {
       Option<LogicalPlan> call =
           subquery.find(node -> node.getTagValue(CORRELATED_CALL).isDefined());
@@ -84,77 +80,98 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
     return Optional.empty();
   }
 
+  @Override
+  public LogicalPlan apply(LogicalPlan plan) {
+    if (!plan.containsAnyPattern(SUBQUERIES) || !plan.resolved()) {
+      return plan;
+    }
+    if (expansions.currentBody().isPresent()) {
+      // The body's analysis checks the result, and names the function in any error.
+      return Trees.resolveUp(plan, SUBQUERIES, GuardCorrelation::inBody);
+    }
+    // A command that Spark has rewritten since the last run counts as analyzed.
+    return plan instanceof Command
+        ? throughout(plan)
+        : Trees.resolveUp(plan, SUBQUERIES, this::inCaller);
+  }
+
+  private static LogicalPlan inBody(LogicalPlan operator) {
+    if (operator.subqueries().isEmpty()) {
+      return operator;
+    }
+    return BodyAnalyzer.isScalarBody(operator)
+        ? SubqueryRepair.inExpressions(operator)
+        : SubqueryRepair.inOperator(operator);
+  }
+
+  private LogicalPlan throughout(LogicalPlan plan) {
+    return plan.containsAnyPattern(SUBQUERIES)
+        ? inCaller(plan.mapChildren(this::throughout))
+        : plan;
+  }
+
+  private LogicalPlan inCaller(LogicalPlan operator) {
+    if (operator instanceof RowLevelWrite) {
+      return RuntimeFilters.dropUnrunnable(operator);
+    }
+    Optional<String> call = correlatedCallBelow(operator);
+    if (call.isEmpty()) {
+      return operator;
+    }
+    LogicalPlan repaired = repair(operator, call.get());
+    checkShape(repaired, operator, call.get());
+    return repaired;
+  }
+
+  /** Repairs an operator whose subqueries come from some calls, or hold them. */
+  static LogicalPlan repair(LogicalPlan operator, String calls) {
+    try {
+      return operator instanceof Command
+          ? SubqueryRepair.inExpressions(operator)
+          : SubqueryRepair.inOperator(operator);
+    } catch (UnsupportedSubqueryException e) {
+      throw SparkErrors.refusal(
+          "Cannot call %s: %s".formatted(calls, e.getMessage()),
+          SqlStates.NOT_SUPPORTED,
+          operator.origin());
+    }
+  }
+
   /**
    * Spark's last check would refuse a correlation without saying whose body it is in, and has no
-   * hook for failures. So it is run early, on this operator alone.
+   * hook for failures. So it is run early, on what has become of one operator.
    */
-  private void checkShape(LogicalPlan operator, String call) {
-    if (operator instanceof Command || Trees.holds(operator, AggregateExpression.class)) {
+  void checkShape(LogicalPlan repaired, LogicalPlan original, String calls) {
+    if (original instanceof Command || Trees.holds(original, AggregateExpression.class)) {
       return; // A later rule has yet to rewrite these, and would pass over what has been checked.
     }
-    LogicalPlan alone = operator.mapChildren(GuardCorrelation::standIn);
     try {
-      session.sessionState().analyzer().checkAnalysis(alone);
+      session.sessionState().analyzer().checkAnalysis(withoutInputs(repaired, original));
     } catch (Exception e) {
       // Any other fault may come from the missing context. If it does not, Spark reports it.
       if (e instanceof AnalysisException refusal
           && refusal
               .errorClass()
               .exists(name -> name.startsWith("UNSUPPORTED_SUBQUERY_EXPRESSION"))) {
-        throw refusal(operator, call, withoutPlan(refusal));
+        throw SparkErrors.refusal(
+            "Cannot call %s: Spark refuses the subquery that it stands in: %s"
+                .formatted(calls, withoutPlan(refusal)),
+            SqlStates.NOT_SUPPORTED,
+            original.origin());
       }
     }
   }
 
-  private static void checkGenerators(LogicalPlan operator, String call) {
-    if (!LineShim.correlatesGeneratorsUnderExistsAndIn()
-        && operator
-            .expressions()
-            .exists(
-                expression ->
-                    expression.exists(GuardCorrelation::isPredicateOverCorrelatedGenerator))) {
-      throw refusal(operator, call, "under EXISTS or IN, a generator cannot take a column");
-    }
-  }
-
-  private static boolean isPredicateOverCorrelatedGenerator(Expression node) {
-    return (node instanceof Exists || node instanceof ListQuery)
-        && ((SubqueryExpression) node)
-            .plan()
-            .exists(
-                operator ->
-                    operator instanceof Generate && Trees.holds(operator, OuterReference.class));
-  }
-
-  private static RuntimeException refusal(LogicalPlan operator, String call, String why) {
-    return SparkErrors.refusal(
-        "Cannot call %s: Spark refuses the subquery that it stands in: %s".formatted(call, why),
-        SqlStates.NOT_SUPPORTED,
-        operator.origin());
-  }
-
-  /** A leaf with an operator's columns, which can have several rows if the operator can. */
-  private static LogicalPlan standIn(LogicalPlan operator) {
-    int rows = operator.maxRows().exists(most -> (Long) most <= 1) ? 1 : 2;
-    return LineShim.localRelation(
-        Scala.list(operator.output()), Collections.nCopies(rows, InternalRow.empty()));
+  private static LogicalPlan withoutInputs(LogicalPlan repaired, LogicalPlan original) {
+    return repaired.mapChildren(
+        child ->
+            original.children().exists(child::fastEquals)
+                ? SubqueryRepair.standIn(child)
+                : withoutInputs(child, original));
   }
 
   private static String withoutPlan(AnalysisException refusal) {
     return CharMatcher.anyOf(": ")
         .trimTrailingFrom(refusal.message().lines().findFirst().orElse(""));
-  }
-
-  /**
-   * Spark's OptimizeOneRowRelationSubquery takes a LEFT JOIN LATERAL with no condition for an inner
-   * join, if the right side is a generator with no FROM. This can go when that rule is mended.
-   */
-  private static LogicalPlan keepUnmatchedRows(LogicalPlan operator) {
-    return operator instanceof LateralJoin join
-            && join.joinType() instanceof LeftOuter$
-            && join.condition().isEmpty()
-        ? new LateralJoin(
-            join.left(), join.right(), join.joinType(), Option.apply(Literal.TrueLiteral()))
-        : operator;
   }
 }

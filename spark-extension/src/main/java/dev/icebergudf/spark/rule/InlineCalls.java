@@ -2,10 +2,11 @@ package dev.icebergudf.spark.rule;
 
 import dev.icebergudf.spark.body.BodyAnalyzer;
 import dev.icebergudf.spark.body.Constants;
+import dev.icebergudf.spark.body.ExpansionRegistry;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.BoundScalar;
-import dev.icebergudf.spark.expression.SubqueryScalar;
 import dev.icebergudf.spark.shim.LineShim;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.DeduplicateRelations;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
@@ -15,6 +16,12 @@ import org.apache.spark.sql.catalyst.trees.TreePattern;
 
 /** Once a plan is resolved and its columns are named, replaces each scalar call with its body. */
 final class InlineCalls extends Rule<LogicalPlan> {
+  private final GuardCorrelation guard;
+
+  InlineCalls(SparkSession session, ExpansionRegistry expansions) {
+    this.guard = new GuardCorrelation(session, expansions);
+  }
+
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
     if (!plan.containsPattern(BoundScalar.PATTERN) || !plan.resolved()) {
@@ -24,7 +31,7 @@ final class InlineCalls extends Rule<LogicalPlan> {
       // Spark insists on that plan's shape, and then moves its parts into the caller's.
       return plan;
     }
-    SubqueryPlacement placement = new SubqueryPlacement();
+    SubqueryPlacement placement = new SubqueryPlacement(guard);
     LogicalPlan inlined = inline(plan, placement);
     // A subquery that was out of the analyzer's sight may read the caller's own table.
     return placement.hasPlacedAny() ? DeduplicateRelations.apply(inlined) : inlined;
@@ -34,11 +41,13 @@ final class InlineCalls extends Rule<LogicalPlan> {
     if (!plan.containsPattern(BoundScalar.PATTERN)) {
       return plan;
     }
+    LogicalPlan written = RuntimeFilters.dropUnrunnable(plan);
     LogicalPlan operator =
-        LineShim.withoutNestedRuntimeFilter(plan, each -> Trees.holds(each, SubqueryScalar.class))
+        written
             .mapChildren(child -> inline(child, placement))
             .mapExpressions(
                 expression -> SubstituteArguments.in(inSubqueries(expression, placement)));
+    GuardCorrelation.watchScalars(written, operator);
     // The calls in a scalar's own body are placed when that scalar is.
     if (BodyAnalyzer.isScalarBody(operator)) {
       return operator;

@@ -131,8 +131,18 @@ final class MarkCalls extends Rule<LogicalPlan> {
     if (names.isBuiltInOrTemporary(written, type)) {
       return Optional.empty();
     }
-    Optional<QualifiedName> name =
-        names.qualify(written, origin).filter(each -> !names.isInTableCatalog(each));
+    Optional<QualifiedName> qualified = names.qualify(written, origin);
+    Optional<QualifiedName> name = qualified.filter(each -> !names.isInTableCatalog(each));
+    if (name.isPresent() || qualified.isEmpty()) {
+      Optional<CatalogFunction> own =
+          names
+              .inOwnCatalog(written, origin)
+              .flatMap(
+                  each -> SparkErrors.at(origin, () -> expansions.current(session).find(each)));
+      if (own.isPresent()) {
+        return own;
+      }
+    }
     if (name.isEmpty()) {
       if (expansions.currentBody().isPresent()) {
         expansions.current(session).forbidCaching();

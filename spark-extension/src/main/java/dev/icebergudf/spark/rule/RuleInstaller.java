@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.icebergudf.spark.body.ExpansionRegistry;
 import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.ParserShim;
+import dev.icebergudf.spark.subquery.Barrier;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSessionExtensions;
 
@@ -38,10 +39,12 @@ public final class RuleInstaller {
           return parser;
         });
 
-    extensions.injectPostHocResolutionRule(session -> new InlineCalls());
-    extensions.injectPostHocResolutionRule(GuardCorrelation::new);
-    // Some commands hide their query from InlineCalls, or are not yet rewritten when it runs.
-    extensions.injectPlanNormalizationRule(session -> new InlineCalls());
+    extensions.injectPostHocResolutionRule(session -> new InlineCalls(session, expansions));
+    extensions.injectPostHocResolutionRule(session -> new GuardCorrelation(session, expansions));
+    // Some commands hide their query from these two, or are not yet rewritten when they run.
+    extensions.injectPlanNormalizationRule(session -> new InlineCalls(session, expansions));
+    extensions.injectPlanNormalizationRule(session -> new GuardCorrelation(session, expansions));
     extensions.injectOptimizerRule(session -> new SubstituteArguments());
+    extensions.injectOptimizerRule(session -> new Barrier());
   }
 }

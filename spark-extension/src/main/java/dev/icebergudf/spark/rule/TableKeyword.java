@@ -9,13 +9,10 @@ import dev.icebergudf.spark.shim.NodeShim;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTVFAliases;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
-import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.OuterReference;
-import org.apache.spark.sql.catalyst.expressions.UnresolvedNamedLambdaVariable;
 import org.apache.spark.sql.catalyst.plans.Cross$;
 import org.apache.spark.sql.catalyst.plans.Inner$;
 import org.apache.spark.sql.catalyst.plans.JoinType;
@@ -112,7 +109,9 @@ final class TableKeyword {
       right = right.children().head();
     }
     return LATERAL_TYPES.contains(join.joinType())
-        && callIn(right).filter(call -> call.exists(node -> nameIn(node).isPresent())).isPresent();
+        && callIn(right)
+            .filter(call -> call.exists(node -> Trees.nameIn(node).isPresent()))
+            .isPresent();
   }
 
   private static LogicalPlan onTrial(Join join) {
@@ -135,22 +134,12 @@ final class TableKeyword {
                             expression.exists(
                                 node ->
                                     node instanceof OuterReference
-                                        || nameIn(node)
+                                        || Trees.nameIn(node)
                                             .filter(
                                                 name ->
                                                     left.resolve(
                                                             Scala.seq(name), left.conf().resolver())
                                                         .isDefined())
                                             .isPresent())));
-  }
-
-  /** Inside a lambda, the parser takes every name for one of its variables. */
-  private static Optional<List<String>> nameIn(Expression node) {
-    if (node instanceof UnresolvedNamedLambdaVariable variable) {
-      return Optional.of(Scala.list(variable.nameParts()));
-    }
-    return node instanceof UnresolvedAttribute name
-        ? Optional.of(Scala.list(name.nameParts()))
-        : Optional.empty();
   }
 }

@@ -4,6 +4,8 @@ import com.google.common.base.Verify;
 import dev.icebergudf.spark.catalyst.Scala;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedRelation;
@@ -11,13 +13,18 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
 import org.apache.spark.sql.catalyst.catalog.CatalogStorageFormat;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.catalog.CatalogTableType;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Exists;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.expressions.SortOrder;
 import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Window;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
@@ -46,8 +53,65 @@ public final class NodeShim {
     return Reflection.<Expression>copyWith(call, 0, Scala.seq(name));
   }
 
-  public static LogicalPlan withoutCondition(Join join) {
-    return Reflection.<LogicalPlan>copyWith(join, 3, Option.empty());
+  public static LogicalPlan withCondition(Join join, Optional<Expression> condition) {
+    return Reflection.<LogicalPlan>copyWith(join, 3, Option.apply(condition.orElse(null)));
+  }
+
+  public static LogicalPlan aggregate(
+      List<Expression> groups, List<NamedExpression> results, LogicalPlan input) {
+    return Reflection.create(
+        Aggregate.class, Map.of(0, Scala.seq(groups), 1, Scala.seq(results), 2, input));
+  }
+
+  /** A window of one function over all the rows. */
+  public static LogicalPlan window(Alias function, List<SortOrder> order, LogicalPlan input) {
+    return Reflection.create(
+        Window.class,
+        Map.of(
+            0, Scala.seq(List.of(function)), 1, Scala.emptySeq(), 2, Scala.seq(order), 3, input));
+  }
+
+  public static LogicalPlan withPartitions(Window window, List<Expression> partitions) {
+    return Reflection.<LogicalPlan>copyWith(window, 1, Scala.seq(partitions));
+  }
+
+  public static Expression scalarSubquery(LogicalPlan query) {
+    return withOuterReferences(LineShim.scalarSubquery(query));
+  }
+
+  public static Expression exists(LogicalPlan query) {
+    return withOuterReferences(Reflection.create(Exists.class, Map.of(0, query)));
+  }
+
+  /** A subquery with its plan's outer references as its children. Any other node stays as it is. */
+  public static Expression withOuterReferences(Expression node) {
+    return node instanceof SubqueryExpression subquery
+        ? withCorrelatedPlan(subquery, subquery.plan())
+        : node;
+  }
+
+  /** Tells Spark 4 that a subquery has one row at most, which lets it choose any kind of join. */
+  public static Expression withoutSingleJoin(ScalarSubquery subquery) {
+    return Reflection.<Expression>copyWith(subquery, 6, Option.apply(false));
+  }
+
+  /**
+   * A DELETE, UPDATE or MERGE with another condition for the files that it reads, or with none.
+   * That is its only optional expression.
+   */
+  public static LogicalPlan withRuntimeFilter(
+      LogicalPlan write, Function<Expression, Optional<Expression>> change) {
+    for (int i = 0; i < write.productArity(); i++) {
+      if (write.productElement(i) instanceof Option<?> option
+          && option.isDefined()
+          && option.get() instanceof Expression filter) {
+        Optional<Expression> changed = change.apply(filter);
+        return changed.equals(Optional.of(filter))
+            ? write
+            : Reflection.copyWith(write, i, Option.apply(changed.orElse(null)));
+      }
+    }
+    return write;
   }
 
   public static LogicalPlan withResults(Aggregate aggregate, List<NamedExpression> results) {

@@ -4,7 +4,6 @@ import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -23,13 +22,11 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedIdentifier;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedNamespace;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
-import org.apache.spark.sql.catalyst.expressions.Exists;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.ReplaceData;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.connector.catalog.FunctionCatalog;
@@ -145,36 +142,20 @@ public final class LineShim {
         : new ResolvedPersistentFunc(catalog, name, function);
   }
 
-  /**
-   * Its check lets a generator with an outer reference through there, and running it then fails.
-   */
-  public static boolean correlatesGeneratorsUnderExistsAndIn() {
+  public static boolean correlatesWindows() {
     return false;
   }
 
-  /**
-   * The filter by which a MERGE skips files is an EXISTS, in which Spark 3.5 cannot correlate a
-   * further subquery. Without it, more files are rewritten, with the same result.
-   */
-  public static LogicalPlan withoutNestedRuntimeFilter(
-      LogicalPlan operator, Predicate<LogicalPlan> needsSubquery) {
-    return operator instanceof ReplaceData write
-            && write
-                .groupFilterCondition()
-                .exists(
-                    filter ->
-                        filter.exists(
-                            node ->
-                                node instanceof Exists exists
-                                    && exists.plan().exists(needsSubquery::test)))
-        ? new ReplaceData(
-            write.table(),
-            write.condition(),
-            write.query(),
-            write.originalTable(),
-            Option.empty(),
-            write.write())
-        : operator;
+  public static boolean hasSingleJoin() {
+    return false;
+  }
+
+  public static boolean mendsBuriedAggregates() {
+    return false;
+  }
+
+  public static boolean decorrelatesPredicateSubqueries() {
+    return false;
   }
 
   public static boolean isNullIntolerant(Expression node) {

@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.spark.sql.SparkSession;
@@ -148,17 +147,24 @@ public final class LineShim {
     return new ResolvedPersistentFunc(catalog, name, function);
   }
 
-  /** Whether a generator under EXISTS or IN may take a column from outside. */
-  public static boolean correlatesGeneratorsUnderExistsAndIn() {
+  /** Whether a window's input may have an outer reference. */
+  public static boolean correlatesWindows() {
     return true;
   }
 
-  /**
-   * A write without its filter for files, if that needs a subquery where the release can run none.
-   */
-  public static LogicalPlan withoutNestedRuntimeFilter(
-      LogicalPlan operator, Predicate<LogicalPlan> needsSubquery) {
-    return operator;
+  /** Whether a correlated scalar subquery may have any shape, since its join counts the rows. */
+  public static boolean hasSingleJoin() {
+    return true;
+  }
+
+  /** Whether the COUNT bug is mended below the top of a scalar subquery. */
+  public static boolean mendsBuriedAggregates() {
+    return true;
+  }
+
+  /** Whether IN and EXISTS are decorrelated as scalar and lateral subqueries are. */
+  public static boolean decorrelatesPredicateSubqueries() {
+    return true;
   }
 
   /** Whether an expression is null whenever one of its children is. */

@@ -1,0 +1,61 @@
+package dev.icebergudf.spark.subquery;
+
+import dev.icebergudf.spark.catalyst.Scala;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.spark.sql.catalyst.expressions.Alias;
+import org.apache.spark.sql.catalyst.expressions.Attribute;
+import org.apache.spark.sql.catalyst.expressions.ExprId;
+import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Union;
+
+/** Follows values up through the columns that are computed from them. */
+final class Lineage {
+  private final Predicate<Expression> isSource;
+  private final boolean suspectsCtes;
+  private final Set<ExprId> derived = new HashSet<>();
+
+  private Lineage(Predicate<Expression> isSource, boolean suspectsCtes) {
+    this.isSource = isSource;
+    this.suspectsCtes = suspectsCtes;
+  }
+
+  /** The columns that the optimizer may replace with an expression that holds a subquery. */
+  static Lineage ofSubqueries(LogicalPlan plan) {
+    return new Lineage(SubqueryExpression::hasSubquery, true).follow(plan);
+  }
+
+  /** The columns that may have other values each time that a plan is run. */
+  static Lineage ofVolatileValues(LogicalPlan plan) {
+    return new Lineage(expression -> !expression.deterministic(), false).follow(plan);
+  }
+
+  boolean contains(Attribute column) {
+    return derived.contains(column.exprId());
+  }
+
+  boolean reaches(Expression expression) {
+    return isSource.test(expression) || expression.references().exists(this::contains);
+  }
+
+  private Lineage follow(LogicalPlan operator) {
+    Scala.list(operator.children()).forEach(this::follow);
+    boolean isOpaque =
+        operator instanceof CTERelationRef
+            ? suspectsCtes
+            : operator instanceof Union && operator.inputSet().exists(this::contains);
+    if (isOpaque) {
+      Scala.list(operator.output()).forEach(column -> derived.add(column.exprId()));
+    }
+    for (Expression expression : Scala.list(operator.expressions())) {
+      if (expression instanceof Alias alias && reaches(alias)) {
+        derived.add(alias.exprId());
+      }
+    }
+    return this;
+  }
+}

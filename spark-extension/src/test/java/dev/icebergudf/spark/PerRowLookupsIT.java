@@ -1,0 +1,224 @@
+package dev.icebergudf.spark;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.util.List;
+import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** The lookups that Spark gets wrong, or refuses, when they are written out. */
+class PerRowLookupsIT extends SparkFixture {
+  @BeforeEach
+  void createTables() {
+    run(
+        """
+        CREATE TABLE lib.pay AS SELECT * FROM VALUES
+          (1, 1, 10), (1, 2, 15), (1, 4, 15), (2, 1, 20), (2, 3, 25), (NULL, 5, 99) AS t(cust, day, amount)""",
+        "CREATE TABLE work.guests AS SELECT * FROM VALUES (1, 1), (2, 2), (3, 3), (4, NULL) AS t(id, k)");
+  }
+
+  /** The values of some expressions for the keys 1, 2, 3 and null, as rows. */
+  private void assertPerGuest(String expressions, String... rows) {
+    assertRows("SELECT %s FROM guests ORDER BY id".formatted(expressions)).containsExactly(rows);
+  }
+
+  private void defineLatest() {
+    function("lib.latest(who:long) int")
+        .is("SELECT amount FROM pay WHERE cust = who ORDER BY day DESC LIMIT 1");
+  }
+
+  @Test
+  void theNewestRowIsFoundForAnyArgumentAndAnyEquality() {
+    defineLatest();
+    function("lib.by_text(who:string) int")
+        .is("SELECT day FROM pay WHERE 'c' || cust = lower(who) ORDER BY day DESC LIMIT 1");
+    function("lib.twice_keyed(n:int) int")
+        .is("SELECT amount FROM pay WHERE cust = n AND day = n ORDER BY amount DESC LIMIT 1");
+    function("lib.if_even(n:int) int")
+        .is("SELECT amount FROM pay WHERE n % 2 = 0 ORDER BY amount DESC LIMIT 1");
+
+    assertPerGuest(
+        "lib.latest(k), lib.latest(3 - k), lib.by_text('C' || k), lib.twice_keyed(k), lib.if_even(k)",
+        "15,25,4,10,null",
+        "25,15,3,null,99",
+        "null,null,null,null,null",
+        "null,null,null,null,null");
+  }
+
+  @Test
+  void aLimitHoldsForEachRowInEveryShapeOfBody() {
+    function("lib.scaled(n:int) int")
+        .is("SELECT amount * n FROM pay WHERE cust = n ORDER BY day LIMIT 1 OFFSET 1");
+    function("lib.through_cte(n:long) int")
+        .is(
+            "WITH mine AS (SELECT * FROM pay WHERE cust = n) SELECT day FROM mine ORDER BY day DESC LIMIT 1");
+    function("lib.commonest(n:long) int")
+        .is(
+            "SELECT amount FROM pay WHERE cust = n GROUP BY amount ORDER BY count(*) DESC, amount LIMIT 1");
+    function("lib.as_of(n:long, d:int) int")
+        .is("SELECT day FROM pay WHERE cust = n AND day <= d ORDER BY day DESC LIMIT 1");
+    function("lib.any_paid(n:long) boolean")
+        .is("EXISTS (SELECT 1 FROM pay WHERE cust = n LIMIT 1)");
+
+    assertPerGuest(
+        "lib.scaled(k), lib.through_cte(k), lib.commonest(k), lib.as_of(k, 4 - id), lib.any_paid(k)",
+        "15,4,15,2,true",
+        "50,3,20,1,true",
+        "null,null,null,null,false",
+        "null,null,null,null,false");
+  }
+
+  @Test
+  void aTableFunctionGivesTheTopRowsOfEachKey() {
+    function("lib.top(who:long, n:long) table<amount:int>")
+        .is("SELECT DISTINCT amount FROM pay WHERE cust = who ORDER BY amount DESC LIMIT n");
+
+    assertRows("SELECT id, amount FROM guests LEFT JOIN TABLE(lib.top(k * 1, 2)) ON true")
+        .containsExactlyInAnyOrder("1,15", "1,10", "2,25", "2,20", "3,null", "4,null");
+    assertRows("SELECT * FROM lib.top(2, 1)").containsExactly("25");
+    assertRefused("SELECT * FROM lib.top(2, 3000000000)").hasMessageContaining("lib.top");
+  }
+
+  @Test
+  void theCallersOwnLimitHoldsOverACallThatTakesAColumn() {
+    function("lib.paid(who:long) table<day:int>").is("SELECT day FROM pay WHERE cust = who");
+    function("lib.same(n:long) long").is("n");
+
+    assertPerGuest(
+        """
+        (SELECT day FROM lib.paid(k) ORDER BY day DESC LIMIT 1),
+        (SELECT day FROM lib.pay WHERE cust = lib.same(k) ORDER BY day DESC LIMIT 1)""",
+        "4,4",
+        "3,3",
+        "null,null",
+        "null,null");
+  }
+
+  @Test
+  void inIsNullForANullAndForAMissAmongNulls() {
+    function("lib.known(n:int) boolean").is("n IN (SELECT cust FROM pay WHERE day < 5)");
+    function("lib.maybe(n:int) boolean").is("n IN (SELECT cust FROM pay)");
+    function("lib.unknown(n:int) boolean").is("n NOT IN (SELECT cust FROM pay WHERE day < 5)");
+    function("lib.in_none(n:int) boolean").is("n IN (SELECT cust FROM pay WHERE day > 9)");
+    function("lib.pair(n:int) boolean").is("(n, n) IN (SELECT cust, day FROM pay)");
+
+    assertPerGuest(
+        "lib.known(k), lib.maybe(k), lib.unknown(k), lib.in_none(k), lib.pair(k)",
+        "true,true,false,false,true",
+        "true,true,false,false,false",
+        "false,null,true,false,false",
+        "null,null,null,false,null");
+    assertRows("SELECT id FROM guests WHERE lib.known(k) IS NULL").containsExactly("4");
+    assertRows("SELECT id FROM guests WHERE NOT lib.known(k + 0)").containsExactly("3");
+    assertThat(plan("SELECT id FROM guests WHERE lib.known(k)")).contains("LeftSemi");
+  }
+
+  @Test
+  void anAggregateOfNoRowsIsOneRowAtAnyDepth() {
+    function("lib.most(who:int) table<top:int>").is("SELECT max(amount) FROM pay WHERE cust = who");
+    function("lib.few(who:int) long")
+        .is("SELECT count(*) FROM pay WHERE cust = who HAVING max(day) < 4 OR count(*) = 0");
+    function("lib.plus(who:int) long")
+        .is("SELECT n + who FROM (SELECT count(*) AS n FROM pay WHERE cust = who)");
+    function("lib.has_none(who:int) boolean")
+        .is("0 IN (SELECT count(*) FROM pay WHERE cust = who)");
+
+    assertPerGuest(
+        "(SELECT count(*) FROM lib.most(k)), EXISTS (SELECT * FROM lib.most(k))",
+        "1,true",
+        "1,true",
+        "1,true",
+        "1,true");
+    assertPerGuest(
+        "lib.few(k), lib.plus(k), lib.has_none(k)",
+        "null,4,false",
+        "2,4,false",
+        "0,3,true",
+        "0,null,true");
+  }
+
+  @Test
+  void aLookupWithNoAggregateFailsOnlyWhereItFindsTwoRows() {
+    function("lib.on_day(d:int) int").is("SELECT amount FROM pay WHERE day = d");
+
+    assertPerGuest("lib.on_day(k + 1)", "15", "25", "15", "null");
+    assertThatThrownBy(() -> sql("SELECT lib.on_day(k) FROM guests").collectAsList())
+        .hasStackTraceContaining("More than one row");
+  }
+
+  @Test
+  void lookupsFeedAndGuardEachOtherInFiltersAndThroughViews() {
+    function("lib.payer(d:long) int").is("SELECT max(cust) FROM pay WHERE day = d");
+    function("lib.paid_on(d:long) boolean").is("EXISTS (SELECT 1 FROM pay WHERE day = d)");
+    run("CREATE OR REPLACE TEMP VIEW payers AS SELECT id, lib.payer(k) AS payer FROM guests");
+
+    assertRows(
+            "SELECT id FROM guests WHERE lib.payer(k) > 0 AND lib.payer(k + 1) > 1 AND lib.paid_on(k + 2)")
+        .containsExactly("2");
+    assertRows("SELECT id FROM guests WHERE lib.payer(lib.payer(k)) = 2").containsExactly("2");
+    assertRows("SELECT id FROM guests WHERE lib.payer(int(lib.paid_on(k * 2))) = 2")
+        .containsExactlyInAnyOrder("1", "2");
+    assertRows("SELECT id FROM payers WHERE lib.payer(payer) = 2").containsExactly("2");
+    assertRows(
+            "SELECT k FROM guests GROUP BY k HAVING lib.payer(k) > 1 AND lib.payer(max(id) + 1) > 0")
+        .containsExactlyInAnyOrder("1", "3");
+    assertRows("SELECT id FROM guests WHERE lib.payer(k) = 2 AND lib.payer(4 div (k - 2)) = 1")
+        .containsExactly("3");
+    assertThat(plan("SELECT id FROM guests WHERE lib.payer(lib.payer(k)) = 2"))
+        .doesNotContain("Generate");
+  }
+
+  @Test
+  void nestedLookupsReadTheirTableOnceEach() {
+    function("lib.hop(p:int) int")
+        .strict()
+        .is("CASE WHEN p < 0 THEN 0 ELSE (SELECT max(cust) FROM pay WHERE day = p) END");
+
+    for (String start : List.of("1", "k")) {
+      String query = "SELECT %s%s%s FROM guests WHERE id = 1";
+      List<Integer> scans =
+          List.of(6, 9, 12).stream()
+              .map(depth -> query.formatted("lib.hop(".repeat(depth), start, ")".repeat(depth)))
+              .map(each -> scansIn(sql(each).queryExecution().optimizedPlan()))
+              .toList();
+      assertThat(List.of(scans.get(1) - scans.get(0), scans.get(2) - scans.get(1))).containsOnly(3);
+      assertRows(query.formatted("lib.hop(".repeat(8), start, ")".repeat(8))).containsExactly("1");
+    }
+  }
+
+  private static int scansIn(LogicalPlan plan) {
+    return plan.collectLeaves().size()
+        + plan.subqueriesAll().foldLeft(0, (sum, each) -> sum + each.collectLeaves().size());
+  }
+
+  @Test
+  void aVolatileArgumentIsRefusedWhereSparkWouldDrawItTwice() {
+    defineLatest();
+    function("lib.since(d:int) long").is("SELECT count(*) FROM pay WHERE day >= d");
+
+    assertPerGuest("lib.latest(k + int(rand()))", "15", "25", "null", "null");
+    assertRows("SELECT lib.since(4 + int(rand()))").containsExactly("2");
+    assertRefused("SELECT lib.since(k + int(rand())) FROM guests")
+        .hasMessageContainingAll("lib.since(d int)", "volatile");
+  }
+
+  @Test
+  void statementsThatWriteChangeJustTheRowsThatALookupPicks() {
+    assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
+    defineLatest();
+
+    run(
+        "DELETE FROM guests WHERE lib.latest(k) IS NULL AND lib.latest(lib.latest(id - 2) - 14) = 15");
+    assertRows("SELECT id FROM guests").containsExactlyInAnyOrder("1", "2", "4");
+
+    run(
+        "DELETE FROM guests WHERE lib.latest(k) IS NULL",
+        """
+        MERGE INTO guests g USING (VALUES (25), (26)) s ON lib.latest(g.k) = s.col1
+        WHEN MATCHED THEN UPDATE SET k = lib.latest(g.k - 1)""");
+    assertRows("SELECT id, k FROM guests").containsExactlyInAnyOrder("1,1", "2,15");
+  }
+}
