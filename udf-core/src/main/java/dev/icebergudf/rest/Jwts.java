@@ -1,10 +1,13 @@
 package dev.icebergudf.rest;
 
+import static org.apache.iceberg.rest.auth.OAuth2Properties.JWT_TOKEN_TYPE;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import dev.icebergudf.catalog.CatalogUser;
+import dev.icebergudf.catalog.NotAuthenticatedException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
@@ -16,6 +19,8 @@ import org.apache.iceberg.util.JsonUtil;
 
 /** The little that the client does with JSON Web Tokens. It checks no signature. */
 final class Jwts {
+  private static final String TOKEN_TYPE_PREFIX = "urn:ietf:params:oauth:token-type:";
+
   private Jwts() {}
 
   /** What Trino's Iceberg connector sends for a user: the catalog trusts the actor's word. */
@@ -26,17 +31,52 @@ final class Jwts {
     return base64("{\"alg\":\"none\"}") + "." + base64(claims.toString()) + ".";
   }
 
+  /**
+   * Refuses a user who brings a JWT of the kind that the catalog takes on the actor's word, since
+   * it could name anyone. That is one of the type that {@link #unsigned} is sent as, or any that
+   * has no signature.
+   */
+  static void checkNoneBroughtBy(CatalogUser user) {
+    user.credentials()
+        .forEach(
+            (key, value) -> {
+              if (key.equals(JWT_TOKEN_TYPE)
+                  || (key.startsWith(TOKEN_TYPE_PREFIX) && isUnsigned(value))) {
+                throw new NotAuthenticatedException(
+                    "Not authenticated: the credential %s could name any user, so it is not exchanged; leave it out, or bring a signed ID token or an access token"
+                        .formatted(key));
+              }
+            });
+  }
+
+  private static boolean isUnsigned(String token) {
+    return part(token, 0)
+        .filter(header -> header.path("alg").asText().equalsIgnoreCase("none"))
+        .isPresent();
+  }
+
   /** When a token expires, if it is a JWT that says so. */
   static Optional<Instant> expiry(String token) {
-    List<String> parts = Splitter.on('.').splitToList(token);
+    try {
+      return part(token, 1)
+          .map(claims -> claims.path("exp"))
+          .filter(JsonNode::isNumber)
+          .map(exp -> Instant.ofEpochSecond(exp.asLong()));
+    } catch (DateTimeException e) {
+      return Optional.empty();
+    }
+  }
+
+  /** The header or the claims of a token, if it is a JWT. */
+  private static Optional<JsonNode> part(String token, int index) {
+    List<String> parts = Splitter.on('.').trimResults().splitToList(token);
     if (parts.size() != 3) {
       return Optional.empty();
     }
     try {
-      JsonNode exp =
-          JsonUtil.mapper().readTree(Base64.getUrlDecoder().decode(parts.get(1))).path("exp");
-      return exp.isNumber() ? Optional.of(Instant.ofEpochSecond(exp.asLong())) : Optional.empty();
-    } catch (IOException | IllegalArgumentException | DateTimeException e) {
+      return Optional.of(
+          JsonUtil.mapper().readTree(Base64.getUrlDecoder().decode(parts.get(index))));
+    } catch (IOException | IllegalArgumentException e) {
       return Optional.empty();
     }
   }

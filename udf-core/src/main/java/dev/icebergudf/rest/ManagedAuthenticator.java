@@ -57,6 +57,7 @@ final class ManagedAuthenticator implements Authenticator {
         .filter(property -> SECRET_KEY.matcher(property.getKey()).find())
         .forEach(property -> operation.sends(property.getValue()));
     user.ifPresent(each -> each.credentials().values().forEach(operation::sends));
+    user.ifPresent(Jwts::checkNoneBroughtBy);
     Request identified =
         signed.map(first -> first.authenticate(operation, user, request)).orElse(request);
     try {

@@ -27,7 +27,7 @@ import org.apache.iceberg.rest.auth.OAuth2Util;
 final class OAuthAuthenticator implements Authenticator {
   /** The tokens that a user may bring to be exchanged, in Iceberg's order of preference. */
   private static final List<String> SUBJECT_TOKEN_TYPES =
-      List.of(ID_TOKEN_TYPE, ACCESS_TOKEN_TYPE, JWT_TOKEN_TYPE, SAML2_TOKEN_TYPE, SAML1_TOKEN_TYPE);
+      List.of(ID_TOKEN_TYPE, ACCESS_TOKEN_TYPE, SAML2_TOKEN_TYPE, SAML1_TOKEN_TYPE);
 
   private static final Duration DEFAULT_LIFETIME = Duration.ofHours(1);
   private static final int MAX_USERS = 10_000;
@@ -63,6 +63,7 @@ final class OAuthAuthenticator implements Authenticator {
   @Override
   public Request authenticate(
       RestOperation operation, Optional<CatalogUser> user, Request request) {
+    user.ifPresent(Jwts::checkNoneBroughtBy);
     return request.with(OAuth2Util.authHeaders(token(operation, user).orElse(null)));
   }
 

@@ -196,6 +196,24 @@ class AuthenticationTest {
     assertThat(claims.get("source").asText()).isEqualTo("cli");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        OAuth2Properties.JWT_TOKEN_TYPE,
+        OAuth2Properties.ID_TOKEN_TYPE,
+        OAuth2Properties.ACCESS_TOKEN_TYPE
+      })
+  void aUserCannotChooseWhomTheyAreExchangedAs(String type) {
+    String asBoss = Jwts.unsigned(new CatalogUser("boss", Map.of(), Map.of()));
+    FunctionCatalog catalog = server.client("credential", "app:secret").forUser(ann(type, asBoss));
+
+    assertThatThrownBy(() -> catalog.loadFunction(vat))
+        .isInstanceOf(NotAuthenticatedException.class)
+        .hasMessageContaining(type)
+        .hasMessageNotContaining(asBoss);
+    assertThat(server.requests(TOKENS)).noneMatch(sent -> sent.form().containsKey("subject_token"));
+  }
+
   @Test
   void keepsUsersOfOneNameApartByTheirCredentials() {
     FunctionCatalog catalog =
