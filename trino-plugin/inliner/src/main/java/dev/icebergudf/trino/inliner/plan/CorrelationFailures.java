@@ -32,9 +32,8 @@ public final class CorrelationFailures {
         .ifPresent(
             call -> {
               throw call.refusalWithCallers(
-                  "Trino cannot run its query for each row: written out, too, this correlated"
-                      + " subquery is not supported. Pass constants, or give the body a shape that"
-                      + " Trino can turn into a join");
+                  "its query would run for each row, and Trino cannot turn this correlated subquery"
+                      + " into a join. Pass constants, or give the body another shape");
             });
   }
 

@@ -59,7 +59,11 @@ record NullRowGuard(Planning planning) {
   record Arguments(Rows rows, List<Expression> values) {}
 
   /** A plan from which a guard was taken. */
-  private record Unguarded(PlanNode plan, Expression guard, boolean atMostOneRow) {}
+  private record Unguarded(PlanNode plan, Expression guard, boolean atMostOneRow) {
+    Unguarded under(PlanNode parent) {
+      return new Unguarded(parent.replaceChildren(List.of(plan)), guard, atMostOneRow);
+    }
+  }
 
   static Arguments arguments(Rows input, QueryCall call) {
     Rows rows = input;
@@ -96,43 +100,98 @@ record NullRowGuard(Planning planning) {
                             SymbolsExtractor.extractUnique(check),
                             arguments.rows().root().getOutputSymbols())));
     root = filter(root, checks.getOrDefault(false, List.of()));
-    PlanNode guarded = filter(root, checks.getOrDefault(true, List.of()));
-    if (guarded != root) {
-      planning.state().guards.add(guarded);
-    }
-    return guarded;
+    List<Expression> ofOuterRow = checks.getOrDefault(true, List.of());
+    return ofOuterRow.isEmpty() ? root : guard(root, IrUtils.and(ofOuterRow));
+  }
+
+  private PlanNode guard(PlanNode body, Expression guard) {
+    return guardUnnest(body, guard)
+        .orElseGet(
+            () -> {
+              PlanNode guarded = filter(body, List.of(guard));
+              planning.state().guards.add(guarded);
+              return guarded;
+            });
   }
 
   /** The same join, with a guard at the top of its subquery applied to the outer rows instead. */
   PlanNode hoist(CorrelatedJoinNode join) {
-    Unguarded found = unguard(join.getSubquery()).orElse(null);
-    if (found == null
-        || !join.getInput()
-            .getOutputSymbols()
-            .containsAll(SymbolsExtractor.extractUnique(found.guard()))) {
-      return join;
-    }
-    boolean scalar = join.getSubquery() instanceof EnforceSingleRowNode;
-    if (join.getType() == JoinType.INNER && !scalar) {
-      return with(
-          join, filter(join.getInput(), List.of(found.guard())), found.plan(), join.getFilter());
-    }
-    if (found.atMostOneRow()
-        && join.getFilter().equals(Booleans.TRUE)
-        && join.getType() != JoinType.RIGHT
-        && join.getType() != JoinType.FULL) {
-      return withNulls(join, found);
-    }
-    return join.getType() == JoinType.LEFT && !scalar
-        ? with(
-            join,
-            join.getInput(),
-            found.plan(),
-            IrUtils.combineConjuncts(join.getFilter(), found.guard()))
-        : join;
+    return tryHoist(join).orElse(join);
   }
 
-  /** One row of nulls is what an outer join, or a scalar subquery, makes of no row. */
+  private Optional<PlanNode> tryHoist(CorrelatedJoinNode join) {
+    return switch (join.getSubquery()) {
+      case ProjectNode row when row.getSource() instanceof EnforceSingleRowNode ->
+          belowRow(join, row);
+      case EnforceSingleRowNode scalar ->
+          unguard(scalar.getSource(), join)
+              .filter(Unguarded::atMostOneRow)
+              .map(found -> withNulls(join, found.under(scalar)));
+      default -> unguard(join.getSubquery(), join).flatMap(found -> ofLateral(join, found));
+    };
+  }
+
+  /**
+   * A scalar subquery of several columns makes a row of them, even where they are all null.
+   *
+   * <pre>
+   * CorrelatedJoin                 Project ROW(a, b)
+   *   input                  =&gt;      CorrelatedJoin, which is then hoisted
+   *   Project ROW(a, b)                input
+   *     EnforceSingleRow               EnforceSingleRow
+   * </pre>
+   */
+  private Optional<PlanNode> belowRow(CorrelatedJoinNode join, ProjectNode row) {
+    Assignments assignments =
+        Assignments.builder()
+            .putIdentities(join.getInput().getOutputSymbols())
+            .putAll(row.getAssignments())
+            .build();
+    return tryHoist(with(join, join.getInput(), row.getSource(), join.getFilter()))
+        .map(hoisted -> new ProjectNode(planning.trino().nextId(), hoisted, assignments));
+  }
+
+  /**
+   * An inner join drops the outer row, and a left join finds it no match.
+   *
+   * <pre>
+   * CorrelatedJoin INNER           CorrelatedJoin INNER
+   *   input                  =&gt;      Filter guard
+   *   Filter guard                     input
+   *     body                         body
+   *
+   * CorrelatedJoin LEFT ON c       CorrelatedJoin LEFT ON c AND guard
+   *   input                  =&gt;      input
+   *   Filter guard                   body
+   *     body
+   * </pre>
+   */
+  private Optional<PlanNode> ofLateral(CorrelatedJoinNode join, Unguarded found) {
+    PlanNode input = join.getInput();
+    Expression on = join.getFilter();
+    return switch (join.getType()) {
+      case INNER ->
+          Optional.of(with(join, filter(input, List.of(found.guard())), found.plan(), on));
+      case LEFT ->
+          Optional.of(
+              found.atMostOneRow() && on.equals(Booleans.TRUE)
+                  ? withNulls(join, found)
+                  : with(join, input, found.plan(), IrUtils.combineConjuncts(on, found.guard())));
+      case RIGHT, FULL -> Optional.empty();
+    };
+  }
+
+  /**
+   * One row of nulls is what a left join, or a scalar subquery, makes of no row.
+   *
+   * <pre>
+   * CorrelatedJoin                 Project a := IF(guard, a')
+   *   input                  =&gt;      CorrelatedJoin
+   *   Filter guard                     input
+   *     body, of at most one row       Project a' := a
+   *                                      body
+   * </pre>
+   */
   private PlanNode withNulls(CorrelatedJoinNode join, Unguarded found) {
     Assignments.Builder inside = Assignments.builder();
     Assignments.Builder outside =
@@ -152,24 +211,63 @@ record NullRowGuard(Planning planning) {
         outside.build());
   }
 
-  private Optional<Unguarded> unguard(PlanNode node) {
+  /** Takes out a guard that reads only the join's input, from below filters and projections. */
+  private Optional<Unguarded> unguard(PlanNode node, CorrelatedJoinNode join) {
     if (node instanceof FilterNode filter && planning.state().guards.contains(node)) {
+      Expression guard = filter.getPredicate();
+      return join.getInput().getOutputSymbols().containsAll(SymbolsExtractor.extractUnique(guard))
+          ? Optional.of(
+              new Unguarded(filter.getSource(), guard, isAtMostScalar(filter.getSource())))
+          : Optional.empty();
+    }
+    return node instanceof ProjectNode || node instanceof FilterNode
+        ? unguard(node.getSources().getFirst(), join).map(found -> found.under(node))
+        : Optional.empty();
+  }
+
+  /**
+   * Trino decorrelates an UNNEST of a column only if no filter is above it, nor in its join.
+   *
+   * <pre>
+   * Filter guard                   ...
+   *   ...                    =&gt;      Unnest xs
+   *     Unnest xs                      Project xs := IF(guard, f(column))
+   *       Project xs := f(column)
+   * </pre>
+   */
+  private Optional<PlanNode> guardUnnest(PlanNode node, Expression guard) {
+    if (node instanceof UnnestNode unnest
+        && unnest.getJoinType() == JoinType.INNER
+        && unnest.getSource() instanceof ProjectNode source
+        && isAtMostScalar(source)) {
+      List<Symbol> inputs =
+          unnest.getMappings().stream().map(UnnestNode.Mapping::getInput).toList();
+      if (inputs.stream()
+          .allMatch(input -> SymbolsExtractor.extractUnique(definition(source, input)).isEmpty())) {
+        return Optional.empty();
+      }
+      Assignments.Builder assignments = Assignments.builder();
+      for (Symbol column : source.getOutputSymbols()) {
+        Expression value = source.getAssignments().get(column);
+        assignments.put(
+            column,
+            inputs.contains(column)
+                ? ifExpression(guard, value, new Constant(column.type(), null))
+                : value);
+      }
       return Optional.of(
-          new Unguarded(
-              filter.getSource(), filter.getPredicate(), isAtMostScalar(filter.getSource())));
+          unnest.replaceChildren(
+              List.of(new ProjectNode(source.getId(), source.getSource(), assignments.build()))));
     }
-    if (node instanceof ProjectNode
-        || node instanceof FilterNode
-        || node instanceof EnforceSingleRowNode) {
-      return unguard(node.getSources().getFirst())
-          .map(
-              found ->
-                  new Unguarded(
-                      node.replaceChildren(List.of(found.plan())),
-                      found.guard(),
-                      found.atMostOneRow()));
-    }
-    return Optional.empty();
+    return addsNoRows(node)
+        ? guardUnnest(node.getSources().getFirst(), guard)
+            .map(source -> node.replaceChildren(List.of(source)))
+        : Optional.empty();
+  }
+
+  private static boolean addsNoRows(PlanNode node) {
+    return ADDING_NO_ROWS.contains(node.getClass())
+        || (node instanceof AggregationNode aggregation && !aggregation.hasEmptyGroupingSet());
   }
 
   /** False wherever that is not certain. */
@@ -189,10 +287,7 @@ record NullRowGuard(Planning planning) {
                                   value, definition(unnest.getSource(), mapping.getInput())));
           default -> false;
         };
-    boolean emptyStaysEmpty =
-        ADDING_NO_ROWS.contains(node.getClass())
-            || (node instanceof AggregationNode aggregation && !aggregation.hasEmptyGroupingSet());
-    return here || (emptyStaysEmpty && hasNoRowsOnNull(node.getSources().getFirst(), value));
+    return here || (addsNoRows(node) && hasNoRowsOnNull(node.getSources().getFirst(), value));
   }
 
   /** What a column is computed as, in the projections at the top of a plan. */
@@ -210,7 +305,7 @@ record NullRowGuard(Planning planning) {
         : new FilterNode(planning.trino().nextId(), source, IrUtils.and(conditions));
   }
 
-  private static PlanNode with(
+  private static CorrelatedJoinNode with(
       CorrelatedJoinNode join, PlanNode input, PlanNode subquery, Expression filter) {
     return new CorrelatedJoinNode(
         join.getId(),
