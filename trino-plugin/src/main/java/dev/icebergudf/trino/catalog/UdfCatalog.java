@@ -5,7 +5,6 @@ import static java.util.Locale.ROOT;
 import dev.icebergudf.cache.FunctionCache;
 import dev.icebergudf.cache.QueryFunctions;
 import dev.icebergudf.catalog.CatalogUser;
-import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.engine.Availability;
@@ -60,20 +59,19 @@ public record UdfCatalog(
    * only the one spelling that {@link #schemaOf} gives.
    */
   Optional<List<String>> namespaceOf(String schema) {
-    if (!config.rest().nestedNamespaces()) {
-      return Optional.of(List.of(schema));
-    }
-    try {
-      return Optional.of(DottedNames.parse(schema))
-          .filter(levels -> DottedNames.format(levels).equals(schema));
-    } catch (IllegalArgumentException e) {
-      return Optional.empty();
-    }
+    return config.rest().nestedNamespaces()
+        ? SchemaNames.parse(schema)
+        : Optional.of(List.of(schema));
   }
 
   String schemaOf(List<String> namespace) {
+    return spellingOf(namespace).toLowerCase(ROOT);
+  }
+
+  /** The schema's name in the catalog's own letter case. */
+  public String spellingOf(List<String> namespace) {
     boolean plain = !config.rest().nestedNamespaces() && namespace.size() == 1;
-    return (plain ? namespace.getFirst() : DottedNames.format(namespace)).toLowerCase(ROOT);
+    return plain ? namespace.getFirst() : SchemaNames.format(namespace);
   }
 
   public SchemaFunctionName nameOf(FunctionIdentifier function) {
