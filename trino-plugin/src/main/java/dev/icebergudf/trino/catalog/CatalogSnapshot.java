@@ -1,9 +1,13 @@
 package dev.icebergudf.trino.catalog;
 
+import static io.trino.spi.StandardErrorCode.AMBIGUOUS_NAME;
+import static java.util.Locale.ROOT;
+
 import dev.icebergudf.cache.NamespaceFunctions;
 import dev.icebergudf.cache.QueryFunctions;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.trino.shim.SpiRelease;
+import io.trino.spi.TrinoException;
 import io.trino.spi.function.SchemaFunctionName;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +33,49 @@ public final class CatalogSnapshot {
   /** A function's overloads, or none if it does not exist. */
   public List<TrinoOverload> find(SchemaFunctionName name) {
     return found.computeIfAbsent(name, absent -> UdfErrorCode.translating(() -> load(name)));
+  }
+
+  /**
+   * Refuses a call that spells a name as another function has it. Trino and its access rules know a
+   * name only in lower case, so {@code VAT} would run {@code vat}.
+   */
+  public void checkSpelling(SchemaFunctionName name, String schema, String function) {
+    List<TrinoOverload> overloads = find(name);
+    if (overloads.isEmpty()) {
+      return;
+    }
+    FunctionIdentifier lowerCase = overloads.getFirst().overload().identifier();
+    catalog
+        .namespaceOf(schema)
+        .map(namespace -> new FunctionIdentifier(namespace, function))
+        .filter(spelled -> !spelled.equals(lowerCase))
+        .flatMap(spelled -> UdfErrorCode.translating(() -> functions.find(spelled)))
+        .filter(meant -> !meant.identifier().equals(lowerCase))
+        .ifPresent(
+            meant -> {
+              throw new TrinoException(
+                  AMBIGUOUS_NAME,
+                  "Trino cannot tell the function %s from %s, since it has names in lower case; rename one of them"
+                      .formatted(meant.identifier(), lowerCase));
+            });
+  }
+
+  /**
+   * As {@link #checkSpelling}, where the spelling is not known. A name in upper case finds any
+   * other function that matches, or is ambiguous.
+   */
+  public void checkAnySpelling(SchemaFunctionName name) {
+    try {
+      checkSpelling(
+          name,
+          SpiRelease.schemaName(name).toUpperCase(ROOT),
+          SpiRelease.functionName(name).toUpperCase(ROOT));
+    } catch (TrinoException e) {
+      // A catalog may forbid a name that it does not have, and nobody asked for this one.
+      if (e.getErrorCode().equals(AMBIGUOUS_NAME.toErrorCode())) {
+        throw e;
+      }
+    }
   }
 
   /** Whether a schema lists a name, which unlike {@link #find} costs no request for each name. */

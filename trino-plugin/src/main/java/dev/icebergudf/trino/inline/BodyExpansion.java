@@ -11,17 +11,20 @@ import static io.trino.spi.StandardErrorCode.MISSING_SCHEMA_NAME;
 import static io.trino.spi.StandardErrorCode.PERMISSION_DENIED;
 import static io.trino.spi.StandardErrorCode.USER_CANCELED;
 
+import dev.icebergudf.engine.BodyChecks;
 import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.CallChain;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.trino.catalog.UdfErrorCode;
 import dev.icebergudf.trino.inliner.contract.Expansion;
+import dev.icebergudf.trino.sql.BodyParser;
 import io.trino.spi.ErrorCode;
 import io.trino.spi.ErrorCodeSupplier;
 import io.trino.spi.TrinoException;
 import io.trino.spi.function.FunctionId;
 import java.lang.ref.WeakReference;
+import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +65,9 @@ final class BodyExpansion implements Expansion {
 
   @Override
   public Expansion enter(FunctionId callee) {
-    return new BodyExpansion((InlinedOverload) callee, chain, queryEnded, outermost);
+    InlinedOverload entered = (InlinedOverload) callee;
+    entered.checkCalledFrom(overload);
+    return new BodyExpansion(entered, chain, queryEnded, outermost);
   }
 
   /** Trino does not interrupt the analysis of a query that is cancelled. */
@@ -88,6 +93,21 @@ final class BodyExpansion implements Expansion {
   public void restart() {
     if (outermost == this) {
       budget.refill();
+    }
+  }
+
+  @Override
+  public void checkColumns(List<String> names) {
+    translating(() -> BodyChecks.checkColumns(overload, names));
+  }
+
+  @Override
+  public void checkHidden(List<Integer> parameters) {
+    for (int parameter : parameters) {
+      if (!BodyParser.check(overload).countsRowsBy(parameter)) {
+        throw UdfErrorCode.translate(
+            BodyChecks.hiddenParameter(overload, overload.parameters().get(parameter)));
+      }
     }
   }
 

@@ -123,6 +123,20 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   @Override
+  public void checkSpelling(String schema, String name) {
+    query.snapshot().checkSpelling(target().name(), schema, name);
+  }
+
+  /** A body's bare names are looked up in its own namespace, which Trino has in lower case. */
+  void checkCalledFrom(Overload caller) {
+    String home = query.snapshot().catalog().spellingOf(caller.identifier().namespace());
+    if (caller.catalog().equals(overload.catalog())
+        && home.equalsIgnoreCase(target().schemaName())) {
+      checkSpelling(home, overload.identifier().name());
+    }
+  }
+
+  @Override
   public void checkInlinable() {
     UdfErrorCode.translating(overload::checkInlinable);
   }

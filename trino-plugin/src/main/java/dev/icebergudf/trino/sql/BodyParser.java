@@ -10,6 +10,9 @@ import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.resolve.Overload;
 import io.trino.sql.parser.ParsingException;
 import io.trino.sql.parser.SqlParser;
+import io.trino.sql.tree.CurrentCatalog;
+import io.trino.sql.tree.CurrentPath;
+import io.trino.sql.tree.CurrentSchema;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Parameter;
@@ -75,6 +78,10 @@ public final class BodyParser {
     if (Iterables.any(nodes(root), Parameter.class::isInstance)) {
       throw overload.invalidBody("a body cannot hold a parameter marker");
     }
+    if (Iterables.any(nodes(root), BodyParser::readsCallersNames)) {
+      throw overload.invalidBody(
+          "a body cannot read current_catalog, current_schema or current_path, which depend on its caller; pass the value as an argument");
+    }
     if (overload.isTableFunction()) {
       if (!(root instanceof Query)) {
         throw overload.invalidBody("its body is not a query");
@@ -86,6 +93,12 @@ public final class BodyParser {
       throw overload.invalidBody("a scalar's body cannot hold a window or a grouping operation");
     }
     return new CheckedBody(text, rowCounts, scalar.blanks(), scalar.root(), true);
+  }
+
+  private static boolean readsCallersNames(Node node) {
+    return node instanceof CurrentCatalog
+        || node instanceof CurrentSchema
+        || node instanceof CurrentPath;
   }
 
   private Node parse() {

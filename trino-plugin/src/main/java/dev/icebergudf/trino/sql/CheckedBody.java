@@ -57,6 +57,11 @@ public final class CheckedBody {
     return !blanks.isEmpty();
   }
 
+  /** Whether the parameter at a position stands after LIMIT, OFFSET or FETCH FIRST. */
+  public boolean countsRowsBy(int parameter) {
+    return rowCounts.has(parameter);
+  }
+
   /** The text for a call, given the constant of each parameter that has one. */
   public String sql(IntFunction<@Nullable Object> constants) {
     Map<Integer, String> replacements = new HashMap<>(blanks);

@@ -47,6 +47,10 @@ final class RowCounts {
     return parameter >= 0 && uses.add(new Use(token, last, parameter));
   }
 
+  boolean has(int parameter) {
+    return uses.stream().anyMatch(use -> use.parameter() == parameter);
+  }
+
   /** What to replace, for the body to be checked apart from any call. */
   Map<Integer, String> standIns() {
     return numbers(use -> "1");

@@ -17,10 +17,16 @@ import io.trino.sql.tree.Node;
 import io.trino.sql.tree.NodeRef;
 import io.trino.sql.tree.NullLiteral;
 import io.trino.sql.tree.QualifiedName;
+import io.trino.sql.tree.QuerySpecification;
+import io.trino.sql.tree.Relation;
+import io.trino.sql.tree.SetOperation;
 import io.trino.sql.util.AstUtils;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,6 +140,30 @@ public final class Parameters {
   /** Whether a name, where it stands, means one of these parameters. */
   public boolean isMeant(Scope from, Expression name) {
     return from.tryResolveField(name).filter(field -> field.getScope() == scope).isPresent();
+  }
+
+  /**
+   * The positions of the parameters that an analyzed body never reaches, though it writes their
+   * names for columns of a FROM clause.
+   */
+  List<Integer> hiddenIn(Analysis analysis, Node body) {
+    Set<Integer> hidden = new TreeSet<>();
+    AstUtils.preOrder(body)
+        .flatMap(node -> node instanceof Identifier name ? Stream.of(name) : Stream.empty())
+        .filter(
+            name ->
+                analysis.isColumnReference(name) && isOfFromClause(analysis.getResolvedField(name)))
+        .flatMap(name -> scope.tryResolveField(name).stream())
+        .forEach(parameter -> hidden.add(parameter.getRelationFieldIndex()));
+    references.values().forEach(parameter -> hidden.remove(parameter.getRelationFieldIndex()));
+    return List.copyOf(hidden);
+  }
+
+  /** The other fields are parameters, lambda variables, and a query's outputs in its ORDER BY. */
+  private static boolean isOfFromClause(ResolvedField field) {
+    Node source = field.getScope().getRelationId().getSourceNode().orElse(null);
+    return source instanceof Relation
+        && !(source instanceof QuerySpecification || source instanceof SetOperation);
   }
 
   public void recordIn(Analysis analysis) {

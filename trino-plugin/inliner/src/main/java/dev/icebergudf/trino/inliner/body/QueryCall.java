@@ -12,12 +12,14 @@ import java.util.Optional;
  * a body is analyzed for each call, into the statement's own analysis.
  *
  * @param site the call in the statement, or in another body
+ * @param catalog the function's catalog
  * @param scope what the arguments were analyzed in
  * @param slots in the order of the parameters
  * @param body the analyzed expression or query, or nothing if the call gives null or no rows
  */
 public record QueryCall(
     Node site,
+    String catalog,
     Scope scope,
     Expansion expansion,
     Passing passing,

@@ -89,7 +89,15 @@ public final class QueryCallAnalyzer {
             : Optional.of(analyzeBody(slots, step));
     QueryCall call =
         new QueryCall(
-            site, scope, expansion, passing, slots, callee.returnsNullOnNullInput(), body, place);
+            site,
+            callee.schema().getCatalogName(),
+            scope,
+            expansion,
+            passing,
+            slots,
+            callee.returnsNullOnNullInput(),
+            body,
+            place);
     QueryCalls.addTo(analysis).add(call);
     return call;
   }
@@ -117,6 +125,13 @@ public final class QueryCallAnalyzer {
     try {
       QueryCall.Body body = frame.run(() -> step.apply(frame, callee.sql(constants)));
       frame.parameters().recordIn(analysis);
+      expansion.checkHidden(frame.parameters().hiddenIn(analysis, body.tree()));
+      if (body.tree() instanceof Query) {
+        expansion.checkColumns(
+            body.scope().getRelationType().getVisibleFields().stream()
+                .map(column -> column.getName().orElse(""))
+                .toList());
+      }
       expansion.spendNodes(body.size());
       return body;
     } finally {

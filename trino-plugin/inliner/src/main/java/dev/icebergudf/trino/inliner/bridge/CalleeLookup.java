@@ -20,6 +20,7 @@ import io.trino.spi.function.FunctionId;
 import io.trino.spi.function.FunctionKind;
 import io.trino.spi.function.FunctionNullability;
 import io.trino.spi.type.Type;
+import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.QualifiedName;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -101,6 +102,7 @@ public final class CalleeLookup {
       if (function != null && !canExecute(caller, candidate)) {
         denied = true;
       } else if (function != null) {
+        checkSpelling(function, name);
         try {
           return search.pick(function);
         } catch (TrinoException e) {
@@ -167,6 +169,23 @@ public final class CalleeLookup {
         schema ->
             new CatalogSchemaFunctionName(
                 schema.getCatalogName(), schema.getSchemaName(), name.getSuffix()));
+  }
+
+  private static void checkSpelling(Callee function, QualifiedName name) {
+    List<String> parts = spelling(name);
+    if (parts.equals(name.getParts())) {
+      return;
+    }
+    // The schema is the end of the qualifier, of which it may be several parts in a body.
+    String qualifier = String.join(".", parts.subList(0, parts.size() - 1));
+    String schema = function.schema().getSchemaName();
+    String end = qualifier.substring(Math.max(0, qualifier.length() - schema.length()));
+    function.checkSpelling(end.equalsIgnoreCase(schema) ? end : schema, parts.getLast());
+  }
+
+  /** The parts of a name, in the letter case in which they are written. */
+  public static List<String> spelling(QualifiedName name) {
+    return name.getOriginalParts().stream().map(Identifier::getValue).toList();
   }
 
   private static boolean isInFunctionCatalog(CatalogSchemaFunctionName name) {

@@ -58,6 +58,9 @@ public interface Callee {
    */
   String sql(List<@Nullable Object> constants);
 
+  /** Throws if a call that spells the schema and the name so means another function. */
+  void checkSpelling(String schema, String name);
+
   /** Throws if the function is secure, and its body may not stand in a plan. */
   void checkInlinable();
 

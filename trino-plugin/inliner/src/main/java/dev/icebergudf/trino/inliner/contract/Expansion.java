@@ -2,6 +2,7 @@ package dev.icebergudf.trino.inliner.contract;
 
 import io.trino.spi.TrinoException;
 import io.trino.spi.function.FunctionId;
+import java.util.List;
 
 /**
  * One body that is being written out, with the bodies that called it. They share one budget. This
@@ -22,6 +23,14 @@ public interface Expansion {
 
   /** Fills the budget again if this is the outermost body. Planning has a budget of its own. */
   void restart();
+
+  /**
+   * Throws unless a table function's body, whose columns have these names, fits what is declared.
+   */
+  void checkColumns(List<String> names);
+
+  /** Throws if columns hide the parameters at these positions, and no LIMIT or OFFSET uses them. */
+  void checkHidden(List<Integer> parameters);
 
   /** The error for a failure in the body: it names the overload, and hides a secure body. */
   TrinoException failure(RuntimeException cause);

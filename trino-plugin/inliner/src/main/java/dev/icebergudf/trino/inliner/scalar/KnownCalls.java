@@ -1,6 +1,7 @@
 package dev.icebergudf.trino.inliner.scalar;
 
 import com.google.common.collect.MapMaker;
+import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
 import dev.icebergudf.trino.inliner.ir.Passing;
 import io.trino.Session;
 import io.trino.metadata.ResolvedFunction;
@@ -27,14 +28,15 @@ final class KnownCalls {
   /** What such a call was resolved to. */
   record Resolved(ResolvedFunction function, Passing passing, List<ResolvedFunction> callees) {}
 
-  private final Map<QualifiedName, Map<Shape, Resolved>> calls = new ConcurrentHashMap<>();
+  private final Map<List<String>, Map<Shape, Resolved>> calls = new ConcurrentHashMap<>();
 
   private KnownCalls() {}
 
   /** Asks for the shape only if the name is known, so other calls are left as they are. */
   static @Nullable Resolved find(Session session, QualifiedName name, Supplier<Shape> shape) {
     KnownCalls known = BY_SESSION.get(session);
-    Map<Shape, Resolved> shapes = known == null ? null : known.calls.get(name);
+    Map<Shape, Resolved> shapes =
+        known == null ? null : known.calls.get(CalleeLookup.spelling(name));
     return shapes == null ? null : shapes.get(shape.get());
   }
 
@@ -42,7 +44,7 @@ final class KnownCalls {
     BY_SESSION
         .computeIfAbsent(session, key -> new KnownCalls())
         .calls
-        .computeIfAbsent(name, key -> new ConcurrentHashMap<>())
+        .computeIfAbsent(CalleeLookup.spelling(name), key -> new ConcurrentHashMap<>())
         .put(shape, resolved);
   }
 }

@@ -3,7 +3,6 @@ package dev.icebergudf.trino.inliner.table;
 import static io.trino.spi.StandardErrorCode.EXPRESSION_NOT_CONSTANT;
 import static io.trino.spi.StandardErrorCode.INVALID_COPARTITIONING;
 import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
-import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
 import static io.trino.sql.analyzer.ExpressionTreeUtils.extractLocation;
 import static io.trino.sql.analyzer.SemanticExceptions.semanticException;
 
@@ -204,10 +203,7 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
 
     List<Field> actual = List.copyOf(scope.getRelationType().getVisibleFields());
     if (actual.size() != declared.size()) {
-      throw new TrinoException(
-          TYPE_MISMATCH,
-          "The query has %s columns, but %s are declared"
-              .formatted(actual.size(), declared.size()));
+      return new QueryCall.Body(query, scope); // The check of its columns refuses it.
     }
     for (int i = 0; i < declared.size(); i++) {
       Field column = declared.get(i);
