@@ -2,6 +2,7 @@ package dev.icebergudf.trino;
 
 import dev.icebergudf.trino.catalog.CallMode;
 import dev.icebergudf.trino.catalog.UdfCatalog;
+import dev.icebergudf.trino.runtime.RuntimeFunctionProvider;
 import dev.icebergudf.trino.system.CacheMonitor;
 import dev.icebergudf.trino.system.FlushCacheProcedure;
 import dev.icebergudf.trino.system.FunctionsTable;
@@ -10,6 +11,7 @@ import io.trino.spi.connector.ConnectorMetadata;
 import io.trino.spi.connector.ConnectorSession;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.connector.SystemTable;
+import io.trino.spi.function.FunctionProvider;
 import io.trino.spi.procedure.Procedure;
 import io.trino.spi.transaction.IsolationLevel;
 import java.util.Optional;
@@ -56,6 +58,11 @@ final class UdfConnector implements Connector {
   @Override
   public Set<Procedure> getProcedures() {
     return Set.of(FlushCacheProcedure.of(catalog.cache()));
+  }
+
+  @Override
+  public Optional<FunctionProvider> getFunctionProvider() {
+    return Optional.of(new RuntimeFunctionProvider());
   }
 
   @Override

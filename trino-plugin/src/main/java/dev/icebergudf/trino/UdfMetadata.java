@@ -103,8 +103,8 @@ final class UdfMetadata implements ConnectorMetadata {
           "%s is a table function, which is called as FROM TABLE(%<s(...))"
               .formatted(picked.overload().name()));
     }
-    throw picked
-        .unavailability()
+    throw ((OverloadId) id)
+        .refusal()
         .orElseGet(
             () ->
                 new TrinoException(
@@ -130,6 +130,7 @@ final class UdfMetadata implements ConnectorMetadata {
         reader ->
             mode.offersIn(
                 new CatalogSnapshot(catalog, catalog.newQuery(reader.user())),
-                new CallLog(reader.queryId())));
+                new CallLog(reader.queryId()),
+                session.getLocale()));
   }
 }

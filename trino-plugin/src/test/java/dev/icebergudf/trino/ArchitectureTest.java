@@ -14,6 +14,7 @@ class ArchitectureTest {
           "dev.icebergudf.trino",
           "",
           "system",
+          "runtime",
           "inline",
           "routine",
           "catalog",
@@ -30,7 +31,10 @@ class ArchitectureTest {
   @Test
   void reflectionHasItsPlaces() {
     ROOMS.checkReflectionOnlyIn(
-        "config.IcebergLibraries", "inline.InlinerInstaller", "system.FlushCacheProcedure");
+        "config.IcebergLibraries",
+        "inline.InlinerInstaller",
+        "runtime",
+        "system.FlushCacheProcedure");
   }
 
   @Test

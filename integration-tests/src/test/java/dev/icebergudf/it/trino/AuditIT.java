@@ -18,6 +18,8 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What Trino's events, the query's record that they are built from, and the log tell of calls. */
 @ExtendWith(Cluster.Shared.class)
@@ -84,11 +86,19 @@ class AuditIT {
         .containsExactly(tuple("animals", false));
   }
 
-  @Test
-  void aStoredColumnIsTracedThroughALookup() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "udf.audit.top_weight() AS n",
+        "* FROM TABLE(udf.audit.weights())",
+        "w.kilos FROM TABLE(udf.audit.weights()) w",
+        "n FROM TABLE(udf.audit.weights()) w(n)"
+      })
+  void aStoredColumnIsTracedThroughACall(String select) {
+    functions.define("audit.weights() table<kilos:int>").is("SELECT kilos FROM zoo.animals");
     functions.define("audit.top_weight() int").is("SELECT max(kilos) FROM zoo.animals");
 
-    QueryInfo query = admin.info("CREATE TABLE traced AS SELECT udf.audit.top_weight() AS n");
+    QueryInfo query = admin.info("CREATE OR REPLACE TABLE traced AS SELECT " + select);
 
     assertThat(
             query

@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.testing.CatalogServer;
 import io.trino.sql.SqlPath;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where Trino looks for a function, along its path and by the table catalog's name. */
 @ExtendWith(Cluster.Shared.class)
@@ -100,6 +103,44 @@ class NamesIT {
       assertThat(admin.row("SELECT twins.early.which(1), twins.early.only()"))
           .isEqualTo("[early, other]");
     }
+  }
+
+  @Test
+  void aNameIsNeverTakenForOneInAnotherLetterCase() {
+    try (CatalogServer twins = new CatalogServer()) {
+      twins.define("fin.vat() int").is("1");
+      twins.define("fin.VAT() int").is("2");
+      twins.define("fin.fee() int").is("3");
+      twins.define("FIN.fee() int").is("4");
+      twins.define("FIN.total() int").is("fee()");
+      twins.define("fin.Toll() int").is("5");
+      cluster.addCatalog("cased", Map.of("iceberg.rest-catalog.uri", twins.uri()));
+      cluster.addCatalog(
+          "cased_routines",
+          Map.of("iceberg.rest-catalog.uri", twins.uri(), "iceberg-udf.inline", "false"));
+
+      assertThat(admin.row("SELECT cased.fin.vat(), cased.fin.TOLL(), cased_routines.fin.toll()"))
+          .isEqualTo("[1, 5, 5]");
+      for (String call :
+          List.of(
+              "cased.fin.vat(), cased.fin.VAT()",
+              "cased.fin.Vat()",
+              "cased.FIN.fee()",
+              "cased.FIN.total()",
+              "cased_routines.fin.VAT()")) {
+        assertThat(admin.failure("SELECT " + call)).containsAnyOf("cannot tell", "AMBIGUOUS_NAME");
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"udf", "routines"})
+  void aNamespaceWithAQuoteIsCalledAsItIsListed(String catalog) {
+    functions.define("\"six\"\"tall\".one() int").is("1");
+    functions.define("\"six\"\"tall\".two() int").is("one() + 1");
+
+    assertThat(admin.run("SHOW SCHEMAS FROM " + catalog)).contains("[six\"tall]");
+    assertThat(admin.row("SELECT %s.\"six\"\"tall\".two()".formatted(catalog))).isEqualTo("[2]");
   }
 
   private Client onPath(String path) {

@@ -132,6 +132,8 @@ class ScalarPlansIT {
     }
     assertThat(admin.row("SELECT udf.deep.f30(pen - 5) FROM animals WHERE pen = 2"))
         .isEqualTo("[1]");
+    assertThat(admin.run("SELECT name FROM animals WHERE udf.deep.f30(kilos) = 35"))
+        .containsExactly("[emu]");
   }
 
   @Test

@@ -5,6 +5,7 @@ import io.trino.spi.function.FunctionMetadata;
 import io.trino.spi.function.LanguageFunction;
 import io.trino.spi.function.SchemaFunctionName;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** How a catalog's calls run: written out by the inliner, or as Trino's own routines. */
@@ -12,8 +13,8 @@ public interface CallMode {
   /** Which overloads can run in this mode. */
   Availability availability(TrinoTypes types);
 
-  /** Starts on a query. */
-  Offers offersIn(CatalogSnapshot snapshot, CallLog log);
+  /** Starts on a query, whose session has this locale. */
+  Offers offersIn(CatalogSnapshot snapshot, CallLog log, Locale locale);
 
   /** Called when the catalog shuts down. */
   default void close() {}

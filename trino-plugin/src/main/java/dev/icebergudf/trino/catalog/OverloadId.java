@@ -1,8 +1,10 @@
 package dev.icebergudf.trino.catalog;
 
 import dev.icebergudf.trino.inliner.contract.Inliner;
+import io.trino.spi.TrinoException;
 import io.trino.spi.function.FunctionId;
 import io.trino.spi.function.FunctionMetadata;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -21,6 +23,11 @@ public class OverloadId extends FunctionId {
 
   public final TrinoOverload target() {
     return target;
+  }
+
+  /** Why this query cannot call the overload, if that is known without analyzing the body. */
+  public Optional<TrinoException> refusal() {
+    return target.unavailability();
   }
 
   /** The overload's signature, under this ID. */

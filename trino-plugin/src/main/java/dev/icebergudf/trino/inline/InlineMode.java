@@ -8,6 +8,7 @@ import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoTypes;
 import dev.icebergudf.trino.config.UdfConfig;
 import dev.icebergudf.trino.sql.BodyParser;
+import java.util.Locale;
 
 /** With the inliner, an overload is only a signature to Trino. */
 public final class InlineMode implements CallMode {
@@ -44,7 +45,7 @@ public final class InlineMode implements CallMode {
   }
 
   @Override
-  public Offers offersIn(CatalogSnapshot snapshot, CallLog log) {
+  public Offers offersIn(CatalogSnapshot snapshot, CallLog log, Locale locale) {
     return new InlinedQuery(snapshot, log);
   }
 

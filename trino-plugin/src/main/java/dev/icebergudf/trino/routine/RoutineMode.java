@@ -14,6 +14,7 @@ import io.trino.spi.function.LanguageFunction;
 import io.trino.spi.function.SchemaFunctionName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,9 +27,10 @@ public final class RoutineMode implements CallMode {
   @Override
   public Availability availability(TrinoTypes types) {
     return new Availability(TrinoTypes.ENGINE, types) {
+      /** The query's JSON holds each routine, and only the inliner can take it out. */
       @Override
       protected boolean showsBodyInPlan(Overload overload) {
-        return false;
+        return true;
       }
 
       @Override
@@ -45,8 +47,8 @@ public final class RoutineMode implements CallMode {
   }
 
   @Override
-  public Offers offersIn(CatalogSnapshot snapshot, CallLog log) {
-    return new RoutineOffers(snapshot, log);
+  public Offers offersIn(CatalogSnapshot snapshot, CallLog log, Locale locale) {
+    return new RoutineOffers(snapshot, log, locale);
   }
 
   private record Offer(List<FunctionMetadata> signatures, List<LanguageFunction> routines) {}
@@ -56,10 +58,12 @@ public final class RoutineMode implements CallMode {
     private final Map<SchemaFunctionName, Offer> offers = new ConcurrentHashMap<>();
 
     private final CallLog log;
+    private final Locale locale;
 
-    RoutineOffers(CatalogSnapshot snapshot, CallLog log) {
+    RoutineOffers(CatalogSnapshot snapshot, CallLog log, Locale locale) {
       this.snapshot = snapshot;
       this.log = log;
+      this.locale = locale;
     }
 
     @Override
@@ -78,14 +82,16 @@ public final class RoutineMode implements CallMode {
     }
 
     private Offer resolve(SchemaFunctionName name) {
+      snapshot.checkAnySpelling(name);
       List<FunctionMetadata> signatures = new ArrayList<>();
       List<LanguageFunction> routines = new ArrayList<>();
       for (TrinoOverload overload : Candidates.among(snapshot.find(name))) {
-        if (overload.unavailability().isEmpty()) {
+        OverloadId id = new RoutineOverload(overload, locale);
+        if (id.refusal().isEmpty()) {
           log.uses(overload.overload()); // Trino does not tell which of them it picks.
           routines.add(new RoutineText(snapshot, overload).toLanguageFunction());
         } else {
-          signatures.add(new OverloadId(overload).toMetadata());
+          signatures.add(id.toMetadata());
         }
       }
       return new Offer(List.copyOf(signatures), List.copyOf(routines));

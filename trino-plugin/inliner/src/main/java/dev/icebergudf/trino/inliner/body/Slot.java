@@ -20,8 +20,10 @@ public final class Slot {
   /**
    * An argument that has a subquery and reads no column. It is planned anew at each use, as it
    * would be written out, so that the body does not become correlated.
+   *
+   * @param queries how many queries each use adds to the plan
    */
-  public record AtEachUse(Function<Rows, Planned> plan) implements Value {}
+  public record AtEachUse(Function<Rows, Planned> plan, long queries) implements Value {}
 
   /** An expression, and the rows that have what it reads. */
   public record Planned(Rows rows, Expression expression) {}

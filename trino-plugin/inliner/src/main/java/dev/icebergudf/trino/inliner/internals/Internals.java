@@ -5,6 +5,7 @@ import static dev.icebergudf.trino.inliner.internals.Members.method;
 import static dev.icebergudf.trino.inliner.internals.Members.type;
 
 import dev.icebergudf.trino.inliner.contract.Linkage;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Set;
@@ -36,6 +37,7 @@ public final class Internals {
             PlannedRelation.class,
             SubqueryPlannerAccess.class,
             Rows.class,
+            PlanFragmentAccess.class,
             RoutineManagerAccess.class)
         .forEach(Members::initialize);
     Set<String> missing = Linkage.missingFromJarOf(Internals.class);
@@ -46,7 +48,7 @@ public final class Internals {
   public static Method onlySite(Class<?> owner, String name) {
     List<Method> methods =
         Stream.of(owner.getDeclaredMethods())
-            .filter(method -> method.getName().equals(name))
+            .filter(method -> method.getName().equals(name) && !method.isBridge())
             .toList();
     checkState(
         methods.size() == 1,
@@ -55,6 +57,17 @@ public final class Internals {
         methods.size(),
         name);
     return methods.getFirst();
+  }
+
+  /** The constructor to advise of a class that has just one. */
+  public static Constructor<?> onlyConstructor(Class<?> owner) {
+    Constructor<?>[] constructors = owner.getDeclaredConstructors();
+    checkState(
+        constructors.length == 1,
+        "Trino is not as the inliner expects: %s has %s constructors",
+        owner,
+        constructors.length);
+    return constructors[0];
   }
 
   /** A method to advise. */

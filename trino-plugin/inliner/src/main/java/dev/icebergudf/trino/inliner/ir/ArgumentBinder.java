@@ -29,7 +29,7 @@ import java.util.function.Predicate;
  */
 public final class ArgumentBinder {
   /** The most nodes that the copies of one argument may add. Past that it is bound. */
-  private static final int MAX_COPIED_NODES = 1_000;
+  public static final int MAX_COPIED_NODES = 1_000;
 
   /** Lambdas in lambdas capture more at each level, so only so many arguments get one each. */
   private static final int MAX_LAMBDAS = 8;
@@ -131,7 +131,7 @@ public final class ArgumentBinder {
    * IR's {@code Let} would be faster, but older releases lack it, and Trino 483 takes its variable
    * for a column when it finds what a lambda captures and when it copies a plan.
    */
-  private Expression apply(Symbol variable, Expression value, Expression body) {
+  Expression apply(Symbol variable, Expression value, Expression body) {
     Symbol state = context.symbols().newSymbol("state", value.type());
     Symbol element = context.symbols().newSymbol("element", BOOLEAN);
     return context.call(

@@ -41,13 +41,15 @@ final class Costs {
     return switch (expression) {
       case Cast cast -> mayPrune(cast.expression());
       case FieldReference field -> mayPrune(field.base());
-      case Call call ->
-          TrinoRelease.builtInName(call.function())
-                  .filter(UNWRAPPED_FUNCTIONS::contains)
-                  .isPresent()
-              && call.arguments().stream().allMatch(Costs::mayPrune);
+      case Call call -> isUnwrapped(call) && call.arguments().stream().allMatch(Costs::mayPrune);
       default -> expression instanceof Reference || expression instanceof Constant;
     };
+  }
+
+  static boolean isUnwrapped(Call call) {
+    return TrinoRelease.builtInName(call.function())
+        .filter(UNWRAPPED_FUNCTIONS::contains)
+        .isPresent();
   }
 
   private static long own(Expression node) {

@@ -34,12 +34,14 @@ public record IrContext(PlannerContext planner, Session session, SymbolAllocator
 
   /** A call that fails with an error that TRY catches. */
   public Expression fail(StandardErrorCode code, String message, Type type) {
-    Expression failure =
-        call(
-            "fail",
-            new Constant(INTEGER, (long) code.toErrorCode().getCode()),
-            new Constant(VARCHAR, utf8Slice(message)));
-    return TrinoRelease.cast(planner, failure, type);
+    return fail(
+        new Constant(INTEGER, (long) code.toErrorCode().getCode()),
+        new Constant(VARCHAR, utf8Slice(message)),
+        type);
+  }
+
+  Expression fail(Expression code, Expression message, Type type) {
+    return TrinoRelease.cast(planner, call("fail", code, message), type);
   }
 
   public boolean mayFail(Expression expression) {

@@ -7,6 +7,7 @@ import io.trino.sql.ir.Constant;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.ExpressionRewriter;
 import io.trino.sql.ir.ExpressionTreeRewriter;
+import io.trino.sql.ir.IrUtils;
 import io.trino.sql.ir.Lambda;
 import io.trino.sql.ir.Reference;
 import io.trino.sql.planner.Symbol;
@@ -31,6 +32,16 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
 
   public Expression expand(Expression expression) {
     return rewriter.rewrite(expression, Map.of());
+  }
+
+  /**
+   * An equal expression that may go into a lambda. Trino 482 and 483 fail on a Let there
+   * (trinodb/trino 30399).
+   */
+  public Expression withoutLets(Expression expression) {
+    return IrUtils.preOrder(expression).anyMatch(node -> TrinoRelease.asBinding(node).isPresent())
+        ? expand(expression)
+        : expression;
   }
 
   /** The body applied to arguments that are expanded already. */

@@ -7,7 +7,10 @@ import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.body.Trees;
 import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.ir.ArgumentBinder;
+import dev.icebergudf.trino.inliner.ir.Failures;
 import dev.icebergudf.trino.inliner.ir.IrContext;
+import dev.icebergudf.trino.inliner.ir.ScalarExpander;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
 import io.trino.sql.analyzer.Scope;
@@ -17,13 +20,27 @@ import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolsExtractor;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Query;
-import io.trino.sql.util.AstUtils;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
 /** Fills the slots of a query call, from the rows that its arguments read. */
-record ArgumentPlanner(Planning planning, QueryCall call, SubqueryAnalysis subqueries) {
+final class ArgumentPlanner {
+  /** The most queries that the copies of one argument may add. Past that it becomes a column. */
+  private static final int MAX_COPIED_QUERIES = 4;
+
+  private final Planning planning;
+  private final QueryCall call;
+  private final SubqueryAnalysis subqueries;
+  private final List<Expression> attempts = new ArrayList<>();
+
+  ArgumentPlanner(Planning planning, QueryCall call, SubqueryAnalysis subqueries) {
+    this.planning = planning;
+    this.call = call;
+    this.subqueries = subqueries;
+  }
+
   /** Returns the rows, with any columns that the slots now refer to. */
   Rows plan(Rows input) {
     call.expansion().restart();
@@ -36,16 +53,29 @@ record ArgumentPlanner(Planning planning, QueryCall call, SubqueryAnalysis subqu
     return rows;
   }
 
+  /** A scalar call's value, which first raises any failure that {@link #project} has put off. */
+  Expression raiseOr(Expression result) {
+    Expression value = result;
+    for (Expression attempt : attempts.reversed()) {
+      value = planning.failures(call).raiseOr(attempt, value);
+    }
+    return value;
+  }
+
   private Rows plan(Rows input, int parameter) {
     Slot slot = call.slots().get(parameter);
     SlotUses uses = SlotUses.of(planning, call, slot);
-    if (uses.takesSubquery() && isUncorrelatedLookup(slot.argument(), input)) {
-      slot.fill(new Slot.AtEachUse(rows -> planAlone(rows, parameter)));
+    long queries = queries(slot.argument());
+    if (queries > 0 && mayCopy(slot, uses, queries) && isUncorrelated(slot.argument(), input)) {
+      PlanningState.Place place = planning.state().place;
+      slot.fill(
+          new Slot.AtEachUse(
+              rows -> planning.state().at(place, () -> planAlone(rows, parameter)), queries));
       return input;
     }
     Slot.Planned planned = translate(input, parameter);
     if (shouldProject(planned, uses)) {
-      planned = planning.project(planned.rows(), "argument", planned.expression());
+      planned = project(planned);
     }
     if (!slot.takesColumns() && !SymbolsExtractor.extractUnique(planned.expression()).isEmpty()) {
       throw call.expansion()
@@ -71,13 +101,69 @@ record ArgumentPlanner(Planning planning, QueryCall call, SubqueryAnalysis subqu
     return !(value instanceof Reference)
         && !symbols.isEmpty()
         && argument.rows().root().getOutputSymbols().containsAll(symbols)
-        && (uses.isNeeded() || !planning.ir().mayFail(value));
+        && (uses.isNeeded()
+            || !planning.ir().mayFail(value)
+            || (uses.count() - 1) * IrContext.size(value) > ArgumentBinder.MAX_COPIED_NODES);
   }
 
-  private boolean isUncorrelatedLookup(io.trino.sql.tree.Expression argument, Rows rows) {
+  /**
+   * A column is computed for every row, even one on which a CASE skips the call. So there a failure
+   * is put off until the call's value is read.
+   *
+   * <pre>
+   * IF(c, f(1 / n))    =&gt;    Project IF(c, IF(attempt failed, fail(...), body))
+   *                            the body's subqueries, which read argument
+   *                              Project argument := the attempt's value
+   *                                Project attempt := catch(1 / n)
+   * </pre>
+   */
+  private Slot.Planned project(Slot.Planned argument) {
+    if (call.place() != QueryCall.Place.EXPRESSION
+        || !planning.state().place.guarded()
+        || !planning.ir().mayFail(argument.expression())) {
+      return planning.project(argument.rows(), "argument", argument.expression());
+    }
+    Slot.Planned attempt =
+        planning.project(
+            argument.rows(), "attempt", planning.failures(call).attempt(argument.expression()));
+    attempts.add(attempt.expression());
+    return planning.project(attempt.rows(), "argument", Failures.valueOf(attempt.expression()));
+  }
+
+  /**
+   * Whether a lookup may be planned at each use of its parameter. With no bound on that, nested
+   * calls would multiply the plan at each level.
+   */
+  private static boolean mayCopy(Slot slot, SlotUses uses, long queries) {
+    return uses.takesSubquery()
+        && (queries == 1
+            || !slot.takesColumns()
+            || (uses.count() - 1) * queries <= MAX_COPIED_QUERIES);
+  }
+
+  /** How many subqueries and query calls an argument adds to the plan, with their copies. */
+  private long queries(Node node) {
+    Slot slot = Parameters.slotOf(planning.analysis(), node);
+    if (slot != null) {
+      return slot.value() instanceof Slot.AtEachUse lookup ? lookup.queries() : 0;
+    }
+    QueryCall inner = planning.calls().at(node);
+    if (inner == null) {
+      return (node instanceof Query ? 1 : 0)
+          + node.getChildren().stream().mapToLong(this::queries).sum();
+    }
+    long total = 1;
+    for (Slot each : inner.slots()) {
+      SlotUses uses = SlotUses.of(planning, inner, each);
+      long queries = queries(each.argument());
+      total += mayCopy(each, uses, queries) ? uses.count() * queries : queries;
+    }
+    return total;
+  }
+
+  private boolean isUncorrelated(io.trino.sql.tree.Expression argument, Rows rows) {
     Analysis analysis = planning.analysis();
-    return AstUtils.preOrder(argument).anyMatch(this::needsSubquery)
-        && Trees.isDeterministic(analysis, argument)
+    return Trees.isDeterministic(analysis, argument)
         && Trees.firstAggregate(analysis, argument).isEmpty()
         && planning
             .freeNames(argument, call.scope())
@@ -85,13 +171,6 @@ record ArgumentPlanner(Planning planning, QueryCall call, SubqueryAnalysis subqu
                 name ->
                     Parameters.slotOf(analysis, name) != null
                         && planning.symbolsOf(name, rows).isEmpty());
-  }
-
-  private boolean needsSubquery(Node node) {
-    Slot slot = Parameters.slotOf(planning.analysis(), node);
-    return node instanceof Query
-        || planning.calls().at(node) != null
-        || (slot != null && slot.value() instanceof Slot.AtEachUse);
   }
 
   /** Plans an argument that reads no column beside rows of the body, whose names it cannot see. */
@@ -113,7 +192,12 @@ record ArgumentPlanner(Planning planning, QueryCall call, SubqueryAnalysis subqu
     io.trino.sql.tree.Expression argument = call.slots().get(parameter).argument();
     Rows rows = planning.trino().handleSubqueries(input, argument, subqueries);
     Expression value =
-        call.passing().value(planning.ir(), parameter, rows.translations().rewrite(argument));
+        call.passing()
+            .value(
+                planning.ir(),
+                parameter,
+                new ScalarExpander(planning.ir())
+                    .withoutLets(rows.translations().rewrite(argument)));
     return new Slot.Planned(rows, planning.ir().fold(value));
   }
 }

@@ -5,6 +5,7 @@ import dev.icebergudf.trino.inliner.ir.InlinedBody;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.PickedFunction;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
+import dev.icebergudf.trino.inliner.ir.VolatileShield;
 import io.trino.Session;
 import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
@@ -18,21 +19,27 @@ import io.trino.sql.planner.TranslationMap;
 public final class CallTranslator {
   private CallTranslator() {}
 
-  /** Any other call is returned as it is. */
   public static Expression translate(
       TranslationMap translations, PlannerContext planner, Session session, Expression translated) {
     if (!(translated instanceof Call call
         && call.function().functionId() instanceof PickedFunction picked)) {
-      return translated;
+      return BodyTranslator.builtIn(translations, planner, session, translated);
     }
     Analysis analysis = translations.getAnalysis();
     IrContext context = new IrContext(planner, session, VariableNames.of(analysis));
-    Call overload = picked.apply(context, call.arguments());
+    ScalarExpander expander = new ScalarExpander(context);
+    Call overload =
+        picked.apply(
+            context,
+            DetachedExpression.owns(analysis)
+                ? call.arguments()
+                : call.arguments().stream().map(expander::withoutLets).toList());
     if (DetachedExpression.owns(analysis)
         || !(overload.function().functionId() instanceof InlinedBody body)) {
       return overload;
     }
-    Expression expanded = new ScalarExpander(context).call(body, overload.arguments());
+    Expression expanded =
+        new VolatileShield(context).apply(expander.call(body, overload.arguments()));
     // A constant, such as an argument of CALL, is interpreted with no planner to close its lambdas.
     boolean isConstant =
         analysis.getStatement() == null && translations.getScope().getRelationId().isAnonymous();

@@ -8,6 +8,7 @@ import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
 import dev.icebergudf.trino.inliner.internals.Rows;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
+import dev.icebergudf.trino.inliner.ir.Failures;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Scope;
@@ -19,6 +20,7 @@ import io.trino.sql.planner.plan.ProjectNode;
 import io.trino.sql.tree.Node;
 import io.trino.sql.util.AstUtils;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -49,6 +51,10 @@ record Planning(
     return trino.rows(relation.root(), relation.scope(), relation.columns(), relation.outer());
   }
 
+  Failures failures(QueryCall call) {
+    return new Failures(ir, call.catalog());
+  }
+
   /** Adds a column to some rows. */
   Slot.Planned project(Rows rows, String name, Expression value) {
     Symbol column = ir.symbols().newSymbol(name, value.type());
@@ -72,7 +78,7 @@ record Planning(
       CorrelationFailures.blame(Stream.of(call.site()), call);
     }
     try {
-      return step.get();
+      return state.at(new PlanningState.Place(Optional.of(call), state.place.guarded()), step);
     } catch (RuntimeException e) {
       throw expansion.failure(e);
     }

@@ -54,8 +54,10 @@ public final class ScalarCallPlanner {
     Slot slot = Parameters.slotOf(planning.analysis(), node);
     if (call == null && slot == null) {
       Rows rows = input;
-      for (Node child : node.getChildren()) {
-        rows = walk(rows, child);
+      List<? extends Node> children = node.getChildren();
+      for (int i = 0; i < children.size(); i++) {
+        Node child = children.get(i);
+        rows = SlotUses.guards(planning, node, i) ? walkGuarded(rows, child) : walk(rows, child);
       }
       CorrelationFailures.blameOperands(planning, node);
       return rows;
@@ -73,10 +75,16 @@ public final class ScalarCallPlanner {
         : input;
   }
 
+  private Rows walkGuarded(Rows input, Node node) {
+    PlanningState state = planning.state();
+    return state.at(new PlanningState.Place(state.place.body(), true), () -> walk(input, node));
+  }
+
   /** The body is planned over the caller's rows, but with none of the caller's names. */
   Slot.Planned plan(Rows input, QueryCall call) {
     Type type = planning.analysis().getType((io.trino.sql.tree.Expression) call.site());
-    Rows caller = new ArgumentPlanner(planning, call, subqueries).plan(input);
+    ArgumentPlanner arguments = new ArgumentPlanner(planning, call, subqueries);
+    Rows caller = arguments.plan(input);
     QueryCall.Body body = call.body().orElse(null);
     if (body == null) {
       return new Slot.Planned(caller, new Constant(type, null));
@@ -95,11 +103,11 @@ public final class ScalarCallPlanner {
           Expression result =
               call.passing().result(planning.ir(), 0, rows.translations().rewrite(tree));
           if (call.returnsNullOnNullInput()) {
-            NullRowGuard.Arguments arguments = NullRowGuard.arguments(rows, call);
-            rows = arguments.rows();
-            result = new NullGuard(planning.ir()).apply(result, arguments.values());
+            NullRowGuard.Arguments checked = NullRowGuard.arguments(rows, call);
+            rows = checked.rows();
+            result = new NullGuard(planning.ir()).apply(result, checked.values());
           }
-          return new Slot.Planned(caller.withRoot(rows.root()), result);
+          return new Slot.Planned(caller.withRoot(rows.root()), arguments.raiseOr(result));
         });
   }
 

@@ -30,12 +30,14 @@ import java.util.Set;
 /**
  * How a body uses one parameter.
  *
- * @param count how often it names it
- * @param isNeeded whether a query in the body uses it where no CASE, TRY or the like guards it
+ * @param count how often it names it, with the check that {@code return-null} adds
+ * @param isNeeded whether a query in the body uses it where no CASE, TRY or the like of that query
+ *     guards it. One outside does not count, since Trino runs a subquery for every row.
  * @param takesSubquery whether Trino would plan a subquery at every use
  */
 record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
   private static final SlotUses NONE = new SlotUses(0, false, true);
+  private static final SlotUses NULL_CHECK = new SlotUses(1, false, true);
 
   /** Nodes that may skip any of their children but the first. */
   private static final Set<Class<? extends Node>> CHOICES =
@@ -59,7 +61,8 @@ record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
   static SlotUses of(Planning planning, QueryCall call, Slot slot) {
     IdentityHashMap<Slot, SlotUses> known = planning.state().uses;
     if (!known.containsKey(slot)) {
-      call.slots().forEach(each -> known.put(each, NONE));
+      call.slots()
+          .forEach(each -> known.put(each, call.returnsNullOnNullInput() ? NULL_CHECK : NONE));
       call.body().ifPresent(body -> find(planning, body.tree(), new Place(false, false, true)));
     }
     return known.getOrDefault(slot, NONE);
@@ -95,14 +98,14 @@ record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
             child,
             new Place(
                 place.inQuery() || node instanceof Query,
-                place.guarded() || guards(planning, node, i),
+                !(node instanceof Query) && (place.guarded() || guards(planning, node, i)),
                 place.takesSubquery() && plansSubqueries(node, child)));
       }
     }
   }
 
   /** Whether a row may pass through a node without evaluating one of its children. */
-  private static boolean guards(Planning planning, Node node, int child) {
+  static boolean guards(Planning planning, Node node, int child) {
     if (CHOICES.contains(node.getClass())
         || (node instanceof LogicalExpression logical
             && logical.getOperator() == LogicalExpression.Operator.OR)) {

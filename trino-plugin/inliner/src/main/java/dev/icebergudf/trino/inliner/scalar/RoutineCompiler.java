@@ -1,24 +1,22 @@
 package dev.icebergudf.trino.inliner.scalar;
 
-import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
-
+import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.internals.RoutineManagerAccess;
+import dev.icebergudf.trino.inliner.ir.Failures;
 import dev.icebergudf.trino.inliner.ir.InlinedBody;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
+import dev.icebergudf.trino.inliner.ir.VolatileShield;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.spi.function.FunctionId;
-import io.trino.sql.ir.Coalesce;
 import io.trino.sql.ir.Expression;
-import io.trino.sql.ir.FieldReference;
-import io.trino.sql.ir.Lambda;
-import io.trino.sql.ir.Row;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.routine.SqlRoutineHash;
 import io.trino.sql.routine.ir.IrRoutine;
+import java.security.SecureRandom;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -26,6 +24,9 @@ import java.util.List;
 public final class RoutineCompiler {
   /** Trino knows a routine by the first part; the rest tells ours from its own. */
   private static final String ID_PREFIX = "$trino_sql_iceberg_udf_";
+
+  /** A plan shows the ID. With a plain hash, a caller could test guesses of a body against it. */
+  private static final HashFunction HASH = Hashing.hmacSha256(randomKey());
 
   private RoutineCompiler() {}
 
@@ -42,9 +43,13 @@ public final class RoutineCompiler {
     List<Expression> arguments =
         variables.stream().<Expression>map(Symbol::toSymbolReference).toList();
 
-    Expression result = new ScalarExpander(context).call(body, arguments);
+    Expression result =
+        new VolatileShield(context).apply(new ScalarExpander(context).call(body, arguments));
     if (callee.isSecure()) {
-      result = hideErrors(context, callee, result);
+      // An error may quote a constant of the body, as a failed cast does.
+      result =
+          new Failures(context, callee.schema().getCatalogName())
+              .withMessage(result, callee.hiddenFailureMessage());
     }
     result =
         TrinoRelease.optimize(
@@ -53,22 +58,16 @@ public final class RoutineCompiler {
 
     RoutineManagerAccess manager =
         new RoutineManagerAccess(context.planner().getLanguageFunctionManager());
-    Hasher hasher = Hashing.sha256().newHasher();
+    Hasher hasher = HASH.newHasher();
     SqlRoutineHash.hash(routine, hasher, manager.blockEncodingSerde());
     FunctionId id = new FunctionId(ID_PREFIX + hasher.hash());
     manager.sendToWorkers(context.session(), id, routine);
     return id;
   }
 
-  /**
-   * A failed cast quotes its input, which may hold a secret from the body. So this builds {@code
-   * coalesce(try(ROW(body)), fail(...))[1]}, with an error code that the caller's TRY catches.
-   */
-  private static Expression hideErrors(IrContext context, Callee callee, Expression body) {
-    Expression tried =
-        context.call(TrinoRelease.tryFunction(), new Lambda(List.of(), new Row(List.of(body))));
-    Expression failure =
-        context.fail(INVALID_FUNCTION_ARGUMENT, callee.hiddenFailureMessage(), tried.type());
-    return new FieldReference(new Coalesce(tried, failure), 0);
+  private static byte[] randomKey() {
+    byte[] key = new byte[32];
+    new SecureRandom().nextBytes(key);
+    return key;
   }
 }

@@ -7,7 +7,8 @@ import java.util.List;
  * A scalar that holds no query, as it is analyzed over its parameters alone.
  *
  * @param function the overload, whose ID is its {@link InlinedBody} or that of a routine
- * @param callees each function that the body runs, at any depth
+ * @param callees each function that the body runs, at any depth; none for a secure body, since its
+ *     caller can read this list in the query's JSON
  * @param size the nodes that a call adds to a plan
  * @param work the most nodes that one row evaluates, in routines too
  */

@@ -88,7 +88,7 @@ final class SharedBodyAnalyzer {
     return Optional.of(
         new SharedBody(
             TrinoRelease.copy(CalleeLookup.resolved(caller, callee, SCALAR), id, deterministic),
-            distinctByName(functions),
+            callee.isSecure() ? List.of() : distinctByName(functions),
             opaque ? 1 : body.size(),
             work));
   }

@@ -1,4 +1,4 @@
-/** What whole statements need: the refresh of a materialized view, and SHOW. */
+/** What whole statements need: the refresh of a materialized view, SHOW, and the query's record. */
 @NullMarked
 package dev.icebergudf.trino.inliner.statement;
 

@@ -9,6 +9,7 @@ import dev.icebergudf.trino.inliner.internals.ShowQueriesAccess;
 import dev.icebergudf.trino.inliner.internals.StatementAnalyzerAccess;
 import dev.icebergudf.trino.inliner.scalar.ScalarCallAnalyzer;
 import dev.icebergudf.trino.inliner.statement.ShowStatements;
+import dev.icebergudf.trino.inliner.table.TableAliases;
 import dev.icebergudf.trino.inliner.table.TableCallAnalyzer;
 import dev.icebergudf.trino.inliner.table.TableJoins;
 import io.trino.Session;
@@ -18,6 +19,7 @@ import io.trino.spi.type.Type;
 import io.trino.sql.analyzer.ExpressionAnalyzer;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.ir.Constant;
+import io.trino.sql.tree.AliasedRelation;
 import io.trino.sql.tree.AstVisitor;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.FunctionCall;
@@ -109,6 +111,16 @@ final class AnalyzerAdvice {
     @OnMethodEnter
     static void enter(@FieldValue("this$0") Object analyzer, @Argument(0) Join join) {
       TableJoins.note(new StatementAnalyzerAccess(analyzer).analysis(), join);
+    }
+  }
+
+  interface AliasLineage {
+    @OnMethodExit
+    static void exit(
+        @FieldValue("this$0") Object analyzer,
+        @Argument(0) AliasedRelation alias,
+        @Return Scope scope) {
+      TableAliases.keepLineage(new StatementAnalyzerAccess(analyzer).analysis(), alias, scope);
     }
   }
 

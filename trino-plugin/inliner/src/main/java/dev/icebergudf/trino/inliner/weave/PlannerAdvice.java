@@ -6,20 +6,25 @@ import dev.icebergudf.trino.inliner.body.Parameters;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
 import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
+import dev.icebergudf.trino.inliner.plan.BodyTranslator;
 import dev.icebergudf.trino.inliner.plan.CallTranslator;
 import dev.icebergudf.trino.inliner.plan.CorrelationFailures;
 import dev.icebergudf.trino.inliner.plan.JoinPlanner;
 import dev.icebergudf.trino.inliner.plan.PlannedValues;
+import dev.icebergudf.trino.inliner.plan.Pushdown;
 import dev.icebergudf.trino.inliner.plan.ScalarCallPlanner;
 import dev.icebergudf.trino.inliner.plan.TableCallPlanner;
 import dev.icebergudf.trino.inliner.statement.MaterializedViews;
+import dev.icebergudf.trino.inliner.statement.QueryInfos;
 import io.trino.Session;
 import io.trino.spi.RefreshType;
 import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
 import io.trino.sql.analyzer.Scope;
+import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Expression;
+import io.trino.sql.planner.PlanFragment;
 import io.trino.sql.planner.TranslationMap;
 import io.trino.sql.tree.AstVisitor;
 import io.trino.sql.tree.FunctionCall;
@@ -28,6 +33,7 @@ import io.trino.sql.tree.Lateral;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.TableFunctionInvocation;
 import java.util.List;
+import java.util.Optional;
 import net.bytebuddy.asm.Advice.Argument;
 import net.bytebuddy.asm.Advice.Enter;
 import net.bytebuddy.asm.Advice.FieldValue;
@@ -60,6 +66,28 @@ final class PlannerAdvice {
           planned != null
               ? planned
               : CallTranslator.translate(translations, context, session, call);
+    }
+  }
+
+  interface FormatCall {
+    @OnMethodExit
+    static void exit(
+        @This TranslationMap translations,
+        @FieldValue("plannerContext") PlannerContext context,
+        @FieldValue("session") Session session,
+        @Return(readOnly = false) Expression translated) {
+      translated = BodyTranslator.builtIn(translations, context, session, translated);
+    }
+  }
+
+  interface WholeExpression {
+    @OnMethodExit
+    static void exit(
+        @This TranslationMap translations,
+        @FieldValue("plannerContext") PlannerContext context,
+        @FieldValue("session") Session session,
+        @Return(readOnly = false) Expression translated) {
+      translated = BodyTranslator.whole(translations, context, session, translated);
     }
   }
 
@@ -176,6 +204,22 @@ final class PlannerAdvice {
     @OnMethodEnter
     static void enter(@Argument(0) Analysis analysis) {
       MaterializedViews.markChangeable(analysis);
+    }
+  }
+
+  interface ConnectorCall {
+    @OnMethodEnter(skipOn = OnNonDefaultValue.class)
+    static @Nullable Object enter(@Argument(0) Call call) {
+      return Pushdown.isWithheld(call) ? Optional.empty() : null;
+    }
+  }
+
+  interface RecordStage {
+    @OnMethodEnter
+    static void enter(@Argument(value = 2, readOnly = false) @Nullable PlanFragment fragment) {
+      if (fragment != null) {
+        fragment = QueryInfos.redact(fragment);
+      }
     }
   }
 }

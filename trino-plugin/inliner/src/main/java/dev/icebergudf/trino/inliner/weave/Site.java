@@ -10,11 +10,13 @@ import static dev.icebergudf.trino.inliner.internals.Internals.STATEMENT_VISITOR
 import static dev.icebergudf.trino.inliner.internals.Internals.SUBQUERY_PLANNER;
 import static dev.icebergudf.trino.inliner.internals.Internals.site;
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
+import static net.bytebuddy.matcher.ElementMatchers.is;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.trino.inliner.internals.Internals;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
+import io.trino.execution.StageInfo;
 import io.trino.metadata.FunctionResolver;
 import io.trino.security.AccessControl;
 import io.trino.spi.RefreshType;
@@ -23,6 +25,7 @@ import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
 import io.trino.sql.analyzer.ConstantEvaluator;
 import io.trino.sql.analyzer.Scope;
+import io.trino.sql.planner.ConnectorExpressionTranslator.SqlToConnectorExpressionTranslator;
 import io.trino.sql.planner.LogicalPlanner;
 import io.trino.sql.planner.ScopeAware;
 import io.trino.sql.planner.TranslationMap;
@@ -32,8 +35,10 @@ import io.trino.sql.planner.plan.JoinType;
 import io.trino.sql.planner.plan.PlanNode;
 import io.trino.sql.planner.plan.ProjectNode;
 import io.trino.sql.planner.plan.TableWriterNode.RefreshMaterializedViewReference;
+import io.trino.sql.tree.AliasedRelation;
 import io.trino.sql.tree.DereferenceExpression;
 import io.trino.sql.tree.Expression;
+import io.trino.sql.tree.Format;
 import io.trino.sql.tree.FunctionCall;
 import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.Join;
@@ -43,6 +48,8 @@ import io.trino.sql.tree.QualifiedName;
 import io.trino.sql.tree.Query;
 import io.trino.sql.tree.ShowCreate;
 import io.trino.sql.tree.TableFunctionInvocation;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
@@ -52,10 +59,12 @@ import net.bytebuddy.asm.Advice;
 import net.bytebuddy.asm.Advice.Enter;
 import net.bytebuddy.asm.Advice.OnMethodExit;
 import net.bytebuddy.asm.Advice.Return;
+import net.bytebuddy.description.method.MethodDescription;
+import net.bytebuddy.matcher.ElementMatcher;
 import org.jspecify.annotations.Nullable;
 
-/** A method of the engine, and the advice that goes into it. */
-record Site(Method method, Advice advice) {
+/** A method or a constructor of the engine, and the advice that goes into it. */
+record Site(Executable method, Advice advice) {
   /** Makes what a piece of advice gives on entry the method's result, unless that is null. */
   interface ReturnReplacement {
     @OnMethodExit
@@ -70,6 +79,10 @@ record Site(Method method, Advice advice) {
 
   static List<Site> all() {
     return Streams.concat(inAnalyzer(), inPlanner(), inOptimizer()).toList();
+  }
+
+  ElementMatcher<MethodDescription> matcher() {
+    return method instanceof Constructor<?> constructor ? is(constructor) : is((Method) method);
   }
 
   private static Stream<Site> inAnalyzer() {
@@ -90,6 +103,9 @@ record Site(Method method, Advice advice) {
                 "visitTableFunctionInvocation",
                 TableFunctionInvocation.class,
                 Optional.class)),
+        around(
+            AnalyzerAdvice.AliasLineage.class,
+            site(STATEMENT_VISITOR, "visitAliasedRelation", AliasedRelation.class, Optional.class)),
         around(
             AnalyzerAdvice.NoteJoin.class,
             site(STATEMENT_VISITOR, "visitJoin", Join.class, Optional.class)),
@@ -143,6 +159,11 @@ record Site(Method method, Advice advice) {
         replacing(
             PlannerAdvice.ParameterName.class,
             site(TranslationMap.class, "translate", DereferenceExpression.class)),
+        around(
+            PlannerAdvice.FormatCall.class, site(TranslationMap.class, "translate", Format.class)),
+        around(
+            PlannerAdvice.WholeExpression.class,
+            site(TranslationMap.class, "rewrite", Expression.class)),
         replacing(
             PlannerAdvice.CompareNames.class,
             site(ScopeAware.class, "scopeAwareComparison", Node.class, Node.class)),
@@ -192,6 +213,10 @@ record Site(Method method, Advice advice) {
         around(
             PlannerAdvice.CorrelationFailure.class,
             site(CheckSubqueryNodesAreRewritten.class, "error", List.class, Node.class)),
+        replacing(
+            PlannerAdvice.ConnectorCall.class,
+            Internals.onlySite(SqlToConnectorExpressionTranslator.class, "visitCall")),
+        around(PlannerAdvice.RecordStage.class, Internals.onlyConstructor(StageInfo.class)),
         around(
             PlannerAdvice.FullRefresh.class,
             site(RefreshMaterializedViewReference.class, "withRefreshType", RefreshType.class)),
@@ -214,7 +239,7 @@ record Site(Method method, Advice advice) {
                 ProjectNode.class)));
   }
 
-  private static Site around(Class<?> advice, Method method) {
+  private static Site around(Class<?> advice, Executable method) {
     return new Site(method, Advice.to(advice));
   }
 

@@ -1,7 +1,6 @@
 package dev.icebergudf.trino.inliner.weave;
 
 import static java.util.stream.Collectors.groupingBy;
-import static net.bytebuddy.matcher.ElementMatchers.is;
 
 import java.lang.instrument.ClassFileTransformer;
 import java.lang.instrument.Instrumentation;
@@ -57,7 +56,7 @@ public final class Weaver implements ClassFileTransformer {
       DynamicType.Builder<?> builder =
           new ByteBuddy().decorate(type, ClassFileLocator.Simple.of(type.getName(), bytes));
       for (Site site : sites.get(type)) {
-        builder = builder.visit(site.advice().on(is(site.method())));
+        builder = builder.visit(site.advice().on(site.matcher()));
       }
       byte[] advised = builder.make().getBytes();
       woven.add(type);

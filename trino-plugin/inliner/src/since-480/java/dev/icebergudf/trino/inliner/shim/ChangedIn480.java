@@ -43,6 +43,21 @@ public abstract class ChangedIn480 extends ChangedIn479 {
         Set.of());
   }
 
+  /** A catalog's function that has the signature of another, on which it depends. */
+  public static ResolvedFunction wrapper(
+      Metadata metadata, Session session, String catalog, FunctionId id, ResolvedFunction wrapped) {
+    return new ResolvedFunction(
+        wrapped.signature(),
+        metadata.getCatalogHandle(session, catalog).orElseThrow(),
+        id,
+        wrapped.functionKind(),
+        wrapped.deterministic(),
+        false,
+        wrapped.functionNullability(),
+        Map.of(),
+        Set.of(wrapped));
+  }
+
   static ResolvedFunction copy(
       ResolvedFunction function, BoundSignature signature, FunctionId id, boolean deterministic) {
     return new ResolvedFunction(
