@@ -62,7 +62,7 @@ class BodiesIT {
   void resultsTakeTheDeclaredNamesAndTypes(Session sql) {
     sql.define("shop.rounded(v:decimal(5,3)) decimal(4,1)").is("v");
     sql.define("shop.swapped() table<name:long,id:string>")
-        .is("SELECT id, name FROM items WHERE id = 1");
+        .is("SELECT id AS a, name AS b FROM items WHERE id = 1");
     sql.assertRows("SELECT lake.shop.rounded(1.250)", "[[1.3]]");
     Result.Rows swapped = sql.run("SELECT * FROM TABLE(lake.shop.swapped())");
     assertThat(swapped.rows()).hasToString("[[1, bolt]]");

@@ -54,7 +54,9 @@ class DifferentialIT {
   /** The body's table has no {@code b}, so that name is the parameter, and the others columns. */
   private void checkTableFunction(Session sql, String name, String table, Term body, Term b) {
     sql.define("generated." + name + "(" + PARAMETERS + ") table<id:int,result:int>")
-        .is("SELECT id, %s FROM (SELECT id, a, x FROM %s) t".formatted(body.sql(), table));
+        .is(
+            "SELECT id, %s FROM (SELECT id, a, x FROM %s) t WHERE %s.a < %<s.x"
+                .formatted(body.sql(), table, name));
     check(
         sql,
         "SELECT result FROM TABLE(lake.generated.%s(70, %s, 90, 1 + 2)) ORDER BY id"
