@@ -73,6 +73,7 @@ class QueryCallsIT {
           SELECT * FROM animals, TABLE(heaviest(pen))                                | heaviest | correlated subquery
           SELECT * FROM animals, LATERAL (SELECT * FROM TABLE(heaviest(pen)))        | heaviest | correlated subquery
           SELECT keeper IN (SELECT name FROM TABLE(heaviest(pen))) FROM animals      | heaviest | correlated subquery
+          SELECT (SELECT max(total(2)) FROM animals WHERE pen = a.pen) FROM animals a | total    | Move the call
           SELECT * FROM animals, TABLE(joined(pen))                                  | joined   | outer join
           """)
   void whatTrinoRefusesWrittenOutIsRefusedByName(String sql, String function, String reason) {

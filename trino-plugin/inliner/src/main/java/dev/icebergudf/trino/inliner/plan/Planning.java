@@ -74,9 +74,7 @@ record Planning(
     expansion.spendBody();
     expansion.spendNodes(body.size());
     CorrelationFailures.blame(AstUtils.preOrder(body.tree()), call);
-    if (call.varies()) {
-      CorrelationFailures.blame(Stream.of(call.site()), call);
-    }
+    CorrelationFailures.blameSite(call);
     try {
       return state.at(new PlanningState.Place(Optional.of(call), state.place.guarded()), step);
     } catch (RuntimeException e) {
