@@ -44,7 +44,7 @@ final class ExportCommand extends Subcommand {
       names = "--table-catalog",
       paramLabel = "NAME",
       description =
-          "The catalog of the tables that the bodies read. Default: that of the functions.")
+          "The catalog of the tables that the bodies read, in whose name they call the library. Default: that of the functions.")
   private @Nullable String tableCatalog;
 
   @Option(

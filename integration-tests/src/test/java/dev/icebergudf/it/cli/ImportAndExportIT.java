@@ -49,13 +49,13 @@ class ImportAndExportIT {
               "n/twice",
               "{name: s, type: string}",
               "string",
-              "SELECT n.reverse(reverse(twice.s)) -- both"),
+              "{trino: SELECT n.reverse(system.builtin.reverse(twice.s)) -- both, spark: SELECT n.reverse(reverse(twice.s)) -- both}"),
           function(
               "n/fee",
               "{name: v, type: 'decimal(5,2)'}, {name: d, type: date}",
               "double",
               "v + day(d)"),
-          function("m/fees", "", "double", "lake.n.fee(d => '2025-12-30', v => 40)"),
+          function("m/fees", "", "double", "n.fee(d => '2025-12-30', v => 40)"),
           function(
               "m/pad",
               "{name: s, type: string}, {name: w, type: int, default: 3}, {name: c, type: string, default: \"'$'\"}",
@@ -103,7 +103,7 @@ class ImportAndExportIT {
               """
               definitions:
                 - returns-table: [{name: id, type: int}, {name: qty, type: int}]
-                  sql: SELECT o.id, l.qty FROM n.orders o JOIN TABLE(lake.n.lines(o.id + 1)) l ON true
+                  sql: SELECT o.id, l.qty FROM n.orders o JOIN TABLE(n.lines(o.id + 1)) l ON true
               """));
 
   private static Sandbox sandbox;
@@ -183,6 +183,88 @@ class ImportAndExportIT {
     }
   }
 
+  /**
+   * Each argument is 20:00 on the 30th in UTC, which in the session's zone is 05:00 on the 31st.
+   */
+  @ParameterizedTest
+  @EnumSource
+  void anInstantIsReadInTheZoneOfTheCallersSession(Dialect dialect) throws IOException {
+    String instant = "{name: t, type: timestamptz}";
+    write(
+        Map.ofEntries(
+            function("z/day_of", instant, "date", "t"),
+            function("z/hour_of", instant, "int", "hour(hour_of.t)"),
+            function("z/made", "", "timestamp", "TIMESTAMP '2025-12-30 20:00:00 UTC'"),
+            function(
+                "z/local",
+                "",
+                "date",
+                "{trino: date(TIMESTAMP '2025-12-30 20:00:00 UTC'), spark: DATE '2025-12-30'}"),
+            function("z/read", "{name: s, type: string}", "timestamptz", "s"),
+            function(
+                "z/nested",
+                "{name: r, type: 'struct<n:int,ts:list<timestamptz>>'}",
+                "int",
+                "r.n + hour(element_at(r.ts, 1))")));
+    write(
+        Map.of(
+            "z/hours",
+            "definitions: [{parameters: [%s], returns-table: [{name: h, type: int}], sql: {spark: SELECT hour(t)}}]"
+                .formatted(instant)));
+    Engine engine = engines.get(dialect);
+    String argument = "TIMESTAMP '2025-12-30 20:00:00 UTC'";
+    String nested =
+        dialect == TRINO ? "ROW(1, ARRAY[%1$s])" : "named_struct('n', 1, 'ts', array(%1$s))";
+    String query =
+        ("SELECT day(z.day_of(%1$s)), z.hour_of(%1$s), hour(z.made()), day(z.local()), hour(z.read('2025-12-30 20:00:00 UTC')), z.nested("
+                + nested
+                + "), z.nested(NULL)")
+            .formatted(argument);
+
+    engine.query("SET TIME ZONE 'Asia/Tokyo'");
+    try {
+      assertThat(
+              export(dialect, dialect == TRINO ? Optional.of("memory") : Optional.empty())
+                  .leftOut())
+          .hasSize(dialect == TRINO ? 1 : 0);
+      assertThat(rows(dialect, query))
+          .containsExactly(Arrays.asList(31L, 5L, 5L, 30L, 5L, 6L, null));
+      engine.query("USE z");
+      if (dialect == SPARK) {
+        assertThat(rows(SPARK, "SELECT * FROM hours(" + argument + ")"))
+            .containsExactly(List.of(5L));
+      }
+    } finally {
+      engine.query("SET TIME ZONE 'UTC'");
+    }
+
+    if (dialect == TRINO) {
+      assertThat(rows(TRINO, query))
+          .containsExactly(Arrays.asList(30L, 20L, 20L, 30L, 20L, 21L, null));
+    } else {
+      for (String call : List.of("z.hour_of(%s)", "z.made()", "* FROM hours(%s)")) {
+        assertThat(engine.run("SELECT " + call.formatted(argument)).toString())
+            .contains("runs only in the time zone that it was created in: Asia/Tokyo");
+      }
+    }
+  }
+
+  @Test
+  void sparkTakesAUuidInAnyLetterCaseAndRunsInAnsiMode() throws IOException {
+    String id = "0a000000-0000-0000-0000-00000000000b";
+    write(
+        Map.ofEntries(
+            function("u/is_first", "{name: id, type: uuid}", "boolean", "id = '" + id + "'"),
+            function("u/first", "", "uuid", "upper('" + id + "')"),
+            function("u/inverse", "{name: x, type: int}", "double", "1 / x")));
+    engines.get(SPARK).query("SET spark.sql.ansi.enabled = false");
+    export(SPARK, Optional.empty());
+
+    assertThat(rows(SPARK, "SELECT u.is_first(upper('" + id + "')), u.first()"))
+        .containsExactly(List.of(true, id));
+    assertThat(engines.get(SPARK).run("SELECT u.inverse(0)")).isInstanceOf(Result.Failure.class);
+  }
+
   @Test
   void withNoCatalogTrinoUsesItsDefaultFunctionSchema() throws IOException {
     write(Maps.filterKeys(LIBRARY, name -> name.contains("fee")));
@@ -255,6 +337,15 @@ class ImportAndExportIT {
       assertThat(listed)
           .filteredOn(row -> row.get(3).equals("scalar"))
           .allMatch(row -> row.get(4).equals(!BuiltIns.isVolatileInTrino((String) row.get(0))));
+      // These two make an instant in the session's zone.
+      assertThat(listed)
+          .filteredOn(
+              row ->
+                  row.get(1).toString().matches("timestamp.* with time zone")
+                      && !row.get(2).toString().contains("with time zone"))
+          .map(row -> (String) row.get(0))
+          .filteredOn(name -> !BuiltIns.choosesZoneInTrino(name))
+          .containsOnly("now", "from_unixtime_nanos");
     }
   }
 

@@ -11,4 +11,9 @@ import java.util.Optional;
  * @param reveal whether to write secure functions too, whose bodies the engine will show
  */
 public record ExportOptions(
-    Dialect dialect, Optional<String> catalog, Optional<String> tableCatalog, boolean reveal) {}
+    Dialect dialect, Optional<String> catalog, Optional<String> tableCatalog, boolean reveal) {
+  /** The catalog in whose name a body calls the library, as in {@code lake.fin.vat(x)}. */
+  Optional<String> libraryCatalog() {
+    return tableCatalog.or(() -> catalog);
+  }
+}

@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.exporting;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.icebergudf.catalog.FunctionIdentifier;
@@ -21,6 +23,9 @@ import java.util.stream.Stream;
 
 /** Writes each overload after those that it calls, and leaves out what the engine cannot take. */
 public final class Exporter {
+  /** The engines take far fewer, and each takes room on the stack here. */
+  private static final int MAX_CALL_DEPTH = 256;
+
   private final Library library;
   private final ExportOptions options;
   private final StatementWriter writer;
@@ -44,7 +49,7 @@ public final class Exporter {
   }
 
   public static Script export(Parsers parsers, List<SourceFile> sources, ExportOptions options) {
-    Exporter exporter = new Exporter(new Library(parsers, options.dialect(), sources), options);
+    Exporter exporter = new Exporter(new Library(parsers, options, sources), options);
     return exporter.script(sources.stream().flatMap(each -> Routine.allOf(each).stream()).toList());
   }
 
@@ -52,7 +57,8 @@ public final class Exporter {
     routines.forEach(this::visit);
     return new Script(
         Stream.concat(
-                schemas.stream().map("CREATE SCHEMA IF NOT EXISTS "::concat), statements.stream())
+                schemas.stream().map("CREATE SCHEMA IF NOT EXISTS "::concat),
+                writer.enclose(statements).stream())
             .toList(),
         written.size(),
         routines.stream()
@@ -68,6 +74,11 @@ public final class Exporter {
     if (!started.add(routine)) {
       return;
     }
+    checkArgument(
+        started.size() - written.size() - leftOut.size() <= MAX_CALL_DEPTH,
+        "functions call one another more than %s deep, down to %s",
+        MAX_CALL_DEPTH,
+        routine);
     try {
       checkFunction(routine);
       Routine whole = writer.definedWith(routine);
@@ -99,6 +110,7 @@ public final class Exporter {
   private void write(Routine routine) throws UnfitException {
     Body body = writer.body(routine);
     for (Call call : body.calls()) {
+      library.checkCalleeIsKnown(routine, call);
       Optional<FunctionIdentifier> callee = library.callee(routine, call);
       if (callee.isPresent()) {
         List<Routine> candidates = library.candidates(routine, call);

@@ -7,6 +7,7 @@ import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Callees;
+import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.ParsedBody;
 import dev.icebergudf.cli.syntax.Parser;
 import dev.icebergudf.cli.syntax.Parsers;
@@ -20,13 +21,15 @@ import java.util.Set;
 /** The functions to export, as one engine reads them. */
 final class Library {
   private final Parsers parsers;
+  private final ExportOptions options;
   private final Dialect dialect;
   private final Map<FunctionIdentifier, List<Routine>> routines = new LinkedHashMap<>();
   private final Callees callees;
 
-  Library(Parsers parsers, Dialect dialect, List<SourceFile> sources) {
+  Library(Parsers parsers, ExportOptions options, List<SourceFile> sources) {
     this.parsers = parsers;
-    this.dialect = dialect;
+    this.options = options;
+    this.dialect = options.dialect();
     sources.forEach(source -> routines.put(source.identifier(), Routine.allOf(source)));
     this.callees = new Callees(routines.keySet());
   }
@@ -62,15 +65,63 @@ final class Library {
 
   /** The function of this library that a call means, if it means one. */
   Optional<FunctionIdentifier> callee(Routine caller, Call call) {
-    return BuiltIns.has(dialect, call.name())
-        ? Optional.empty()
-        : callees.find(caller.function(), call.name());
+    Name name = call.name();
+    if (BuiltIns.has(dialect, name)) {
+      return Optional.empty();
+    }
+    return withoutCatalog(caller, name)
+        .or(
+            () ->
+                callees
+                    .findAfterCatalog(name)
+                    .filter(function -> startsWith(name, options.libraryCatalog())));
   }
 
   /** The overloads that a call may mean. Syntax gives no types, so there may be several. */
   List<Routine> candidates(Routine caller, Call call) {
-    return callee(caller, call).map(this::overloads).orElse(List.of()).stream()
+    return candidates(caller, call, callee(caller, call));
+  }
+
+  /** Throws unless the syntax and the options tell whether a call means this library. */
+  void checkCalleeIsKnown(Routine caller, Call call) throws UnfitException {
+    Name name = call.name();
+    if (callee(caller, call).isPresent()) {
+      return;
+    }
+    // Spark takes a built-in by its name alone, and Trino only if it takes the arguments too.
+    List<Routine> namesakes = candidates(caller, call, withoutCatalog(caller, name));
+    if (dialect == Dialect.TRINO && !namesakes.isEmpty()) {
+      throw new UnfitException(
+          "its call of %s means the built-in or %s, as the types decide; write system.builtin.%1$s, or give the namespace"
+              .formatted(name, namesakes.get(0)));
+    }
+    Optional<FunctionIdentifier> elsewhere =
+        callees.findAfterCatalog(name).filter(function -> !BuiltIns.has(dialect, name));
+    if (elsewhere.isPresent() && options.tableCatalog().isEmpty()) {
+      throw new UnfitException(
+          "its call of %s means this library's %s only if the library is in the catalog %s; pass the library's catalog as --table-catalog"
+              .formatted(name, elsewhere.get(), name.first().text()));
+    }
+    if (elsewhere.isPresent() && startsWith(name, options.catalog())) {
+      throw new UnfitException(
+          "it calls %s, which this library's %s would replace".formatted(name, elsewhere.get()));
+    }
+  }
+
+  private List<Routine> candidates(Routine caller, Call call, Optional<FunctionIdentifier> callee) {
+    return callee.map(this::overloads).orElse(List.of()).stream()
         .filter(each -> !each.equals(caller) && each.bind(call).isPresent())
         .toList();
+  }
+
+  /** In Trino a namespace is one part of a name, so the first of three is always a catalog. */
+  private Optional<FunctionIdentifier> withoutCatalog(Routine caller, Name name) {
+    return dialect == Dialect.TRINO && name.parts().size() > 2
+        ? Optional.empty()
+        : callees.findWithoutCatalog(caller.function(), name);
+  }
+
+  private static boolean startsWith(Name name, Optional<String> catalog) {
+    return catalog.filter(name.first()::is).isPresent();
   }
 }

@@ -11,6 +11,7 @@ import dev.icebergudf.metadata.OnNullInput;
 import dev.icebergudf.metadata.Parameter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** One overload of a library. */
@@ -66,6 +67,19 @@ record Routine(SourceFile source, Definition overload) {
       values.add(argument.get().value());
     }
     return Optional.of(values);
+  }
+
+  // A source may be megabytes long, and a routine is the key of many a lookup.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Routine that
+        && function().equals(that.function())
+        && overload.signature().equals(that.overload.signature());
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(function(), overload.signature());
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.icebergudf.cli.exporting;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.ImmutableList;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.syntax.Body;
@@ -13,6 +14,7 @@ import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.cli.syntax.WholeResults;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.ArrayList;
@@ -20,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Writes the SQL functions that Spark has from release 4.0. */
 final class SparkWriter extends StatementWriter {
@@ -72,6 +75,12 @@ final class SparkWriter extends StatementWriter {
       throw new UnfitException(
           "Spark's own functions take no parameter as a LIMIT, an OFFSET or a frame's bound");
     }
+    if (Stream.concat(
+            routine.overload().signature().stream(), Stream.of(routine.overload().returnType()))
+        .anyMatch(type -> type != PrimitiveType.UUID && holds(type, Set.of(PrimitiveType.UUID)))) {
+      throw new UnfitException(
+          "Spark would keep the letter case of a uuid within a list, a map, a struct or a table");
+    }
     for (Call call : body.calls()) {
       Optional<FunctionIdentifier> callee = library.callee(routine, call);
       if (callee.isPresent() && call.inLambda() && !call.arguments().isEmpty()) {
@@ -99,27 +108,45 @@ final class SparkWriter extends StatementWriter {
     routine.doc().ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
     String sql =
         new WholeResults(library.parser(), body, routine.overload()).rounded(text(routine, body));
-    lines.add("RETURN " + (routine.returnsNullOnNull() ? guarded(routine, body, sql) : sql));
-
+    lines.add(
+        "RETURN "
+            + (routine.isTableFunction() ? query(routine, body, sql) : scalar(routine, body, sql)));
     List<String> statements = new ArrayList<>();
     if (body.calls().stream()
         .anyMatch(call -> call.table() && library.callee(routine, call).isPresent())) {
       statements.add("USE " + schema(function).orElseThrow());
     }
-    // A function keeps the settings that it was created under.
-    Optional<String> ansi = Optional.ofNullable(routine.source().metadata().properties().get(ANSI));
-    if (!ansi.orElse("true").matches("(?i)true|false")) {
+    String ansi = routine.source().metadata().properties().getOrDefault(ANSI, "true");
+    if (!ansi.matches("(?i)true|false")) {
       throw new UnfitException("its property " + ANSI + " is neither true nor false");
     }
-    ansi.ifPresent(value -> statements.add("SET " + ANSI + " = " + value));
-    statements.add(String.join("\n", lines));
-    ansi.ifPresent(value -> statements.add("RESET " + ANSI));
+    String create = String.join("\n", lines);
+    statements.addAll(
+        Boolean.parseBoolean(ansi)
+            ? List.of(create)
+            : List.of(setAnsi(false), create, setAnsi(true)));
     if (!List.of(schemaName(function)).equals(function.namespace())) {
       notes.add(
           "the namespace %s is the schema %s"
               .formatted(DottedNames.format(function.namespace()), schemaName(function)));
     }
     return statements;
+  }
+
+  /** A function keeps the settings that it was created under, and a call runs in ANSI mode. */
+  @Override
+  List<String> enclose(List<String> statements) {
+    return statements.isEmpty()
+        ? statements
+        : ImmutableList.<String>builder()
+            .add(setAnsi(true))
+            .addAll(statements)
+            .add("RESET " + ANSI)
+            .build();
+  }
+
+  private static String setAnsi(boolean enabled) {
+    return "SET " + ANSI + " = " + enabled;
   }
 
   /** Spark's own catalog has one level of schemas, and takes few characters in their names. */
@@ -155,23 +182,51 @@ final class SparkWriter extends StatementWriter {
     return "TABLE(" + String.join(", ", columns) + ")";
   }
 
+  private String scalar(Routine routine, Body body, String sql) {
+    boolean isUuid = routine.overload().returnType() == PrimitiveType.UUID;
+    boolean hasInstant = SparkZones.hasInstant(library.parser(), routine, body);
+    String value =
+        body.isQuery() && (isUuid || hasInstant || routine.returnsNullOnNull())
+            ? "(" + sql + ")"
+            : sql;
+    if (isUuid) {
+      value = "lower(" + value + ")";
+    }
+    if (routine.returnsNullOnNull()) {
+      value = "CASE WHEN %s THEN\n%s\nEND".formatted(noneIsNull(routine), value);
+    }
+    return hasInstant ? SparkZones.onlyInOwnZone(routine, value) : value;
+  }
+
+  private String query(Routine routine, Body body, String sql) {
+    List<String> conditions = new ArrayList<>();
+    if (SparkZones.hasInstant(library.parser(), routine, body)) {
+      conditions.add(SparkZones.onlyInOwnZone(routine, "true"));
+    }
+    if (routine.returnsNullOnNull()) {
+      conditions.add(noneIsNull(routine));
+    }
+    return conditions.isEmpty()
+        ? sql
+        : "SELECT * FROM (%s) AS %s\nWHERE %s"
+            .formatted(
+                sql,
+                dialect.quote(routine.function().name() + "_rows"),
+                String.join(" AND ", conditions));
+  }
+
   /** Spark parses RETURNS NULL ON NULL INPUT, and refuses it. */
-  private String guarded(Routine routine, Body body, String sql) {
-    String function = routine.function().name();
-    String given =
-        routine.parameters().stream()
-            .map(
-                each -> dialect.quote(function) + "." + dialect.quote(each.name()) + " IS NOT NULL")
-            .collect(joining(" AND "));
-    return routine.isTableFunction()
-        ? "SELECT * FROM (%s) AS %s\nWHERE %s"
-            .formatted(sql, dialect.quote(function + "_rows"), given)
-        : "CASE WHEN %s THEN\n%s\nEND".formatted(given, body.isQuery() ? "(" + sql + ")" : sql);
+  private String noneIsNull(Routine routine) {
+    String function = dialect.quote(routine.function().name());
+    return routine.parameters().stream()
+        .map(each -> function + "." + dialect.quote(each.name()) + " IS NOT NULL")
+        .collect(joining(" AND "));
   }
 
   /** Spark looks a body's names up where its caller is, so each needs its schema. */
-  private String text(Routine routine, Body body) {
+  private String text(Routine routine, Body body) throws UnfitException {
     Splice splice = new Splice(dialect, body);
+    lowerUuids(routine, body, splice);
     for (Name table : body.tables()) {
       splice.replace(table.span(), () -> table(routine.function(), table));
     }
@@ -192,6 +247,21 @@ final class SparkWriter extends StatementWriter {
                               + splice.text(call.span())));
     }
     return splice.text(body.span());
+  }
+
+  /** Spark has a uuid as text, and a call gives the body that text in lower case. */
+  private static void lowerUuids(Routine routine, Body body, Splice splice) throws UnfitException {
+    for (Name name : body.references()) {
+      if (parameterOf(routine, name).filter(each -> each.type() == PrimitiveType.UUID).isEmpty()) {
+        continue;
+      }
+      if (!isQualifiedParameter(routine, name) && body.isInQuery(name)) {
+        throw new UnfitException(
+            "%s may be a column or the uuid parameter, which must be put in lower case; write %s.%1$s for the parameter"
+                .formatted(name, routine.function().name()));
+      }
+      splice.replace(name.span(), () -> "lower(" + name.span().of(body.sql()) + ")");
+    }
   }
 
   /**

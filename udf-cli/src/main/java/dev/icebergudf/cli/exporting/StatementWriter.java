@@ -6,11 +6,16 @@ import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Call;
+import dev.icebergudf.cli.syntax.Identifier;
 import dev.icebergudf.cli.syntax.Literal;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
+import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.types.ListType;
+import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.PrimitiveType;
+import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -43,6 +48,11 @@ abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
   /** The statements that define an overload. Those that it calls have been written. */
   abstract List<String> write(Routine routine, Body body) throws UnfitException;
 
+  /** Adds what must run before and after all the statements. */
+  List<String> enclose(List<String> statements) {
+    return statements;
+  }
+
   final String name(FunctionIdentifier function) {
     return schema(function).map(schema -> schema + ".").orElse("") + dialect.quote(function.name());
   }
@@ -69,6 +79,25 @@ abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
         && routine.heading().hasParameter(name.identifiers().get(1));
   }
 
+  /** The parameter that a name stands for, if no column hides it. */
+  static Optional<Parameter> parameterOf(Routine routine, Name name) {
+    Identifier word = name.identifiers().get(isQualifiedParameter(routine, name) ? 1 : 0);
+    return routine.parameters().stream().filter(each -> word.is(each.name())).findFirst();
+  }
+
+  /** Whether a type, or a part of it at any depth, is one of some types. */
+  static boolean holds(Type type, Set<Type> wanted) {
+    if (type instanceof ListType list) {
+      return holds(list.element(), wanted);
+    }
+    if (type instanceof MapType map) {
+      return holds(map.key(), wanted) || holds(map.value(), wanted);
+    }
+    return type instanceof StructType struct
+        ? struct.fields().stream().anyMatch(field -> holds(field.type(), wanted))
+        : wanted.contains(type);
+  }
+
   /**
    * The brackets of a call of the library. Where one overload fits, the arguments go by position,
    * which every release takes, and a literal gets the cast that a plugin would have given it.
@@ -85,9 +114,7 @@ abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
       Span value = values.get(i);
       Type type = callee.parameters().get(i).type();
       String text = splice.text(value);
-      boolean converts =
-          body.literals().stream()
-              .anyMatch(each -> each.span().equals(value) && converts(each, type));
+      boolean converts = body.literalAt(value).filter(each -> converts(each, type)).isPresent();
       arguments.add(converts ? new SqlTypes(dialect).cast(text, type) : text);
     }
     return "(" + String.join(", ", arguments) + ")";

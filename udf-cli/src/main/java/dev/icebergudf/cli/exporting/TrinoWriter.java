@@ -6,8 +6,9 @@ import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
-import dev.icebergudf.cli.syntax.Identifier;
+import dev.icebergudf.cli.syntax.Literal;
 import dev.icebergudf.cli.syntax.Name;
+import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.metadata.Parameter;
@@ -16,9 +17,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Writes Trino's SQL routines. They are scalars, and hold no query. */
 final class TrinoWriter extends StatementWriter {
+  /** The text of a typed literal that surely names no zone. */
+  private static final Pattern WITHOUT_ZONE = Pattern.compile("([0-9]+-[0-9]+-[0-9]+)?[ 0-9:.]*");
+
   private final Set<Routine> volatileRoutines = new HashSet<>();
 
   TrinoWriter(Library library, ExportOptions options) {
@@ -92,7 +97,12 @@ final class TrinoWriter extends StatementWriter {
     }
     lines.add("SECURITY INVOKER");
     routine.doc().ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
-    lines.add("RETURN CAST(%s AS %s)".formatted(expression(routine, body), result));
+    lines.add(
+        "RETURN "
+            + TrinoZones.result(
+                expression(routine, body),
+                routine.overload().returnType(),
+                choosesZone(routine, body)));
     if (options.catalog().isEmpty()) {
       notes.add(
           "the names have no namespace, so they go to Trino's default function schema,"
@@ -130,20 +140,45 @@ final class TrinoWriter extends StatementWriter {
         : library.candidates(caller, call).stream().anyMatch(volatileRoutines::contains);
   }
 
+  /**
+   * Whether a body may make an instant in a zone of its own. Arguments and the library's results
+   * have the session's.
+   */
+  private boolean choosesZone(Routine routine, Body body) {
+    return body.calls().stream()
+            .anyMatch(
+                call ->
+                    BuiltIns.has(dialect, call.name())
+                        ? BuiltIns.choosesZoneInTrino(call.name().last().text())
+                        : library.callee(routine, call).isEmpty())
+        || body.literals().stream()
+            .anyMatch(
+                literal ->
+                    literal.kind() == Literal.Kind.TYPED
+                        && !WITHOUT_ZONE.matcher(literal.value()).matches())
+        || library.parser().tokens(body.sql()).stream().anyMatch(token -> token.says("ZONE"));
+  }
+
   private String expression(Routine routine, Body body) throws UnfitException {
     Splice splice = new Splice(dialect, body);
     for (Name reference : body.references()) {
-      if (isQualifiedParameter(routine, reference)) {
-        Identifier parameter = reference.identifiers().get(1);
-        if (body.aliases().stream().anyMatch(alias -> alias.name().is(parameter.text()))) {
-          throw new UnfitException(
-              "Trino has no name for the parameter %s where a lambda's variable hides it; rename the variable"
-                  .formatted(parameter.text()));
-        }
-        splice.replace(
-            reference.first().span().through(parameter.span()),
-            () -> dialect.quote(parameter.text()));
+      Optional<Parameter> parameter = parameterOf(routine, reference);
+      if (parameter.isEmpty()) {
+        continue;
       }
+      String name = parameter.get().name();
+      boolean qualified = isQualifiedParameter(routine, reference);
+      if (qualified && body.aliases().stream().anyMatch(alias -> alias.name().is(name))) {
+        throw new UnfitException(
+            "Trino has no name for the parameter %s where a lambda's variable hides it; rename the variable"
+                .formatted(name));
+      }
+      Span span =
+          reference.first().span().through(reference.identifiers().get(qualified ? 1 : 0).span());
+      String value =
+          TrinoZones.inSessionZone(
+              qualified ? dialect.quote(name) : span.of(body.sql()), parameter.get().type());
+      splice.replace(span, () -> value);
     }
     for (Call call : body.calls()) {
       library

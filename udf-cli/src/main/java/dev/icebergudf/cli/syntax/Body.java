@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.syntax;
 
+import com.google.common.collect.Lists;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 
@@ -38,7 +40,13 @@ public record Body(
     return queries.stream().anyMatch(query -> query.covers(name.span()));
   }
 
-  public boolean holdsLambda() {
-    return aliases.stream().anyMatch(alias -> alias.kind() == Alias.Kind.VARIABLE);
+  /** The literal that is all of a stretch of the text, if one is. */
+  public Optional<Literal> literalAt(Span whole) {
+    int index =
+        Collections.binarySearch(
+            Lists.transform(literals, each -> each.span().start()), whole.start());
+    return index < 0
+        ? Optional.empty()
+        : Optional.of(literals.get(index)).filter(each -> each.span().equals(whole));
   }
 }

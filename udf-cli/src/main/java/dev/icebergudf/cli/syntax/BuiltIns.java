@@ -26,6 +26,15 @@ public final class BuiltIns {
 
   private static final Set<String> VOLATILE_IN_TRINO = Set.of("rand", "random", "shuffle", "uuid");
 
+  private static final Set<String> ZONING_IN_TRINO =
+      Set.of(
+          "at_timezone",
+          "with_timezone",
+          "from_iso8601_timestamp",
+          "from_iso8601_timestamp_nanos",
+          "from_unixtime",
+          "parse_datetime");
+
   private static final Map<Dialect, Set<String>> LISTED =
       Maps.toMap(List.of(Dialect.values()), BuiltIns::read);
 
@@ -39,12 +48,23 @@ public final class BuiltIns {
   }
 
   public static boolean has(Dialect dialect, Name name) {
-    return name.parts().size() == 1 && has(dialect, name.last().text());
+    String schema = String.join(".", name.parts().subList(0, name.parts().size() - 1));
+    return (name.parts().size() == 1
+            || (dialect == Dialect.TRINO && schema.equalsIgnoreCase("system.builtin")))
+        && has(dialect, name.last().text());
   }
 
-  /** Whether Trino takes a scalar of its own to be not deterministic. The clock's are. */
+  /**
+   * Whether Trino takes a scalar of its own to be not deterministic. Those that read the clock
+   * count as deterministic.
+   */
   public static boolean isVolatileInTrino(String name) {
     return VOLATILE_IN_TRINO.contains(name.toLowerCase(Locale.ROOT));
+  }
+
+  /** Whether a scalar of Trino's can give an instant in a zone that the call chooses. */
+  public static boolean choosesZoneInTrino(String name) {
+    return ZONING_IN_TRINO.contains(name.toLowerCase(Locale.ROOT));
   }
 
   public static Set<String> listed(Dialect dialect) {

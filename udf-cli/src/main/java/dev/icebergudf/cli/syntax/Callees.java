@@ -7,10 +7,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** Says which of some functions a name in a body means. */
 public final class Callees {
@@ -34,15 +32,26 @@ public final class Callees {
    * called, so any name counts. Nor does it tell whether a built-in {@code f} comes first.
    */
   public Optional<FunctionIdentifier> find(FunctionIdentifier caller, Name name) {
-    List<String> levels = name.parts().subList(0, name.parts().size() - 1);
-    Stream<List<String>> namespaces =
-        levels.isEmpty()
-            ? Stream.of(caller.namespace())
-            : Stream.of(levels, levels.subList(1, levels.size()));
-    return namespaces
-        .map(namespace -> functions.get(Key.of(namespace, name.last().text())))
-        .filter(Objects::nonNull)
-        .findFirst();
+    return findWithoutCatalog(caller, name).or(() -> findAfterCatalog(name));
+  }
+
+  /** Takes {@code f} or {@code ns.f}. */
+  public Optional<FunctionIdentifier> findWithoutCatalog(FunctionIdentifier caller, Name name) {
+    return find(name.parts().size() == 1 ? caller.namespace() : levels(name), name);
+  }
+
+  /** Takes {@code catalog.ns.f}, whatever the catalog. */
+  public Optional<FunctionIdentifier> findAfterCatalog(Name name) {
+    List<String> levels = levels(name);
+    return levels.size() < 2 ? Optional.empty() : find(levels.subList(1, levels.size()), name);
+  }
+
+  private Optional<FunctionIdentifier> find(List<String> namespace, Name name) {
+    return Optional.ofNullable(functions.get(Key.of(namespace, name.last().text())));
+  }
+
+  private static List<String> levels(Name name) {
+    return name.parts().subList(0, name.parts().size() - 1);
   }
 
   /**

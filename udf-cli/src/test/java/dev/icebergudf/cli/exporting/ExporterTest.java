@@ -31,12 +31,13 @@ class ExporterTest {
   @ParameterizedTest
   @EnumSource
   void writesAFunctionAfterThoseThatItCalls(Dialect dialect) throws IOException {
-    workspace.write("m/a.yaml", scalar("b(x) + lake.n.c(x)"));
-    workspace.write("m/b.yaml", scalar("n.c(x) + abs(x)"));
+    workspace.write("m/a.yaml", scalar("b(x) + k.n.c(x)"));
+    workspace.write("m/b.yaml", scalar("n.c(x) + sign(x)"));
     workspace.write("m/abs.yaml", scalar("abs(x) + a(x)"));
     workspace.write("n/c.yaml", scalar("x"));
 
     assertThat(export(dialect, "k").statements())
+        .filteredOn(each -> each.startsWith("CREATE"))
         .map(each -> each.replaceAll("(?s)[\"`]|CREATE OR REPLACE FUNCTION |\\(.*", ""))
         .containsExactly(
             "CREATE SCHEMA IF NOT EXISTS k.n",
@@ -57,6 +58,8 @@ class ExporterTest {
           TRINO | x +* 1                                    | does not parse at its line 1:4
           TRINO | (SELECT max(a) FROM t)                    | cannot hold a query
           TRINO | transform(ARRAY[1], x -> x + f.x)[1]      | a lambda's variable hides it
+          TRINO | legacy.n.h(x)                             | pass the library's catalog as --table-catalog
+          SPARK | legacy.n.h(x)                             | pass the library's catalog as --table-catalog
           TRINO | f(x - 1)                                  | no other overload of n.f takes
           TRINO | g(x)                                      | it calls n.g(int), which is left out
           SPARK | (SELECT a FROM t LIMIT 2 * x)             | no parameter as a LIMIT
@@ -127,7 +130,7 @@ class ExporterTest {
 
     Script script = export(SPARK, null);
 
-    assertThat(script.statements().get(1))
+    assertThat(script.statements().get(2))
         .isEqualTo(
             "CREATE OR REPLACE FUNCTION `n`.`f`(`a` int, `b` int DEFAULT CAST((2) AS int))\nRETURNS int\nRETURN a + b");
     assertThat(script.leftOut())
@@ -144,7 +147,7 @@ class ExporterTest {
     assertThat(
             Exporter.export(PARSERS, Sources.read(workspace.sources()), options)
                 .statements()
-                .get(1)
+                .get(2)
                 .replace("`", ""))
         .contains("(TABLE lake.a.b.t) SELECT 1 FROM w, lake.s.t, lake.a.c.t, other.s.t)");
   }
@@ -167,6 +170,74 @@ class ExporterTest {
             """);
     assertThat(result.err())
         .contains("n.g(int) is left out", "default function schema", "1 exported, 1 left out.");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void onlyTheLibrarysOwnCatalogLeadsToTheLibrary(Dialect dialect) throws IOException {
+    workspace.write("fin/vat.yaml", scalar("x"));
+    workspace.write("n/f.yaml", scalar("legacy.fin.vat(x) + LAKE.fin.vat(x)"));
+    workspace.write("n/g.yaml", scalar("hive.fin.vat(x)"));
+    ExportOptions options =
+        new ExportOptions(dialect, Optional.of("hive"), Optional.of("lake"), false);
+
+    Script script = Exporter.export(PARSERS, Sources.read(workspace.sources()), options);
+
+    assertThat(script.statements().toString().replaceAll("[\"`]", ""))
+        .contains("legacy.fin.vat(x) + hive.fin.vat(x)");
+    assertThat(script.leftOut())
+        .singleElement()
+        .asString()
+        .contains(
+            "n.g(int) is left out: it calls hive.fin.vat, which this library's fin.vat would replace");
+  }
+
+  @Test
+  void theFirstOfThreePartsIsACatalogInTrinoAndMayBeANamespaceInSpark() throws IOException {
+    workspace.write("fin/eu/vat.yaml", scalar("x"));
+    workspace.write("n/f.yaml", scalar("fin.eu.vat(x)"));
+
+    assertThat(export(TRINO, "k").statements())
+        .anyMatch(each -> each.contains("(fin.eu.vat(x) AS"));
+    assertThat(export(SPARK, "k").statements())
+        .anyMatch(each -> each.contains("`k`.`fin_eu`.`vat`(x)"));
+  }
+
+  @Test
+  void leavesOutACallThatTrinoWouldGiveToABuiltInOrANeighbourByItsTypes() throws IOException {
+    workspace.write("n/to_hex.yaml", scalar("length(to_hex(to_big_endian_32(x)))"));
+    workspace.write("n/bare.yaml", scalar("to_hex(x)"));
+    workspace.write("n/said.yaml", scalar("n.to_hex(x) + length(system.builtin.to_hex(X'01'))"));
+
+    Script script = export(TRINO, "k");
+
+    assertThat(script.leftOut())
+        .singleElement()
+        .asString()
+        .contains(
+            "n.bare(int) is left out: its call of to_hex means the built-in or n.to_hex(int)");
+    assertThat(script.written()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+    TRINO | int        | list<date> | ARRAY[now() AT TIME ZONE 'UTC']      | in the zone that the body chose
+    SPARK | list<uuid> | int        | size(x)                              | the letter case of a uuid
+    SPARK | uuid       | int        | (SELECT max(a) FROM t WHERE id = x)  | write f.x for the parameter
+    """)
+  void leavesOutWhatWouldReadAValueOtherwiseThanACall(
+      Dialect dialect, String parameter, String result, String sql, String why) throws IOException {
+    workspace.write(
+        "n/f.yaml",
+        scalar(sql)
+            .replace("type: int", "type: " + parameter)
+            .replace("returns: int", "returns: " + result));
+
+    assertThat(export(dialect, "k").leftOut()).singleElement().asString().contains(why);
   }
 
   private Script export(Dialect dialect, String catalog) throws IOException {

@@ -65,7 +65,6 @@ class ParsersTest {
     assertThat(body.aliases().stream().map(alias -> alias.kind() + " " + alias.name().text()))
         .containsExactly("QUERY w", "COLUMN c", "OUTPUT a", "VARIABLE x", "OUTPUT b", "RELATION r");
     assertThat(body.span().of(sql)).startsWith("WITH").endsWith("LIMIT f.n");
-    assertThat(body.holdsLambda()).isTrue();
   }
 
   @ParameterizedTest
