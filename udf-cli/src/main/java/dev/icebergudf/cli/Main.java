@@ -38,11 +38,15 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    System.exit(
-        run(
-            new PrintWriter(System.out, true, UTF_8),
-            new PrintWriter(System.err, true, UTF_8),
-            args));
+    PrintWriter err = new PrintWriter(System.err, true, UTF_8);
+    try {
+      System.exit(run(new PrintWriter(System.out, true, UTF_8), err, args));
+    } catch (OutOfMemoryError e) {
+      err.println(
+          "error: the input needs more memory than the %s MB that Java has; give it more, as with JAVA_TOOL_OPTIONS=-Xmx2g"
+              .formatted(Runtime.getRuntime().maxMemory() >> 20));
+      System.exit(ExitCode.SOFTWARE);
+    }
   }
 
   /** Runs one command in this process, and returns its exit status. */

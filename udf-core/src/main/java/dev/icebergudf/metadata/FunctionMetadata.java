@@ -1,5 +1,6 @@
 package dev.icebergudf.metadata;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icebergudf.types.Type;
@@ -86,7 +87,8 @@ public final class FunctionMetadata extends JsonBacked {
    */
   public FunctionMetadata withCanonicalTypes() {
     checkTypesKnown();
-    return FunctionMetadataParser.reread(CanonicalTypes.respell(this));
+    JsonNode canonical = CanonicalTypes.respell(this);
+    return canonical.equals(json()) ? this : FunctionMetadataParser.reread(canonical);
   }
 
   private void checkTypesKnown() {

@@ -168,6 +168,7 @@ public final class FunctionMetadataParser {
   private static String withoutJavaNames(JsonProcessingException e) {
     return e.getOriginalMessage()
         .replaceFirst(", from `[^`]*`", "")
+        .replaceFirst(": enable `.*| \\(not recognized as one since .*", "")
         .replaceFirst(" \\((start marker|for \\w+ starting|for root starting) at .*", "");
   }
 }

@@ -55,12 +55,22 @@ public final class ParserProcess implements AutoCloseable {
     }
   }
 
-  public synchronized ParserReply parse(ParserRule rule, String text) {
+  /** Gives a tree or a refusal. */
+  public ParserReply parse(ParserRule rule, String text) {
+    return ask(rule + " " + text);
+  }
+
+  /** The first tokens of a text, up to a number. */
+  public ParserReply.Tokens tokens(String text, int limit) {
+    return (ParserReply.Tokens) ask(limit + " " + text);
+  }
+
+  private synchronized ParserReply ask(String request) {
     if (!ready) {
       process.awaitReady();
       ready = true;
     }
-    return (ParserReply) process.ask(rule + " " + text, TIMEOUT);
+    return (ParserReply) process.ask(request, TIMEOUT);
   }
 
   @Override

@@ -21,6 +21,9 @@ final class Replay {
   private static final Pattern ANSI =
       Pattern.compile("(?:set%1$s=(true|false)|reset%1$s)".formatted(Pattern.quote(Session.ANSI)));
 
+  /** Enough to tell the kind of any statement, and to hold all of one that sets ANSI mode. */
+  private static final int OPENING_TOKENS = 16;
+
   private final Parser parser;
   private final StatementReader reader;
   private final Report report;
@@ -47,7 +50,7 @@ final class Replay {
 
   private Session run(Statement statement, Session session) {
     List<String> words =
-        parser.tokens(statement.text()).stream()
+        parser.tokens(statement.text(), OPENING_TOKENS).stream()
             .map(token -> token.text().toLowerCase(Locale.ROOT))
             .toList();
     Matcher ansi = ANSI.matcher(String.join("", words));
@@ -56,7 +59,9 @@ final class Replay {
     }
     List<String> opening =
         words.stream()
-            .filter(word -> !List.of("or", "replace", "temporary").contains(word))
+            .filter(
+                word ->
+                    !List.of("or", "replace", "temporary", Parser.NO_BREAK_SPACE).contains(word))
             .limit(2)
             .toList();
     String kind = String.join(" ", opening);

@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.importing;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.io.CharStreams;
 import dev.icebergudf.cli.syntax.Parser;
@@ -19,6 +21,7 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 /** Splits a file into statements, at the semicolons that the engine's lexer finds. */
 final class SqlFile {
   private static final int MAX_BYTES = 8 * 1024 * 1024;
+  private static final int MAX_STATEMENTS = 50_000;
 
   private final Parser parser;
   private final String text;
@@ -60,6 +63,11 @@ final class SqlFile {
     for (int first = 0; first < tokens.size(); ) {
       int end = endOf(first);
       if (end > first) {
+        checkArgument(
+            statements.size() < MAX_STATEMENTS,
+            "%s: a file may have at most %s statements",
+            file,
+            MAX_STATEMENTS);
         int start = startOf(first);
         line += CharMatcher.is('\n').countIn(text.substring(counted, start));
         counted = start;
@@ -76,17 +84,23 @@ final class SqlFile {
    * the first where it parses, or else before the next statement that may make a function.
    */
   private int endOf(int first) {
-    int end = nextSemicolon(first);
+    int firstEnd = nextSemicolon(first);
+    int end = firstEnd;
     if (tokens.subList(first, end).stream().noneMatch(token -> token.says("BEGIN"))
         || !tokens.get(first).says("CREATE")) {
       return end;
     }
     while (end + 1 < tokens.size()
         && !tokens.get(end + 1).says("CREATE", "DROP", "USE")
-        && !isWhole(first, end)) {
+        && !((end == firstEnd || closesBlock(end)) && isWhole(first, end))) {
       end = nextSemicolon(end + 1);
     }
     return end;
+  }
+
+  /** Parsing at every semicolon would take time that grows with the square of a block's length. */
+  private boolean closesBlock(int semicolon) {
+    return tokens.get(semicolon - 1).says("END");
   }
 
   private boolean isWhole(int first, int end) {

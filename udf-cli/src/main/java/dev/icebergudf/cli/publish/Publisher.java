@@ -9,6 +9,7 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.WritingRules;
 import dev.icebergudf.cli.store.Attribution;
 import dev.icebergudf.cli.store.Batch;
+import dev.icebergudf.cli.store.Change;
 import dev.icebergudf.cli.store.Change.Operation;
 import dev.icebergudf.cli.store.Contents;
 import dev.icebergudf.cli.store.FunctionStore;
@@ -203,11 +204,19 @@ public final class Publisher {
   /** Metadata from elsewhere brings its own past, which a rollback should reach. */
   private History published(History before, List<DefinitionLogEntry> past, Instant time) {
     String file = before.newMetadataFile();
-    History history = before;
+    List<Change> changes = new ArrayList<>(before.changes());
     for (int index = 0; index < past.size(); index++) {
       Instant then = Instant.ofEpochMilli(past.get(index).timestampMillis());
-      history = history.plus(then, Operation.IMPORT, file, OptionalInt.of(index), Attribution.NONE);
+      changes.add(
+          new Change(
+              changes.size() + 1,
+              then,
+              Operation.IMPORT,
+              file,
+              OptionalInt.of(index),
+              Attribution.NONE));
     }
+    History history = new History(before.function(), changes);
     return history.plus(
         history.nextTime(time), Operation.PUBLISH, file, OptionalInt.empty(), attribution);
   }

@@ -137,7 +137,7 @@ public final class SyntaxReview {
         "the %s body of (%s) does not parse at its %s"
             .formatted(dialect, text.definitionId(), error.placeIn(text.sql()));
     // The parser's message may quote the body.
-    String why = source.metadata().secure() ? "" : ": " + error.message();
+    String why = source.metadata().secure() && !error.isPastLimit() ? "" : ": " + error.message();
     return Optional.of(new Problem(source.file(), message + why));
   }
 

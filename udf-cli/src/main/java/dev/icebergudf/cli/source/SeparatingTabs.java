@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source;
 
+import com.google.common.primitives.Ints;
 import java.io.StringReader;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.reader.StreamReader;
@@ -17,6 +18,9 @@ final class SeparatingTabs {
 
   /** Code points with a space for each such tab. Tabs that indent, or are in a value, stay. */
   static String toSpaces(int[] text) {
+    if (!Ints.contains(text, '\t')) {
+      return new String(text, 0, text.length);
+    }
     int[] spaced = text.clone();
     boolean indenting = true;
     for (int i = 0; i < text.length; i++) {
@@ -26,9 +30,19 @@ final class SeparatingTabs {
       }
     }
     String all = new String(spaced, 0, spaced.length);
-    Scanner scanner = new ScannerImpl(new StreamReader(new StringReader(all)), new LoaderOptions());
-    while (!scanner.checkToken(Token.ID.StreamEnd)) {
-      if (scanner.getToken() instanceof ScalarToken value) {
+    LoaderOptions options = new LoaderOptions();
+    Scanner scanner = new ScannerImpl(new StreamReader(new StringReader(all)), options);
+    // The scanner slows with each open bracket, and the file is refused past this depth anyway.
+    int depth = 0;
+    while (!scanner.checkToken(Token.ID.StreamEnd) && depth <= options.getNestingDepthLimit() + 1) {
+      Token token = scanner.getToken();
+      depth +=
+          switch (token.getTokenId()) {
+            case FlowSequenceStart, FlowMappingStart -> 1;
+            case FlowSequenceEnd, FlowMappingEnd -> -1;
+            default -> 0;
+          };
+      if (token instanceof ScalarToken value) {
         int start = value.getStartMark().getIndex();
         int end = value.getEndMark().getIndex();
         // The first line of a block is its header.

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
@@ -19,6 +20,12 @@ import java.util.regex.Pattern;
 
 /** Reads function sources. It reads every file before it throws {@link InvalidSourcesException}. */
 public final class Sources {
+  /** A change to a function compares each of its overloads with the others. */
+  static final int MAX_OVERLOADS = 1000;
+
+  static final String TOO_MANY_OVERLOADS =
+      "a function may have at most " + MAX_OVERLOADS + " overloads";
+
   private static final String KINDS = ".yaml, .yml or .json";
 
   private static final String SQL_FILE =
@@ -176,7 +183,10 @@ public final class Sources {
   private static FunctionMetadata readJson(Path file) throws IOException {
     try (InputStream in = Files.newInputStream(file)) {
       // One byte too many is enough for the parser to refuse it.
-      return FunctionMetadataParser.fromJson(in.readNBytes(FunctionMetadataParser.MAX_BYTES + 1));
+      FunctionMetadata metadata =
+          FunctionMetadataParser.fromJson(in.readNBytes(FunctionMetadataParser.MAX_BYTES + 1));
+      checkArgument(metadata.definitions().size() <= MAX_OVERLOADS, TOO_MANY_OVERLOADS);
+      return metadata;
     }
   }
 

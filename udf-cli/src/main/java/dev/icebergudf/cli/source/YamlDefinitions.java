@@ -39,6 +39,10 @@ final class YamlDefinitions {
   private static final List<String> PARAMETER_KEYS = List.of("name", "type", "doc", "default");
   private static final List<String> COLUMN_KEYS = List.of("name", "type");
 
+  /** The keys whose values each overload that a default makes has a copy of. */
+  private static final List<String> REPEATED_KEYS =
+      List.of("parameters", "returns", "returns-table", "doc");
+
   private final FunctionIdentifier function;
   private final Map<List<Type>, Integer> signatureLines = new HashMap<>();
   private final UniqueNames specificNames = new UniqueNames("specific-name");
@@ -70,10 +74,15 @@ final class YamlDefinitions {
     for (YamlValue item : items) {
       int problemsBefore = item.file().problemCount();
       item.fields(KEYS).ifPresent(fields -> add(item, fields, problemsBefore));
+      if (overloads.size() > Sources.MAX_OVERLOADS) {
+        item.report(Sources.TOO_MANY_OVERLOADS);
+        return;
+      }
     }
     for (List<Declaration> target : called) {
       overloads.stream()
-          .filter(other -> !id(other).equals(id(target)) && Defaults.lookAlike(target, other))
+          .filter(other -> other.size() == target.size())
+          .filter(other -> Defaults.lookAlike(target, other) && !id(other).equals(id(target)))
           .forEach(
               other ->
                   target
@@ -91,6 +100,9 @@ final class YamlDefinitions {
         parameterItems.flatMap(items -> declarations(items, "parameter", PARAMETER_KEYS));
     List<Declaration> parameters = declared.orElse(List.of());
     Defaults defaults = new Defaults(function, parameters);
+    if (!hasRoomFor(parameters.size() - defaults.required(), item, fields)) {
+      return;
+    }
     Map<Integer, String> ids = new HashMap<>();
     for (int count = defaults.required();
         declared.isPresent() && count <= parameters.size();
@@ -133,6 +145,22 @@ final class YamlDefinitions {
         called.add(parameters.subList(0, count + 1));
       }
     }
+  }
+
+  /** Counts the overloads that some defaults make, and reports it if the file gets too large. */
+  private static boolean hasRoomFor(int defaults, YamlValue item, YamlFields fields) {
+    Optional<String> excess =
+        REPEATED_KEYS.stream()
+            .filter(key -> defaults > 0)
+            .flatMap(key -> fields.optional(key).stream())
+            .flatMap(value -> item.file().size().add(value.node(), defaults).stream())
+            .findFirst();
+    excess.ifPresent(
+        what ->
+            item.report(
+                "with an overload written out for each of these %s defaults, the file has %s"
+                    .formatted(defaults, what)));
+    return excess.isEmpty();
   }
 
   private String claimSignature(List<Declaration> parameters, YamlValue item) {

@@ -41,7 +41,9 @@ final class YamlFields {
       if (keys.contains(key) && !values.containsKey(key)) {
         values.put(key, entry.value());
       } else {
-        entry.key().report("unknown key '" + entry.name() + "'; " + advice(entry, keys));
+        // YAML makes keys of the SQL that follows a comma between braces, or a badly indented line.
+        String name = mapping.file().mayBeSecure() ? "" : " '" + entry.name() + "'";
+        entry.key().report("unknown key" + name + "; " + advice(entry, keys));
       }
     }
   }

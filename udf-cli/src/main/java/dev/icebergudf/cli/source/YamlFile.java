@@ -1,11 +1,9 @@
 package dev.icebergudf.cli.source;
 
-import com.google.common.collect.Streams;
 import com.google.common.io.CharStreams;
 import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,13 +11,21 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.yaml.snakeyaml.Yaml;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.composer.Composer;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
+import org.yaml.snakeyaml.events.Event;
+import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.parser.Parser;
+import org.yaml.snakeyaml.parser.ParserImpl;
 import org.yaml.snakeyaml.reader.ReaderException;
+import org.yaml.snakeyaml.reader.StreamReader;
 import org.yaml.snakeyaml.reader.UnicodeReader;
+import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
  * A YAML file and the problems found in it so far. It is read as a tree of nodes and never as
@@ -29,15 +35,20 @@ final class YamlFile {
   static final char NO_BREAK_SPACE = '\u00A0';
 
   private static final int MAX_BYTES = 2 * 1024 * 1024;
+  private static final Pattern SECURE =
+      Pattern.compile("secure[\"']?\\s*+:\\s*+(?![\"']?(?i:false|no|off))");
 
   private final Path path;
   private final int[] text;
+  private final boolean mayBeSecure;
+  private final YamlSize size = new YamlSize();
   private final List<Problem> problems = new ArrayList<>();
   private final List<Problem> warnings = new ArrayList<>();
 
   private YamlFile(Path path, String text) {
     this.path = path;
     this.text = text.codePoints().toArray();
+    this.mayBeSecure = SECURE.matcher(text).find();
   }
 
   /** Reads the file without its line ends and trailing blanks, which editors change at will. */
@@ -48,7 +59,8 @@ final class YamlFile {
     try (Reader reader = new UnicodeReader(Files.newInputStream(path))) {
       return new YamlFile(
           path,
-          CharStreams.readLines(reader).stream()
+          CharStreams.toString(reader)
+              .lines()
               .map(line -> line.stripTrailing() + "\n")
               .collect(Collectors.joining()));
     } catch (CharacterCodingException e) {
@@ -63,13 +75,13 @@ final class YamlFile {
   /** Parses the file. A syntax error hides what follows it, so it is that file's only problem. */
   Optional<YamlValue> root() {
     try {
-      List<Node> documents =
-          Streams.stream(new Yaml().composeAll(new StringReader(SeparatingTabs.toSpaces(text))))
-              .filter(document -> !typed(document).isEmpty())
-              .limit(2)
-              .toList();
+      List<Node> documents = documents();
       if (documents.size() == 1) {
-        return Optional.of(new YamlValue(this, "the file", documents.get(0)));
+        Optional<String> excess = size.add(documents.get(0), 1);
+        YamlValue root = new YamlValue(this, "the file", documents.get(0));
+        return excess.isPresent()
+            ? root.refuse("with its aliases written out, the file has " + excess.get())
+            : Optional.of(root);
       }
       if (documents.isEmpty()) {
         report(1, "the file is empty; a function needs 'definitions'");
@@ -89,6 +101,42 @@ final class YamlFile {
     return Optional.empty();
   }
 
+  /** The first two documents that are not empty. It stops before a huge one fills the memory. */
+  private List<Node> documents() {
+    LoaderOptions options = new LoaderOptions();
+    Parser parser =
+        new ParserImpl(new StreamReader(SeparatingTabs.toSpaces(text)), options) {
+          private int nodes;
+
+          @Override
+          public Event getEvent() {
+            Event event = super.getEvent();
+            if (event instanceof NodeEvent && ++nodes > YamlSize.MAX_NODES) {
+              throw refusal(path, "the file has " + YamlSize.TOO_MANY_NODES);
+            }
+            return event;
+          }
+        };
+    Composer composer = new Composer(parser, new Resolver(), options);
+    List<Node> documents = new ArrayList<>();
+    while (documents.size() < 2 && composer.checkNode()) {
+      Node document = composer.getNode();
+      if (!typed(document).isEmpty()) {
+        documents.add(document);
+      }
+    }
+    return documents;
+  }
+
+  YamlSize size() {
+    return size;
+  }
+
+  /** Whether a message must not quote SQL. The file may be too broken to tell by its keys. */
+  boolean mayBeSecure() {
+    return mayBeSecure;
+  }
+
   /** A node as it is written in the file. */
   String typed(Node node) {
     return text(node.getStartMark().getIndex(), node.getEndMark().getIndex());
@@ -97,12 +145,17 @@ final class YamlFile {
   /** The comment that ends the line on which a node ends, or else the empty text. */
   String commentAfter(Node node) {
     int start = node.getEndMark().getIndex();
+    while (start < text.length && text[start] != '\n' && Character.isWhitespace(text[start])) {
+      start++;
+    }
+    if (start == text.length || text[start] != '#') {
+      return "";
+    }
     int end = start;
     while (end < text.length && text[end] != '\n') {
       end++;
     }
-    String rest = text(start, end).strip();
-    return rest.startsWith("#") ? rest : "";
+    return text(start, end);
   }
 
   /** Notes what is probably a mistake, though the file can be read. */
@@ -151,7 +204,8 @@ final class YamlFile {
             ? "Line %s has a no-break space, which YAML does not take for a space"
                 .formatted(firstLineWith(NO_BREAK_SPACE))
             : "Indent with spaces, and write SQL that holds quotes or ': ' as a block, after |";
-    return "invalid YAML: " + e.getProblem() + context + ". " + advice;
+    // SnakeYAML's message may quote a word of the SQL, such as one that it takes for an alias.
+    return "invalid YAML" + (mayBeSecure ? "" : ": " + e.getProblem()) + context + ". " + advice;
   }
 
   private static InvalidSourcesException refusal(Path path, String message) {

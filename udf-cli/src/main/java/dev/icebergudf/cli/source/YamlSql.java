@@ -31,6 +31,12 @@ final class YamlSql {
     if (entries.isEmpty()) {
       return value.refuse(value.label() + " has no dialect");
     }
+    if (entries.stream().anyMatch(entry -> isPieceOfSql(value, entry))) {
+      return value.refuse(
+          "YAML takes a piece of "
+              + value.label()
+              + " for the name of a dialect; write SQL that holds ': ', or a comma between { and }, in quotes or as a block, after |");
+    }
     Map<String, String> texts = new LinkedHashMap<>();
     UniqueNames dialects = new UniqueNames("dialect");
     for (Entry entry : entries) {
@@ -52,6 +58,12 @@ final class YamlSql {
   /** Reads each item, and leaves out those that were reported. */
   static List<SourceSql> readAll(List<YamlValue> values) {
     return values.stream().map(YamlSql::read).flatMap(Optional::stream).toList();
+  }
+
+  private static boolean isPieceOfSql(YamlValue mapping, Entry entry) {
+    // A key with nothing after it, between braces, is what followed a comma.
+    return (mapping.isInBraces() && entry.value().isAbsent())
+        || (!entry.key().isQuoted() && CharMatcher.anyOf("'\"()=").matchesAnyOf(entry.name()));
   }
 
   /** Any dialect is allowed, {@code spark3} too, but {@code trnio} is surely a slip. */

@@ -55,6 +55,11 @@ record YamlValue(YamlFile file, String label, Node node) {
     return node.getTag().equals(Tag.NULL);
   }
 
+  /** Whether nothing at all is written for it. */
+  boolean isAbsent() {
+    return node.getStartMark().getIndex() == node.getEndMark().getIndex();
+  }
+
   /** Text without the blanks around it. */
   Optional<String> text() {
     return scalar().map(String::strip);
@@ -174,7 +179,7 @@ record YamlValue(YamlFile file, String label, Node node) {
         : Optional.of(sql);
   }
 
-  private boolean isQuoted() {
+  boolean isQuoted() {
     return node instanceof ScalarNode scalar
         && (scalar.getScalarStyle() == ScalarStyle.SINGLE_QUOTED
             || scalar.getScalarStyle() == ScalarStyle.DOUBLE_QUOTED);
@@ -189,10 +194,18 @@ record YamlValue(YamlFile file, String label, Node node) {
     if (!(node instanceof ScalarNode scalar) || scalar.getScalarStyle() == ScalarStyle.LITERAL) {
       return false;
     }
-    List<String> lines = file.typed(node).lines().toList();
-    return lines.stream()
-        .filter(line -> line.contains("--"))
-        .anyMatch(line -> sql.contains(line.substring(line.indexOf("--")) + " "));
+    int from = 0;
+    for (String line : file.typed(node).lines().filter(each -> each.contains("--")).toList()) {
+      String comment = line.substring(line.indexOf("--"));
+      int start = sql.indexOf(comment, from);
+      if (start >= 0) {
+        from = start + comment.length();
+        if (sql.startsWith(" ", from)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private <T> Optional<T> wrongShape(String expected) {

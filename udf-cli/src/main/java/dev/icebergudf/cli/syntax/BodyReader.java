@@ -99,7 +99,7 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
 
   /** Notes a name that stands for a value at a node, unless it is a lambda's variable there. */
   final void refer(SyntaxNode node, List<Identifier> name) {
-    if (node.ancestors()
+    if (node.scopes()
         .filter(each -> each.is("Lambda"))
         .flatMap(lambda -> lambda.ownIdentifiers().stream())
         .noneMatch(variable -> variable.is(name.get(0).text()))) {
@@ -111,12 +111,12 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
   }
 
   static boolean isInLambda(SyntaxNode node) {
-    return node.ancestors().anyMatch(each -> each.is("Lambda"));
+    return node.scopes().anyMatch(each -> each.is("Lambda"));
   }
 
   private static boolean countsRows(SyntaxNode reference) {
     return reference
-        .ancestors()
+        .scopes()
         .takeWhile(each -> !each.is("Query"))
         .anyMatch(
             each ->
@@ -196,7 +196,7 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
   /** A query of a WITH clause is seen after its own end, or everywhere in a recursive clause. */
   private static boolean seesQuery(SyntaxNode table, Identifier name) {
     return table
-        .ancestors()
+        .scopes()
         .flatMap(each -> each.child("With", "Ctes").stream())
         .anyMatch(
             with ->

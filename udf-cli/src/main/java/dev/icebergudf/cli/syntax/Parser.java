@@ -1,12 +1,17 @@
 package dev.icebergudf.cli.syntax;
 
+import com.google.common.collect.ContiguousSet;
+import com.google.common.collect.Lists;
 import dev.icebergudf.cli.engines.ParserProcess;
 import dev.icebergudf.cli.engines.ParserReply;
 import dev.icebergudf.cli.engines.ParserRule;
 import java.util.List;
+import java.util.Optional;
 
 /** One engine's parser. */
 public final class Parser {
+  public static final String NO_BREAK_SPACE = "\u00A0";
+
   private final ParserProcess process;
 
   Parser(ParserProcess process) {
@@ -15,7 +20,22 @@ public final class Parser {
 
   /** The tokens of any text, without blanks and comments. */
   public List<SyntaxNode> tokens(String text) {
-    return ((SyntaxNode) parse(ParserRule.TOKENS, text)).children();
+    return tokens(text, Integer.MAX_VALUE);
+  }
+
+  /** The first tokens of a text, up to a number. Each is made as it is read. */
+  public List<SyntaxNode> tokens(String text, int limit) {
+    int[] bounds = process.tokens(text, limit).bounds();
+    return Lists.transform(
+        ContiguousSet.closedOpen(0, bounds.length / 2).asList(),
+        i -> SyntaxNode.token(text, bounds[2 * i], bounds[2 * i + 1]));
+  }
+
+  /** The limit that keeps a text from being parsed, if one does. */
+  public Optional<SyntaxError> pastLimit(String text) {
+    return ParserLimits.mayExceed(text)
+        ? ParserLimits.check(tokens(text, ParserLimits.MAX_TOKENS + 1))
+        : Optional.empty();
   }
 
   public ParsedText statement(String text) {
@@ -31,9 +51,20 @@ public final class Parser {
   }
 
   private ParsedText parse(ParserRule rule, String text) {
+    Optional<SyntaxError> limit = pastLimit(text);
+    if (limit.isPresent()) {
+      return limit.get();
+    }
     ParserReply reply = process.parse(rule, text);
     return reply instanceof ParserReply.Refusal refusal
-        ? new SyntaxError(refusal.message(), refusal.position())
+        ? new SyntaxError(refusal.message() + advice(text, refusal.position()), refusal.position())
         : SyntaxNode.root(text, (ParserReply.Tree) reply);
+  }
+
+  /** SQL that is copied from a web page may have these, and a parser's message shows a blank. */
+  private static String advice(String text, int position) {
+    return text.startsWith(NO_BREAK_SPACE, position)
+        ? " (that is a no-break space, which SQL does not take for a space)"
+        : "";
   }
 }

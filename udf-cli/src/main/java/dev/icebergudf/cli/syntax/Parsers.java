@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -67,6 +68,10 @@ public final class Parsers implements AutoCloseable {
 
   /** Reads a body by the rules of this project's plugin for that engine. */
   public ParsedBody body(Dialect dialect, Heading heading, String sql) {
+    Optional<SyntaxError> limit = of(dialect).pastLimit(sql);
+    if (limit.isPresent()) {
+      return limit.get();
+    }
     BodyReader reader =
         switch (dialect) {
           case TRINO -> new TrinoBodyReader(of(dialect), heading, sql);

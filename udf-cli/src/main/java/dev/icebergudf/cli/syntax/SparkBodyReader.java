@@ -38,7 +38,7 @@ final class SparkBodyReader extends BodyReader {
     switch (node.kind()) {
       case "FunctionCall" -> {
         Optional<Span> keyword =
-            node.ancestors()
+            node.scopes()
                 .filter(each -> each.is("FunctionTable"))
                 .findFirst()
                 .filter(table -> callAfterKeyword(table).equals(Optional.of(node)))

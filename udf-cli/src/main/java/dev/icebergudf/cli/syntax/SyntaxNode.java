@@ -22,15 +22,28 @@ public final class SyntaxNode implements ParsedText {
   private static final Set<String> IDENTIFIERS =
       Set.of("Identifier", "UnquotedIdentifier", "QuotedIdentifier", "QuotedIdentifierAlternative");
 
+  /** The kinds of node that bear on what a name below them means. */
+  private static final Set<String> SCOPES =
+      Set.of("Query", "Lambda", "Expression", "FunctionTable", "FrameBound", "BoundedFrame");
+
   private final String source;
   private final ParserReply.Node node;
   private final @Nullable SyntaxNode parent;
+  private final @Nullable SyntaxNode scope;
+  private final int index;
   private final List<SyntaxNode> children = new ArrayList<>();
 
   private SyntaxNode(String source, ParserReply.Node node, @Nullable SyntaxNode parent) {
     this.source = source;
     this.node = node;
     this.parent = parent;
+    this.scope = parent == null || SCOPES.contains(parent.kind()) ? parent : parent.scope;
+    this.index = parent == null ? 0 : parent.children.size();
+  }
+
+  static SyntaxNode token(String source, int start, int end) {
+    return new SyntaxNode(
+        source, new ParserReply.Node(ParserReply.Node.TOKEN, -1, start, end, null), null);
   }
 
   static SyntaxNode root(String source, ParserReply.Tree tree) {
@@ -60,11 +73,13 @@ public final class SyntaxNode implements ParsedText {
 
   /** Whether its whole text is one of these, in any letter case. */
   public boolean says(String... words) {
-    return Stream.of(words)
-        .anyMatch(
-            word ->
-                word.length() == node.end() - node.start()
-                    && source.regionMatches(true, node.start(), word, 0, word.length()));
+    for (String word : words) {
+      if (word.length() == node.end() - node.start()
+          && source.regionMatches(true, node.start(), word, 0, word.length())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Span span() {
@@ -98,13 +113,22 @@ public final class SyntaxNode implements ParsedText {
 
   /** The child of its parent that comes just before it. */
   public Optional<SyntaxNode> previous() {
-    int index = parent == null ? 0 : parent.children.indexOf(this);
+
     return parent().filter(each -> index > 0).map(each -> each.children.get(index - 1));
   }
 
   /** Its parent, and so on up to the root. */
   public Stream<SyntaxNode> ancestors() {
     return Stream.iterate(parent, Objects::nonNull, each -> each.parent);
+  }
+
+  /**
+   * Those of its ancestors that are a query, a lambda, a whole expression, a call in a FROM clause
+   * or a frame's bound. A chain of operators gives a node thousands of other ancestors, which this
+   * does not visit.
+   */
+  Stream<SyntaxNode> scopes() {
+    return Stream.iterate(scope, Objects::nonNull, each -> each.scope);
   }
 
   /** This node and all below it, in the order of the text. */

@@ -8,23 +8,12 @@ import java.util.function.Function;
 
 /** Takes the bodies that this project's Trino connector takes. */
 final class TrinoBodyReader extends BodyReader {
-  /** The connector's limit. The parser's time grows with the square of the depth. */
-  private static final int MAX_NESTING = 256;
-
   TrinoBodyReader(Parser parser, Heading heading, String sql) {
     super(parser, heading, sql, 1);
   }
 
   @Override
   ParsedText parse(String text) {
-    int depth = 0;
-    for (SyntaxNode token : tokens) {
-      depth += token.says("(", "[") ? 1 : token.says(")", "]") ? -1 : 0;
-      if (depth > MAX_NESTING) {
-        return new SyntaxError(
-            "its brackets nest more than " + MAX_NESTING + " deep", token.span().start());
-      }
-    }
     ParsedText parsed = expressionOrQuery(text);
     references.addAll(rowCounts);
     return parsed;

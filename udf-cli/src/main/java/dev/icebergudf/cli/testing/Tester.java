@@ -31,6 +31,7 @@ public final class Tester implements AutoCloseable {
 
   /** Tests some functions of a library, all of which can be called meanwhile. */
   public TestReport test(List<SourceFile> library, List<SourceFile> chosen) throws IOException {
+    syntax.checkLimits(chosen);
     rig.load(library);
     syntax.prepare();
     boolean inBothEngines = rig.engines().size() == EngineKind.values().length;

@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class ImporterTest {
   private Workspace workspace;
@@ -32,6 +33,19 @@ class ImporterTest {
   void setUp(@TempDir Path folder) {
     workspace = new Workspace(folder);
     file = folder.resolve("in.sql");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void namesANoBreakSpace(Dialect dialect) throws IOException {
+    take(
+        dialect,
+        "CREATE FUNCTION f() RETURNS int RETURN 1;\nCREATE\u00A0FUNCTION g() RETURNS int RETURN 1");
+
+    // Spark's lexer takes it for a blank.
+    assertThat(said())
+        .hasSize(dialect == TRINO ? 1 : 0)
+        .allMatch(each -> each.contains("no-break space"));
   }
 
   @Test

@@ -6,8 +6,11 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.Lexer;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -31,6 +34,9 @@ abstract class ParserChild {
 
   private record Pending(ParseTree tree, int parent) {}
 
+  /** Nodes of one kind share its name, which is then sent only once in a reply. */
+  private final Map<Class<?>, String> kinds = new HashMap<>();
+
   abstract Lexer lexer(String text);
 
   /** Also makes the checks that the engine makes as it builds its own tree from this one. */
@@ -45,17 +51,18 @@ abstract class ParserChild {
     parent.reply("ready");
     while (true) {
       String[] request = parent.nextRequest().split(" ", 2);
-      parent.reply(answer(ParserRule.valueOf(request[0]), request[1]));
+      // A request starts with the rule to parse by, or else with how many tokens it wants.
+      parent.reply(
+          Character.isDigit(request[0].charAt(0))
+              ? tokens(request[1], Integer.parseInt(request[0]))
+              : answer(ParserRule.valueOf(request[0]), request[1]));
     }
   }
 
   private ParserReply answer(ParserRule rule, String text) {
     int[] positions = positions(text);
     try {
-      return new ParserReply.Tree(
-          rule == ParserRule.TOKENS
-              ? tokens(text, positions)
-              : nodes(parse(rule, text), positions));
+      return ParserReply.Tree.of(nodes(parse(rule, text), positions));
     } catch (RefusedException e) {
       int lineStart = 0;
       for (int line = 1; line < e.line; line++) {
@@ -76,17 +83,20 @@ abstract class ParserChild {
         .toArray();
   }
 
-  private List<ParserReply.Node> tokens(String text, int[] positions) {
+  private ParserReply tokens(String text, int limit) {
+    int[] positions = positions(text);
     Lexer lexer = lexer(text);
     lexer.removeErrorListeners();
-    List<ParserReply.Node> nodes = new ArrayList<>();
-    nodes.add(new ParserReply.Node("Tokens", -1, 0, text.length(), null));
-    for (Token token : lexer.getAllTokens()) {
-      if (token.getChannel() == Token.DEFAULT_CHANNEL) {
-        nodes.add(token(token, 0, positions));
-      }
-    }
-    return nodes;
+    return new ParserReply.Tokens(
+        Stream.generate(lexer::nextToken)
+            .takeWhile(token -> token.getType() != Token.EOF)
+            .filter(token -> token.getChannel() == Token.DEFAULT_CHANNEL)
+            .limit(limit)
+            .flatMapToInt(
+                token ->
+                    IntStream.of(
+                        positions[token.getStartIndex()], positions[token.getStopIndex() + 1]))
+            .toArray());
   }
 
   private List<ParserReply.Node> nodes(ParserRuleContext root, int[] positions)
@@ -103,7 +113,8 @@ abstract class ParserChild {
         }
         nodes.add(
             new ParserReply.Node(
-                rule.getClass().getSimpleName().replaceFirst("Context$", ""),
+                kinds.computeIfAbsent(
+                    rule.getClass(), type -> type.getSimpleName().replaceFirst("Context$", "")),
                 next.parent(),
                 positions[rule.getStart().getStartIndex()],
                 positions[rule.getStop().getStopIndex() + 1],

@@ -2,11 +2,18 @@ package dev.icebergudf.cli.testing.rig;
 
 import dev.icebergudf.cli.engines.EngineException;
 import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Heading;
+import dev.icebergudf.cli.syntax.ParserLimits;
 import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.cli.syntax.SyntaxError;
+import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.SqlRepresentation;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -31,6 +38,37 @@ public final class Syntax implements AutoCloseable {
   public Syntax(List<EngineKind> engines, Consumer<String> progress) {
     this.engines = engines;
     parsers = new Parsers(progress);
+  }
+
+  /**
+   * Refuses each body that is past a parser's limits, before an engine spends minutes on it.
+   *
+   * @throws InvalidSourcesException if there is one
+   */
+  public void checkLimits(List<SourceFile> sources) {
+    List<Problem> problems = new ArrayList<>();
+    for (SourceFile source : sources) {
+      for (Definition overload : source.metadata().definitions()) {
+        for (EngineKind engine : engines) {
+          engine
+              .sql()
+              .bodyOf(overload)
+              .filter(ParserLimits::mayExceed)
+              .flatMap(sql -> pastLimit(engine, sql))
+              .map(
+                  limit ->
+                      "the %s body of (%s) is too large: %s"
+                          .formatted(engine.dialect(), overload.definitionId(), limit.message()))
+              .ifPresent(
+                  message ->
+                      problems.add(
+                          new Problem(source.file(), source.notesOn(overload).line(), message)));
+        }
+      }
+    }
+    if (!problems.isEmpty()) {
+      throw new InvalidSourcesException(problems);
+    }
   }
 
   /** Starts the parsers, without waiting for them. */
@@ -71,6 +109,16 @@ public final class Syntax implements AutoCloseable {
           .ifPresent(body -> bodies.put(engine, body));
     }
     return bodies;
+  }
+
+  private Optional<SyntaxError> pastLimit(EngineKind engine, String sql) {
+    prepare();
+    try {
+      return parsers.of(engine.sql()).pastLimit(sql);
+    } catch (EngineException e) {
+      failures.add(String.valueOf(e.getMessage()));
+      return Optional.empty();
+    }
   }
 
   private Optional<Body> parse(Text text) {
