@@ -141,6 +141,32 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aCountOfASetOperationIsNeverNull() {
+    function("lib.others(who:int) long")
+        .is(
+            "SELECT count(*) FROM (SELECT day FROM pay WHERE cust = coalesce(who, 2) EXCEPT SELECT 2)");
+    function("lib.inline_others(who:string) long")
+        .is(
+            "SELECT count(*) FROM (SELECT v FROM VALUES (1, 2), (2, 3) AS e(k, v) WHERE k = coalesce(who, 2) EXCEPT SELECT 2)");
+
+    assertPerGuest("lib.others(k), lib.inline_others(string(k))", "2,0", "2,1", "0,0", "2,1");
+    assertRows(
+            "SELECT id FROM guests WHERE lib.others(k) IS NULL OR lib.inline_others(string(k)) IS NULL")
+        .isEmpty();
+  }
+
+  @Test
+  void aConstantIsCoercedAsAColumnOfItsTypeIs() {
+    function("lib.share(n:long) table<s:string>").is("SELECT string(1.0 / n)");
+    function("lib.most(p:decimal(12,2)) int")
+        .is("SELECT max(day) FROM pay WHERE cust = p AND cust < p + 1");
+
+    assertRows("SELECT s FROM lib.share(3) UNION SELECT s FROM range(3, 4), LATERAL lib.share(id)")
+        .hasSize(1);
+    assertRows("SELECT lib.most(NULL), lib.most(1)").containsExactly("null,4");
+  }
+
+  @Test
   void aLookupWithNoAggregateFailsOnlyWhereItFindsTwoRows() {
     function("lib.on_day(d:int) int").is("SELECT amount FROM pay WHERE day = d");
 

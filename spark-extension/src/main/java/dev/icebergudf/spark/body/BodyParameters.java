@@ -27,6 +27,8 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias$;
 import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.DecimalType;
+import org.apache.spark.sql.types.IntegralType;
 
 /**
  * How a body reaches its parameters. Those that vary are columns of a relation around the body.
@@ -174,9 +176,11 @@ public final class BodyParameters {
       return name;
     }
     mentions.noteReached(parts.get(position));
-    if (value.dataType().equals(DataTypes.IntegerType)) {
-      // A bare integer in GROUP BY or ORDER BY would be taken for a column's number.
-      value = Casts.sessionCast(value, DataTypes.IntegerType);
+    if (value.dataType() instanceof IntegralType || value.dataType() instanceof DecimalType) {
+      // Spark would take a bare literal for a column's number in GROUP BY or ORDER BY, give it
+      // fewer
+      // digits than its type has beside a decimal, and fail on a null decimal beside an integer.
+      value = Casts.sessionCast(value, value.dataType());
     }
     for (String field : parts.subList(position + 1, parts.size())) {
       value = new UnresolvedExtractValue(value, Literal.create(field, DataTypes.StringType));
