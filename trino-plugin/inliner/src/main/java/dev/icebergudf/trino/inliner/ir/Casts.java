@@ -34,9 +34,7 @@ import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.FieldReference;
 import io.trino.sql.ir.In;
 import io.trino.sql.ir.IrUtils;
-import io.trino.sql.ir.IsNull;
 import io.trino.sql.ir.Lambda;
-import io.trino.sql.ir.Row;
 import io.trino.sql.planner.Symbol;
 import java.util.List;
 import java.util.Optional;
@@ -167,12 +165,11 @@ public record Casts(IrContext context) {
   }
 
   private Expression toRow(Expression row, DeclaredType declared) {
-    Row result =
-        new Row(
-            IntStream.range(0, row.type().getTypeParameters().size())
-                .mapToObj(i -> cast(new FieldReference(row, i), declared.part(i)))
-                .toList());
-    return ifExpression(new IsNull(row), new Constant(result.type(), null), result);
+    return RebuiltRows.of(
+        row,
+        IntStream.range(0, row.type().getTypeParameters().size())
+            .mapToObj(i -> cast(new FieldReference(row, i), declared.part(i)))
+            .toList());
   }
 
   /** A lambda that takes the parts of an array or a map, and casts one of them. */

@@ -4,6 +4,7 @@ import static io.trino.metadata.OperatorNameUtil.isOperatorName;
 
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.sql.ir.Call;
+import io.trino.sql.ir.Case;
 import io.trino.sql.ir.Cast;
 import io.trino.sql.ir.Constant;
 import io.trino.sql.ir.Expression;
@@ -42,6 +43,7 @@ final class Costs {
       case Cast cast -> mayPrune(cast.expression());
       case FieldReference field -> mayPrune(field.base());
       case Call call -> isUnwrapped(call) && call.arguments().stream().allMatch(Costs::mayPrune);
+      case Case choice -> RebuiltRows.source(choice).filter(Costs::mayPrune).isPresent();
       default -> expression instanceof Reference || expression instanceof Constant;
     };
   }

@@ -21,6 +21,7 @@ import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Cast;
 import io.trino.sql.ir.Constant;
 import io.trino.sql.ir.Expression;
+import io.trino.sql.ir.FieldReference;
 import io.trino.sql.ir.In;
 import io.trino.sql.ir.IrExpressions;
 import io.trino.sql.ir.IrUtils;
@@ -47,6 +48,8 @@ import org.jspecify.annotations.Nullable;
  * year(z) &lt; 2025                  =&gt;  t &lt; &lt;that year's start&gt;
  * date_trunc('month', z) &gt; x      =&gt;  &lt;the start of the month after x&gt; &lt;= t
  * </pre>
+ *
+ * <p>It also takes single fields out of the {@link RebuiltRows} that hold such instants.
  */
 public record UnwrapSessionZone(PlannerContext planner, Session session) {
   /** Constants further from our era are left alone, since Trino has no instants near some. */
@@ -76,6 +79,9 @@ public record UnwrapSessionZone(PlannerContext planner, Session session) {
 
   private Expression rewriteUp(Expression expression) {
     Expression node = Parts.rewrite(expression, this::rewriteUp);
+    if (node instanceof FieldReference field) {
+      return RebuiltRows.field(field, part -> SessionZone.strip(session, part)).orElse(node);
+    }
     if (node.children().stream().noneMatch(this::readsZone)) {
       return node;
     }
