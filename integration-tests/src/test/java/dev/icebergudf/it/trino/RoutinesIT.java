@@ -42,6 +42,68 @@ class RoutinesIT {
   }
 
   @Test
+  void readsAnInstantInTheSessionsZoneAtAnyDepth() {
+    String instant = "TIMESTAMP '2025-06-01 20:00:00 +09:15'";
+    functions
+        .define("plain.minutes(t:timestamptz,v:list<struct<m:map<int,timestamptz>>>) int")
+        .is("minute(t) + minute(minutes.t) + minute(v[1].m[1])");
+    functions.define("plain.instants() list<timestamptz>").is("ARRAY[" + instant + "]");
+    String local = "minute(at_timezone(%s, current_timezone()))".formatted(instant);
+
+    assertThat(
+            admin.row(
+                """
+                SELECT routines.plain.minutes(%1$s, ARRAY[ROW(MAP(ARRAY[1], ARRAY[%1$s]))]) = 3 * %2$s,
+                  minute(routines.plain.instants()[1]) = %2$s"""
+                    .formatted(instant, local)))
+        .isEqualTo("[true, true]");
+  }
+
+  @Test
+  void checksThatAValueFitsItsType() {
+    functions.define("plain.two_bytes(v:fixed[2]) long").is("length(v)");
+    functions.define("plain.floats(v:double) list<float>").is("ARRAY[v]");
+
+    assertThat(admin.row("SELECT routines.plain.two_bytes(X'0102'), routines.plain.floats(0.1e0)"))
+        .isEqualTo("[2, [0.1]]");
+    assertThat(admin.failure("SELECT routines.plain.two_bytes(X'01')"))
+        .contains("two_bytes", "2 bytes");
+    assertThat(admin.failure("SELECT routines.plain.floats(1e300)")).contains("Out of range");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          string                 | 1e0                                       | 1.5
+          list<date>             | ARRAY[current_timestamp]                  | ARRAY[localtimestamp]
+          struct<a:int,b:string> | CAST(ROW(1, 2) AS row(b int, a int))      | CAST(ROW(1, 2) AS row("A" int, "c d" int))
+          map<int,struct<a:date>> | MAP(ARRAY[1], ARRAY[ROW(now())])         | MAP(ARRAY[1], ARRAY[ROW(NULL)])
+          """)
+  void refusesAResultThatTrinoWouldCastItsOwnWay(String returns, String refused, String taken) {
+    functions.define("plain.refused() " + returns).is(refused);
+    functions.define("plain.taken() " + returns).is(taken);
+
+    assertThat(admin.failure("SELECT routines.plain.refused()"))
+        .contains("refused()", "convert it");
+    assertThat(admin.row("SELECT routines.plain.taken() IS NULL")).isEqualTo("[false]");
+  }
+
+  @Test
+  void refusesAParameterWhoseFieldsCouldBeSwapped() {
+    functions.define("plain.span(r:struct<start:int,stop:long>) long").is("r.stop - r.start");
+    functions.define("plain.label(r:struct<id:int,name:string>) string").is("r.name");
+
+    assertThat(
+            admin.failure(
+                "SELECT routines.plain.span(CAST(ROW(8, 3) AS row(stop int, start int)))"))
+        .contains("span", "iceberg-udf.inline=true");
+    assertThat(admin.row("SELECT routines.plain.label(ROW(1, 'a'))")).isEqualTo("[a]");
+  }
+
+  @Test
   void leavesTheCallInThePlan() {
     assertThat(admin.row("EXPLAIN SELECT routines.plain.twice(n => pen) FROM animals"))
         .contains("routines.plain.twice");

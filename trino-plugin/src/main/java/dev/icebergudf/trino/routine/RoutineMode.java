@@ -42,6 +42,7 @@ public final class RoutineMode implements CallMode {
           throw overload.unsupported("a scalar that holds a query needs iceberg-udf.inline=true");
         }
         RoutineNames.check(overload);
+        RoutineTypes.checkParameters(overload);
       }
     };
   }

@@ -2,12 +2,15 @@ package dev.icebergudf.trino.routine;
 
 import static dev.icebergudf.trino.sql.Quoting.quote;
 import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
+import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
 import static java.util.stream.Collectors.joining;
 
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.TrinoTypes;
 import dev.icebergudf.trino.sql.Quoting;
+import dev.icebergudf.types.Type;
 import io.trino.spi.connector.CatalogSchemaName;
 import io.trino.spi.function.LanguageFunction;
 import io.trino.sql.ExpressionFormatter;
@@ -17,6 +20,8 @@ import java.util.stream.IntStream;
 
 /** A scalar as one of Trino's own SQL routines, which is how it runs without the inliner. */
 final class RoutineText {
+  private static final String RESULT = "$result";
+
   private final CatalogSnapshot snapshot;
   private final TrinoOverload target;
   private final List<String> names;
@@ -44,16 +49,22 @@ final class RoutineText {
     sql.append(volatileBody ? " NOT DETERMINISTIC" : "");
     sql.append(target.overload().returnsNullOnNullInput() ? " RETURNS NULL ON NULL INPUT" : "");
     sql.append(" SECURITY INVOKER BEGIN ");
+    StringBuilder statements = new StringBuilder();
     for (int i = 0; i < names.size(); i++) {
       for (String alias : List.of(names.get(i), body.qualifiedAlias(names.get(i)))) {
         if (!alias.equals(declared.get(i))) {
           sql.append(declare(alias, types.get(i), quote(declared.get(i))));
         }
+        String value =
+            RoutineCasts.argument(quote(alias), CastTarget.parameter(target.overload(), i));
+        if (!value.equals(quote(alias))) {
+          statements.append(set(alias, types.get(i), value));
+        }
       }
     }
     // Trino refuses NOT DETERMINISTIC unless the routine names a function that is.
     sql.append(volatileBody ? declare("$volatile", "double", "IF(false, random())") : "");
-    sql.append("RETURN ").append(returned(result)).append("; END");
+    sql.append(returning(result, statements.toString())).append(" END");
 
     return new LanguageFunction(
         target.overload().definition().definitionId(),
@@ -72,17 +83,58 @@ final class RoutineText {
         .allMatch(other -> other.size() != names.size() || other.equals(names));
   }
 
+  /** The rest of the routine, which runs some statements and then gives the body's value. */
+  private String returning(String body, String statements) {
+    CastTarget declared = CastTarget.result(target.overload());
+    String type = TrinoTypes.toSql(target.returnType());
+    String converted = RoutineCasts.result(quote(RESULT), declared);
+    if (converted.equals(quote(RESULT))) {
+      return "%sRETURN %s;".formatted(statements, checked(body, type));
+    }
+    String widened =
+        TrinoTypes.toSql(
+            snapshot
+                .catalog()
+                .types()
+                .toEngine(RoutineCasts.widened(declared.type()))
+                .orElseThrow());
+    return declare(RESULT, widened, "NULL")
+        + statements
+        + set(RESULT, widened, checked(body, widened))
+        + "RETURN CAST(%s AS %s);".formatted(converted, type);
+  }
+
+  /** The body's value in a type, unless the body's own type is one that must not be cast to it. */
+  private String checked(String body, String type) {
+    Type declared = target.overload().definition().returnType();
+    String refusal =
+        target
+            .overload()
+            .invalidBody(
+                "without the inliner, its result cannot be cast to %s alike in every engine; convert it in the body, with any fields in the declared order"
+                    .formatted(declared))
+            .getMessage();
+    return "IF(regexp_like(typeof(IF(false, (%s))), %s), %s, %s)"
+        .formatted(
+            body,
+            Quoting.literal(RoutineTypes.resultPattern(declared)),
+            cast(body, type),
+            RoutineCasts.fail(TYPE_MISMATCH, String.valueOf(refusal)));
+  }
+
   /** A failed cast quotes its input, which may hold a secret from a secure body. */
-  private String returned(String result) {
-    String cast = "CAST((%s) AS %s)".formatted(result, TrinoTypes.toSql(target.returnType()));
+  private String cast(String body, String type) {
+    String cast = "CAST((%s) AS %s)".formatted(body, type);
     if (!target.overload().isSecure()) {
       return cast;
     }
-    return "coalesce(try(ROW(%s)), fail(%s, %s))[1]"
+    return "coalesce(try(ROW(%s)), %s)[1]"
         .formatted(
-            cast,
-            INVALID_FUNCTION_ARGUMENT.toErrorCode().getCode(),
-            Quoting.literal(target.hiddenFailureMessage()));
+            cast, RoutineCasts.fail(INVALID_FUNCTION_ARGUMENT, target.hiddenFailureMessage()));
+  }
+
+  private static String set(String name, String type, String value) {
+    return "SET %s = CAST(%s AS %s); ".formatted(quote(name), value, type);
   }
 
   private static String declare(String name, String type, String value) {
