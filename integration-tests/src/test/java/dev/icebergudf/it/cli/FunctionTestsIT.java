@@ -171,6 +171,11 @@ class FunctionTestsIT {
   }
 
   @Test
+  void aDefaultIsCastAsAResultIs() {
+    assertThat(out).containsPattern("sound.defaults +1 passed +1 passed");
+  }
+
+  @Test
   void findsHiddenAndUnusedParameters() {
     assertThat(err)
         .contains(

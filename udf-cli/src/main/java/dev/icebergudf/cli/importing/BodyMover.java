@@ -58,8 +58,13 @@ final class BodyMover {
     return tidy(sql.substring(0, body.span().start()) + text + sql.substring(body.span().end()));
   }
 
-  String defaultValue(String sql) throws NotTakenException {
-    return move(parse(new Heading(creation.function().name(), List.of(), false), sql));
+  /** Only Spark has defaults. It cuts the fraction off one, as it does off a result. */
+  String defaultValue(String sql, Definition overload, int parameter) throws NotTakenException {
+    Body body = parse(new Heading(creation.function().name(), List.of(), false), sql);
+    Definition value =
+        Definition.scalar(overload.parameters().get(parameter).type())
+            .build(overload.currentVersion());
+    return new WholeResults(parsers.of(dialect), body, value).cut(move(body));
   }
 
   private Body parse(Heading heading, String sql) throws NotTakenException {

@@ -157,7 +157,8 @@ public final class Importer {
     String sql = mover.body(draft.overload());
     Map<Integer, String> defaults = new HashMap<>();
     for (Map.Entry<Integer, String> value : draft.defaults().entrySet()) {
-      defaults.put(value.getKey(), mover.defaultValue(value.getValue()));
+      defaults.put(
+          value.getKey(), mover.defaultValue(value.getValue(), draft.overload(), value.getKey()));
     }
     List<String> notes = Stream.concat(draft.notes().stream(), mover.notes().stream()).toList();
     return new Taken(

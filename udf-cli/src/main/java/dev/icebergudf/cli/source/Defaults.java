@@ -49,6 +49,11 @@ final class Defaults {
                       + ", write the overload out");
         } else if (parameter.defaultValue().get().in(dialect).isEmpty()) {
           parameter.item().report("'default' has no " + dialect + " text, and the body has");
+        } else {
+          omitted(parameter)
+              .in(Dialect.named(dialect).orElseThrow())
+              .refusal()
+              .ifPresent(parameter.item()::report);
         }
       }
     }
@@ -56,13 +61,12 @@ final class Defaults {
 
   /** The parameters after the first {@code count}. */
   List<OverloadNotes.Omitted> omitted(int count) {
-    return parameters.stream()
-        .skip(count)
-        .map(
-            each ->
-                new OverloadNotes.Omitted(
-                    each.name(), each.type(), each.defaultValue().orElseThrow()))
-        .toList();
+    return parameters.stream().skip(count).map(Defaults::omitted).toList();
+  }
+
+  private static OverloadNotes.Omitted omitted(Declaration parameter) {
+    return new OverloadNotes.Omitted(
+        parameter.name(), parameter.type(), parameter.defaultValue().orElseThrow());
   }
 
   /** By dialect, the body of the overload that takes the first {@code count} parameters. */
@@ -72,9 +76,7 @@ final class Defaults {
       Dialect dialect = Dialect.named(name).orElseThrow();
       List<String> arguments = new ArrayList<>();
       parameters.subList(0, count).forEach(each -> arguments.add(dialect.quote(each.name())));
-      Declaration next = parameters.get(count);
-      String value = next.defaultValue().flatMap(sql -> sql.in(name)).orElseThrow();
-      arguments.add(new SqlTypes(dialect).cast(value, next.type()));
+      arguments.add(omitted(parameters.get(count)).in(dialect).asArgument());
       // With its namespace, the name cannot mean a built-in function.
       String call =
           "%s.%s(%s)"

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source;
 
+import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Optional;
@@ -17,5 +18,16 @@ public record OverloadNotes(
       new OverloadNotes(0, Optional.empty(), Tolerance.NONE, List.of());
 
   /** A parameter that a call leaves out, and its default. */
-  public record Omitted(String name, Type type, SourceSql value) {}
+  public record Omitted(String name, Type type, SourceSql value) {
+    /** The default as a value of the parameter's type, if it has a text for a dialect. */
+    public Optional<String> argument(String dialect) {
+      return Dialect.named(dialect)
+          .filter(named -> value.in(dialect).isPresent())
+          .map(named -> in(named).asArgument());
+    }
+
+    DefaultValue in(Dialect dialect) {
+      return new DefaultValue(dialect, value.in(dialect.toString()).orElseThrow(), type);
+    }
+  }
 }

@@ -4,13 +4,18 @@ import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.engine.TypeMapping;
 import dev.icebergudf.types.DecimalType;
+import dev.icebergudf.types.ListType;
+import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.PrimitiveType;
+import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Optional;
 
 /** Spells Iceberg types in a dialect, to cast values to them. */
 public final class SqlTypes extends TypeMapping<String> {
+  private static final Type ANY_LONG = new DecimalType(20, 0);
+
   private final Dialect dialect;
 
   public SqlTypes(Dialect dialect) {
@@ -19,9 +24,33 @@ public final class SqlTypes extends TypeMapping<String> {
 
   /** Casts an expression, or leaves it as it is where the engine cannot spell the type. */
   public String cast(String expression, Type type) {
-    // The line break ends a comment that the expression may end with.
-    String operand = "(" + expression + (expression.contains("--") ? "\n)" : ")");
+    String operand = bracket(expression);
     return toEngine(type).map(name -> "CAST(" + operand + " AS " + name + ")").orElse(operand);
+  }
+
+  /** An expression in brackets. A line break ends any comment that it ends with. */
+  public static String bracket(String expression) {
+    return "(" + expression + (expression.contains("--") ? "\n)" : ")");
+  }
+
+  /**
+   * A type with a decimal for each whole number in it, since Spark rounds only in a cast to a
+   * decimal. Spark may refuse to cast a map's keys, so they stay.
+   */
+  public static Type rounding(Type type) {
+    if (type instanceof ListType list) {
+      return new ListType(rounding(list.element()));
+    }
+    if (type instanceof MapType map) {
+      return new MapType(map.key(), rounding(map.value()));
+    }
+    if (type instanceof StructType struct) {
+      return new StructType(
+          struct.fields().stream()
+              .map(field -> new StructType.Field(field.name(), rounding(field.type())))
+              .toList());
+    }
+    return type == PrimitiveType.INT || type == PrimitiveType.LONG ? ANY_LONG : type;
   }
 
   @Override

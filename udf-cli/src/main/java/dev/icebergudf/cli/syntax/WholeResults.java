@@ -5,9 +5,6 @@ import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionType;
-import dev.icebergudf.types.DecimalType;
-import dev.icebergudf.types.ListType;
-import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
@@ -28,9 +25,6 @@ public final class WholeResults {
 
   private static final SqlTypes TYPES = new SqlTypes(Dialect.SPARK);
 
-  /** A cast to a decimal rounds, and this one holds any long. */
-  private static final Type ROUNDED = new DecimalType(20, 0);
-
   private final Parser parser;
   private final Body body;
   private final Definition overload;
@@ -49,7 +43,7 @@ public final class WholeResults {
 
   /** The text of a body for Spark's own function, with the result that it has in a source. */
   public String rounded(String sql) {
-    return cast(sql, WholeResults::rounded);
+    return cast(sql, SqlTypes::rounding);
   }
 
   private String cast(String sql, UnaryOperator<Type> target) {
@@ -93,24 +87,7 @@ public final class WholeResults {
   }
 
   private static boolean holdsWholeNumber(Type type) {
-    return !rounded(type).equals(type);
-  }
-
-  /** Spark may refuse to cast a map's keys, so they stay. */
-  private static Type rounded(Type type) {
-    if (type instanceof ListType list) {
-      return new ListType(rounded(list.element()));
-    }
-    if (type instanceof MapType map) {
-      return new MapType(map.key(), rounded(map.value()));
-    }
-    if (type instanceof StructType struct) {
-      return new StructType(
-          struct.fields().stream()
-              .map(field -> new StructType.Field(field.name(), rounded(field.type())))
-              .toList());
-    }
-    return isWhole(type) ? ROUNDED : type;
+    return !SqlTypes.rounding(type).equals(type);
   }
 
   private static boolean isWhole(Type type) {

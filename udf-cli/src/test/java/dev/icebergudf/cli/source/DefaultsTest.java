@@ -64,6 +64,31 @@ class DefaultsTest {
         .containsExactly("padPadsreturn-null", "Padsreturn-null", "Padsreturn-null");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          date        | '2025-12'         | is not a valid date; it must look like '2025-12-30'
+          uuid        | '1-1-1-1-1'       | is not a valid uuid
+          string      | 1e0               | cannot be cast to string alike in every engine
+          string      | current_timestamp | cannot be cast to string
+          timestamptz | 0                 | cannot be cast to timestamptz
+          """)
+  void refusesADefaultThatWouldBeRefusedAsAResult(String type, String value, String problem)
+      throws IOException {
+    workspace.write(
+        "n/f.yaml",
+        """
+        definitions:
+          - {parameters: [{name: v, type: %s, default: "%s"}], returns: int, sql: 1}
+        """
+            .formatted(type, value));
+
+    assertThat(workspace.publish().failed()).contains("2: 'default' " + problem);
+  }
+
   @Test
   void aTestGoesToTheOverloadWithAsManyParameters() throws IOException {
     workspace.write("n/pad.yaml", PAD);

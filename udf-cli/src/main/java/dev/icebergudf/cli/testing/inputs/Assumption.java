@@ -60,7 +60,7 @@ final class Assumption {
                       engine,
                       Stream.concat(
                               given.stream().map(engine::quote),
-                              last.value().in(engine.dialect()).stream())
+                              last.argument(engine.dialect()).stream())
                           .toList()));
     }
     condition = shortest;
