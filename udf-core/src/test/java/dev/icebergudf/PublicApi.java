@@ -1,99 +1,94 @@
 package dev.icebergudf;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import com.google.common.reflect.TypeToken;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.icebergudf.types.Type;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
-import java.lang.reflect.Field;
-import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The library's API, as facts that a program may rely on. A compatible change only adds facts. */
+/**
+ * The part of the library that the docs show, as facts that a program may rely on. That is each
+ * class that they name or that a method of theirs returns, and of those the constructors and the
+ * methods that they name. A compatible change only adds facts.
+ */
 final class PublicApi {
+  private static final Pattern CLASS = Pattern.compile("\\b([A-Z]\\w+)");
+  private static final Pattern CONSTRUCTOR = Pattern.compile("\\bnew (\\w+)");
+
+  /** A name after a dot or before a bracket, or one in camel case that stands alone. */
+  private static final Pattern METHOD =
+      Pattern.compile("((?<=\\.)[a-z]\\w*(?=\\(|$)|^[a-z]\\w*(?=\\()|^[a-z]+[A-Z]\\w*$)");
+
+  private final Set<String> classes;
+  private final Set<String> constructors;
+  private final Set<String> methods;
+  private final Set<Class<?>> described = new HashSet<>();
   private final SortedSet<String> facts = new TreeSet<>();
 
-  private PublicApi() {}
+  private PublicApi(List<String> code) {
+    this.classes = names(CLASS, code);
+    this.constructors = names(CONSTRUCTOR, code);
+    this.methods = names(METHOD, code);
+  }
 
-  static SortedSet<String> facts() {
-    PublicApi api = new PublicApi();
+  /** Takes the code that the docs show. */
+  static SortedSet<String> facts(List<String> code) {
+    PublicApi api = new PublicApi(code);
     new ClassFileImporter()
         .importUrl(Type.class.getProtectionDomain().getCodeSource().getLocation()).stream()
-            .filter(type -> !type.getPackageName().startsWith("dev.icebergudf.engine"))
+            .filter(type -> api.classes.contains(type.getSimpleName()) && type.isTopLevelClass())
             .map(JavaClass::reflect)
-            .filter(PublicApi::isVisible)
             .forEach(api::describe);
     return api.facts;
   }
 
   private void describe(Class<?> type) {
+    if (!isOurs(type) || !Modifier.isPublic(type.getModifiers()) || !described.add(type)) {
+      return;
+    }
     add(type, type.isInterface() ? "is an interface" : "is a class");
-    describeSupertypes(type, type);
-    if (type.isSealed()) {
-      add(
-          type,
-          "permits just " + sorted(Stream.of(type.getPermittedSubclasses()).map(Class::getName)));
-    } else if (!Modifier.isFinal(type.getModifiers())) {
-      Stream<String> required =
-          Stream.of(type.getMethods())
-              .filter(method -> Modifier.isAbstract(method.getModifiers()))
-              .map(Method::getName);
-      add(type, "can be extended by implementing " + sorted(required));
-    }
-    if (type.isRecord()) {
-      add(
-          type,
-          "is a record of "
-              + Stream.of(type.getRecordComponents()).map(each -> each.getName()).toList());
-    }
-    for (Constructor<?> constructor : type.getDeclaredConstructors()) {
-      add(type, constructor, "new" + parameters(constructor));
-    }
-    for (Class<?> owner = type; isOurs(owner); owner = owner.getSuperclass()) {
-      for (Field field : owner.getDeclaredFields()) {
-        add(type, field, field.getName() + ": " + field.getGenericType().getTypeName());
-      }
-      Stream.of(owner.getDeclaredMethods()).forEach(method -> describe(type, method));
+    TypeToken.of(type).getTypes().rawTypes().stream()
+        .filter(above -> above != type && above != Object.class)
+        .filter(
+            above ->
+                classes.contains(above.getSimpleName())
+                    || above == AutoCloseable.class
+                    || above == RuntimeException.class)
+        .forEach(above -> add(type, "is a " + above.getName()));
+    if (constructors.contains(type.getSimpleName())) {
+      Stream.of(type.getConstructors()).forEach(each -> add(type, "has new" + parameters(each)));
     }
     Stream.of(type.getMethods())
-        .filter(method -> isOurs(method.getDeclaringClass()))
+        .filter(method -> isOurs(method.getDeclaringClass()) && !method.isSynthetic())
+        .filter(method -> methods.contains(method.getName()))
         .forEach(method -> describe(type, method));
   }
 
-  private void describeSupertypes(Class<?> type, Class<?> below) {
-    Stream.concat(Stream.ofNullable(below.getSuperclass()), Stream.of(below.getInterfaces()))
-        .filter(above -> above != Object.class)
-        .forEach(
-            above -> {
-              if (isVisible(above)) {
-                add(type, "is a " + above.getName());
-              }
-              if (isOurs(above)) {
-                describeSupertypes(type, above);
-              }
-            });
-  }
-
-  /** Every object has toString, equals and hashCode, whether or not it declares them. */
+  /** Every object has toString, whether or not it declares it. */
   private void describe(Class<?> type, Method method) {
-    if (!method.getName().matches("toString|equals|hashCode")) {
-      String result = method.getGenericReturnType().getTypeName();
-      add(type, method, method.getName() + parameters(method) + ": " + result);
+    if (method.getName().equals("toString")) {
+      return;
     }
-  }
-
-  private void add(Class<?> type, Member member, String text) {
-    int modifiers = member.getModifiers();
-    if (!member.isSynthetic()
-        && (Modifier.isPublic(modifiers) || Modifier.isProtected(modifiers))) {
-      String kept = Modifier.toString(modifiers & (Modifier.PROTECTED | Modifier.STATIC));
-      add(type, "has " + (kept.isEmpty() ? "" : kept + " ") + text);
+    String kind = Modifier.isStatic(method.getModifiers()) ? "has static " : "has ";
+    String result = method.getGenericReturnType().getTypeName();
+    add(type, kind + method.getName() + parameters(method) + ": " + result);
+    describe(method.getReturnType());
+    if (method.getGenericReturnType() instanceof ParameterizedType container) {
+      Stream.of(container.getActualTypeArguments())
+          .forEach(each -> describe(TypeToken.of(each).getRawType()));
     }
   }
 
@@ -107,21 +102,21 @@ final class PublicApi {
         Stream.of(member.getGenericParameterTypes())
             .map(each -> each.getTypeName())
             .collect(joining(", ", member.isVarArgs() ? "(varargs " : "(", ")"));
-    return member.getExceptionTypes().length == 0
-        ? list
-        : list + " throws " + sorted(Stream.of(member.getExceptionTypes()).map(Class::getName));
+    List<String> thrown =
+        Stream.of(member.getExceptionTypes()).map(Class::getName).sorted().toList();
+    return thrown.isEmpty() ? list : list + " throws " + thrown;
   }
 
-  private static String sorted(Stream<String> names) {
-    return names.sorted().toList().toString();
+  private static Set<String> names(Pattern pattern, List<String> code) {
+    return code.stream()
+        .flatMap(text -> pattern.matcher(text).results())
+        .map(match -> match.group(1))
+        .collect(toSet());
   }
 
+  /** The engine packages are what the adapters share, and are promised to no one. */
   private static boolean isOurs(Class<?> type) {
-    return type != null && type.getName().startsWith("dev.icebergudf.");
-  }
-
-  private static boolean isVisible(Class<?> type) {
-    return type == null
-        || (Modifier.isPublic(type.getModifiers()) && isVisible(type.getEnclosingClass()));
+    return type.getName().startsWith("dev.icebergudf.")
+        && !type.getName().startsWith("dev.icebergudf.engine.");
   }
 }

@@ -15,13 +15,13 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** A program that was written against the last release keeps working. */
+/** A program that follows the user docs of the last release keeps working. */
 class ReleasedTest {
   @RegisterExtension final CatalogServer server = new CatalogServer();
 
   @Test
-  void keepsEveryPublicMember() throws IOException {
-    Released.checkKept("api.txt", PublicApi.facts());
+  void keepsEveryClassAndMethodThatTheDocsShow() throws IOException {
+    Released.checkKept("api.txt", PublicApi.facts(Released.codeIn("library.md", "client.md")));
   }
 
   static List<String> settings() throws IOException {

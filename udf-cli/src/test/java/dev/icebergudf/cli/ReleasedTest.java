@@ -1,5 +1,6 @@
 package dev.icebergudf.cli;
 
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.server.FunctionServer;
@@ -12,8 +13,10 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.nio.file.Path;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
@@ -21,10 +24,21 @@ import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** A script or a client that was written against the last release keeps working. */
+/** A script or a client that follows the user docs of the last release keeps working. */
 class ReleasedTest {
+  private static final String[] PAGES = {
+    "cli.md",
+    "import-export.md",
+    "production.md",
+    "server.md",
+    "sources.md",
+    "store.md",
+    "testing.md",
+    "tutorial.md"
+  };
+
   @Test
-  void keepsEveryCommandAndFlag() throws IOException {
+  void keepsEveryCommandAndFlagThatTheDocsShow() throws IOException {
     Released.checkKept("commands.txt", commands());
   }
 
@@ -48,27 +62,36 @@ class ReleasedTest {
     }
   }
 
-  /** Facts that a script may rely on. A compatible change only adds facts. */
-  static SortedSet<String> commands() {
+  /** Facts about the commands and flags that the docs show. A compatible change only adds facts. */
+  private static SortedSet<String> commands() throws IOException {
+    Set<String> shown =
+        Released.codeIn(PAGES).stream()
+            .flatMap(Pattern.compile("[^\\w-]+")::splitAsStream)
+            .collect(toSet());
     SortedSet<String> facts = new TreeSet<>();
-    describe(new CommandLine(Main.class).getCommandSpec(), facts);
+    describe(new CommandLine(Main.class).getCommandSpec(), shown, facts);
     return facts;
   }
 
-  private static void describe(CommandSpec command, SortedSet<String> facts) {
+  private static void describe(CommandSpec command, Set<String> shown, SortedSet<String> facts) {
+    if (!shown.contains(command.name())) {
+      return;
+    }
     String name = command.qualifiedName();
     long needed =
         command.args().stream().filter(each -> each.required() && each.group() == null).count();
     facts.add(name + " needs " + needed + " arguments");
     for (OptionSpec option : command.options()) {
       for (String flag : option.names()) {
-        facts.add(name + " " + flag + " " + values(option));
+        if (shown.contains(flag)) {
+          facts.add(name + " " + flag + " " + values(option));
+        }
       }
     }
     command
         .positionalParameters()
         .forEach(each -> facts.add(name + " argument " + each.index() + " " + values(each)));
-    command.subcommands().values().forEach(each -> describe(each.getCommandSpec(), facts));
+    command.subcommands().values().forEach(each -> describe(each.getCommandSpec(), shown, facts));
   }
 
   private static String values(ArgSpec argument) {

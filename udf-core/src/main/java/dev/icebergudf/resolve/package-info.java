@@ -1,4 +1,4 @@
-/** What engines share when they resolve a call: the overload, its dialect and its errors. */
+/** What engines share when they resolve a call: an overload, its dialect and its errors. */
 @NullMarked
 package dev.icebergudf.resolve;
 

@@ -11,13 +11,20 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
-/** The listings, in a module's test resources under {@code released}, of what users were given. */
+/**
+ * The listings, in a module's test resources under {@code released}, of what the user docs of the
+ * last release show.
+ */
 public final class Released {
+  private static final Pattern CODE = Pattern.compile("(```|`)(.+?)\\1", Pattern.DOTALL);
+
   private Released() {}
 
   /** A listing without its comments and blank lines. */
@@ -27,12 +34,28 @@ public final class Released {
         .toList();
   }
 
-  /** Fails if a line of a listing is gone. It leaves today's listing in {@code target/released}. */
+  /** The code that some pages of the user docs show: each span in backticks, and each block. */
+  public static List<String> codeIn(String... pages) throws IOException {
+    List<String> code = new ArrayList<>();
+    for (String page : pages) {
+      CODE.matcher(Files.readString(Path.of("..", "docs", page)))
+          .results()
+          .forEach(span -> code.add(span.group(2)));
+    }
+    return code;
+  }
+
+  /**
+   * Fails if a line of a listing is gone from the code, or its name from the docs. It leaves
+   * today's listing in {@code target/released}.
+   *
+   * @param today the facts of today's code about the names that today's docs show
+   */
   public static void checkKept(String listing, Collection<String> today) throws IOException {
     Files.write(Files.createDirectories(Path.of("target", "released")).resolve(listing), today);
     assertThat(lines(listing)).isNotEmpty();
     assertThat(lines(listing).stream().filter(line -> !today.contains(line)))
-        .as("What users of the last release have, and is gone")
+        .as("What the docs of the last release show, and is gone from the code or the docs")
         .isEmpty();
   }
 

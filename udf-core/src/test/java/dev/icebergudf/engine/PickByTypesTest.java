@@ -1,13 +1,17 @@
-package dev.icebergudf.resolve;
+package dev.icebergudf.engine;
 
-import static dev.icebergudf.resolve.OverloadPicker.WITH_UUID_AS_STRING;
-import static dev.icebergudf.resolve.OverloadPicker.WITH_UUID_TYPE;
+import static dev.icebergudf.engine.TestCalls.column;
+import static dev.icebergudf.engine.TestCalls.named;
+import static dev.icebergudf.engine.TestCalls.overloads;
+import static dev.icebergudf.engine.TestEngine.POOR;
+import static dev.icebergudf.engine.TestEngine.RICH;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.engine.match.CallArgument;
+import dev.icebergudf.resolve.BoundCall;
+import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.testing.FunctionDraft;
-import dev.icebergudf.types.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OverloadPickerTest {
+/** Calls with no literal, in which the types alone decide. */
+class PickByTypesTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -40,7 +45,7 @@ class OverloadPickerTest {
           struct<x:int,y:int> | struct<a:long,b:int> struct<a:int>       | struct<a:long,b:int>
           """)
   void picksTheNearest(String argument, String overloads, String expected) {
-    assertThat(pickType(WITH_UUID_TYPE, argument, overloads)).isEqualTo(expected);
+    assertThat(pickType(RICH, argument, overloads)).isEqualTo(expected);
   }
 
   @ParameterizedTest
@@ -58,22 +63,23 @@ class OverloadPickerTest {
           struct<b:int,a:int> | struct<a:int,b:int>
           """)
   void refusesWhatNeedsACast(String argument, String overloads) {
-    assertThatThrownBy(() -> pickType(WITH_UUID_TYPE, argument, overloads))
+    assertThatThrownBy(() -> pickType(RICH, argument, overloads))
         .hasMessageStartingWith("Cannot call udf.ns.f(" + argument + "): no overload")
         .hasMessageContainingAll(overloads.split(" "));
   }
 
   @Test
   void aStringIsAUuidOnlyWhereTheEngineHasNoOther() {
-    assertThat(pickType(WITH_UUID_AS_STRING, "string", "uuid int")).isEqualTo("uuid");
-    assertThat(pickType(WITH_UUID_AS_STRING, "string", "uuid string")).isEqualTo("string");
+    assertThat(pickType(POOR, "string", "uuid int")).isEqualTo("uuid");
+    assertThat(pickType(POOR, "string", "uuid string")).isEqualTo("string");
   }
 
   @Test
   void refusesATie() {
-    assertThatThrownBy(() -> pickType(WITH_UUID_TYPE, "unknown", "int string"))
+    assertThatThrownBy(() -> pickType(RICH, "unknown", "int string"))
         .hasMessageContaining("ambiguous");
-    assertThatThrownBy(() -> pick(List.of(of("int"), of("int")), "a:int,b:long", "a:long,b:int"))
+    assertThatThrownBy(
+            () -> pick(List.of(column("int"), column("int")), "a:int,b:long", "a:long,b:int"))
         .hasMessageContainingAll("ambiguous", "f(a int, b long)", "f(a long, b int)");
   }
 
@@ -81,7 +87,7 @@ class OverloadPickerTest {
   void bindsNamedArgumentsInAnyOrderAndCase() {
     BoundCall call =
         pick(
-            List.of(of("int"), named("C", "string"), named("b", "int")),
+            List.of(column("int"), named("C", column("string")), named("b", column("int"))),
             "a:int,b:long,c:string",
             "x:int,y:string,z:int");
     assertThat(call.inParameterOrder(List.of("a", "c", "b"))).containsExactly("a", "b", "c");
@@ -89,50 +95,37 @@ class OverloadPickerTest {
 
   @Test
   void refusesMisplacedNames() {
-    assertThatThrownBy(() -> pick(List.of(of("int"), named("a", "int")), "a:int,b:int"))
+    assertThatThrownBy(() -> pick(List.of(column("int"), named("a", column("int"))), "a:int,b:int"))
         .hasMessageContaining("f(int, a => int): the argument a is given twice");
-    assertThatThrownBy(() -> pick(List.of(named("a", "int"), of("int")), "a:int,b:int"))
+    assertThatThrownBy(() -> pick(List.of(named("a", column("int")), column("int")), "a:int,b:int"))
         .hasMessageContaining("follows a named one");
   }
 
   @Test
   void refusesATypeThatIcebergLacks() {
-    Argument interval = new Argument(Optional.empty(), Optional.empty(), "interval");
+    CallArgument interval = CallArgument.of(Optional.empty(), Optional.empty(), "interval");
     assertThatThrownBy(() -> pick(List.of(interval), "a:long")).hasMessageContaining("f(interval)");
   }
 
   @Test
   void tellsAScalarFromATableFunction() {
-    assertThatThrownBy(() -> WITH_UUID_TYPE.pick("f", overloads(""), FunctionType.UDTF, List.of()))
-        .hasMessageContaining("it is a scalar function");
+    List<Overload> rows =
+        FunctionDraft.of("ns.f() table<n:int>").is("SELECT 1").overloads("trino", Map.of());
+    assertThatThrownBy(() -> RICH.pick(rows, List.of()))
+        .hasMessageContaining("it is a table function");
   }
 
-  private static String pickType(OverloadPicker picker, String argument, String types) {
-    String[] parameters = Arrays.stream(types.split(" ")).map(t -> "v:" + t).toArray(String[]::new);
-    return picker
-        .pick("udf.ns.f", overloads(parameters), FunctionType.UDF, List.of(of(argument)))
+  private static String pickType(TestEngine engine, String argument, String types) {
+    List<String> parameters = Arrays.stream(types.split(" ")).map(type -> "v:" + type).toList();
+    return engine
+        .pick(overloads(parameters), List.of(column(argument)))
+        .call()
         .overload()
         .definition()
         .definitionId();
   }
 
-  private static BoundCall pick(List<Argument> arguments, String... parameterLists) {
-    return WITH_UUID_TYPE.pick("udf.ns.f", overloads(parameterLists), FunctionType.UDF, arguments);
-  }
-
-  private static List<Overload> overloads(String... parameterLists) {
-    FunctionDraft function = FunctionDraft.of("ns.f(" + parameterLists[0] + ") int").is("1");
-    Arrays.stream(parameterLists)
-        .skip(1)
-        .forEach(each -> function.or("(" + each + ") int").is("1"));
-    return function.overloads("trino", Map.of());
-  }
-
-  private static Argument of(String type) {
-    return new Argument(Optional.empty(), Optional.of(Type.parse(type)), type);
-  }
-
-  private static Argument named(String name, String type) {
-    return new Argument(Optional.of(name), Optional.of(Type.parse(type)), type);
+  private static BoundCall pick(List<CallArgument> arguments, String... parameterLists) {
+    return RICH.pick(overloads(List.of(parameterLists)), arguments).call();
   }
 }
