@@ -129,9 +129,9 @@ final class RoutineTypes {
     return switch (type) {
       case ListType list -> new ListType(family(list.element()));
       case MapType map -> new MapType(family(map.key()), family(map.value()));
-      case StructType _ -> new StructType(List.of());
-      case DecimalType _ -> DOUBLE;
-      case FixedType _ -> BINARY;
+      case StructType struct -> new StructType(List.of());
+      case DecimalType decimal -> DOUBLE;
+      case FixedType fixed -> BINARY;
       default -> {
         if (type == PrimitiveType.INT || type == LONG || type == FLOAT) {
           yield DOUBLE;

@@ -110,9 +110,12 @@ public abstract class ChangedIn482 extends ChangedIn481 {
   }
 
   public static Optional<Comparing> asComparison(Expression node) {
-    if (!(node instanceof Comparison(var operator, var left, var right))) {
+    if (!(node instanceof Comparison comparison)) {
       return Optional.empty();
     }
+    Comparison.Operator operator = comparison.operator();
+    Expression left = comparison.left();
+    Expression right = comparison.right();
     return switch (operator) {
       case NOT_EQUAL -> Optional.empty();
       case GREATER_THAN, GREATER_THAN_OR_EQUAL ->
@@ -130,17 +133,20 @@ public abstract class ChangedIn482 extends ChangedIn481 {
   }
 
   public static Optional<Expression> expandShorthand(PlannerContext context, Expression node) {
-    if (node instanceof Between(var value, var min, var max)) {
+    if (node instanceof Between between) {
       return Optional.of(
           IrUtils.and(
-              new Comparison(Comparison.Operator.GREATER_THAN_OR_EQUAL, value, min),
-              new Comparison(Comparison.Operator.LESS_THAN_OR_EQUAL, value, max)));
+              new Comparison(
+                  Comparison.Operator.GREATER_THAN_OR_EQUAL, between.value(), between.min()),
+              new Comparison(
+                  Comparison.Operator.LESS_THAN_OR_EQUAL, between.value(), between.max())));
     }
-    return node instanceof Comparison(var operator, var left, var right)
-            && operator == Comparison.Operator.NOT_EQUAL
+    return node instanceof Comparison comparison
+            && comparison.operator() == Comparison.Operator.NOT_EQUAL
         ? Optional.of(
             IrExpressions.not(
-                context.getMetadata(), new Comparison(Comparison.Operator.EQUAL, left, right)))
+                context.getMetadata(),
+                new Comparison(Comparison.Operator.EQUAL, comparison.left(), comparison.right())))
         : Optional.empty();
   }
 }

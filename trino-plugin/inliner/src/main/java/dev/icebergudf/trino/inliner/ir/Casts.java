@@ -85,13 +85,14 @@ public record Casts(IrContext context) {
   /** Whether Trino's own cast could give another value, or miss an error, in some part. */
   private static boolean needsMore(Type from, DeclaredType declared) {
     return switch (from) {
-      case TimestampWithTimeZoneType _ -> true;
+      case TimestampWithTimeZoneType instant -> true;
       case TimestampType local ->
           declared.type() instanceof TimestampWithTimeZoneType instant
               && instant.getPrecision() < local.getPrecision();
-      case VarcharType _, CharType _ -> declared.textPattern().isPresent();
-      case VarbinaryType _ -> declared.length().isPresent();
-      case DoubleType _ -> declared.type().equals(REAL);
+      case VarcharType text -> declared.textPattern().isPresent();
+      case CharType text -> declared.textPattern().isPresent();
+      case VarbinaryType binary -> declared.length().isPresent();
+      case DoubleType number -> declared.type().equals(REAL);
       default -> {
         List<Type> parts = from.getTypeParameters();
         yield IntStream.range(0, parts.size())
@@ -113,23 +114,25 @@ public record Casts(IrContext context) {
                   value,
                   lambda(0, declared, map.getKeyType(), map.getValueType())),
               lambda(1, declared, declared.part(0).type(), map.getValueType()));
-      case RowType _ -> once(value, row -> toRow(row, declared));
-      case TimestampWithTimeZoneType _ -> SessionZone.apply(context, value);
+      case RowType fields -> once(value, row -> toRow(row, declared));
+      case TimestampWithTimeZoneType instant -> SessionZone.apply(context, value);
       // A filter on one cast that both rounds and adds a zone finds no rows. The step between can
       // go once every supported release has the fix for trinodb/trino#30496.
-      case TimestampType _ ->
+      case TimestampType local ->
           cast(
               value,
               createTimestampType(((TimestampWithTimeZoneType) declared.type()).getPrecision()));
-      case VarcharType _, CharType _ -> readText(cast(value, VARCHAR), declared);
-      case VarbinaryType _ ->
+      case VarcharType text -> readText(value, declared);
+      case CharType text -> readText(value, declared);
+      case VarbinaryType binary ->
           once(value, bytes -> checked(bytes, hasLength(bytes, declared), declared));
       default -> once(value, this::toReal);
     };
   }
 
   private Expression readText(Expression value, DeclaredType declared) {
-    Expression text = once(value, each -> checked(each, hasForm(each, declared), declared));
+    Expression text =
+        once(cast(value, VARCHAR), each -> checked(each, hasForm(each, declared), declared));
     return declared.type().equals(REAL) ? cast(cast(text, DOUBLE), declared) : text;
   }
 

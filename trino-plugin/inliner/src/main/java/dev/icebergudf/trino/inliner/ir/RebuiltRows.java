@@ -12,7 +12,6 @@ import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.FieldReference;
 import io.trino.sql.ir.IsNull;
 import io.trino.sql.ir.Row;
-import io.trino.sql.ir.WhenClause;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -28,12 +27,12 @@ final class RebuiltRows {
 
   /** The row that an expression of this form is null with. */
   static Optional<Expression> source(Expression expression) {
-    return expression instanceof Case(List<WhenClause> clauses, Expression _)
-            && clauses.size() == 1
-            && clauses.getFirst().getOperand() instanceof IsNull(Expression row)
-            && isConstantNull(clauses.getFirst().getResult())
-            && expression.type() instanceof RowType
-        ? Optional.of(row)
+    return expression instanceof Case choice
+            && choice.type() instanceof RowType
+            && choice.whenClauses().size() == 1
+            && choice.whenClauses().getFirst().getOperand() instanceof IsNull test
+            && isConstantNull(choice.whenClauses().getFirst().getResult())
+        ? Optional.of(test.value())
         : Optional.empty();
   }
 
@@ -52,7 +51,7 @@ final class RebuiltRows {
       return Optional.empty();
     }
     Expression field = fields.items().get(reference.field());
-    return source(choice).filter(row -> isPartOf(strip.apply(field), row)).map(_ -> field);
+    return source(choice).filter(row -> isPartOf(strip.apply(field), row)).map(row -> field);
   }
 
   /** A row without the casts that leave one of its fields as it is. */
