@@ -143,6 +143,7 @@ enum BodyKind {
       Shape.NUMBER,
       true,
       "newest($p) + 1",
+      "queries.newest($p)",
       "coalesce(newest(newest($p)), largest(CAST($p AS int)))"),
   CALLS_IN_A_QUERY(
       Shape.ROWS,

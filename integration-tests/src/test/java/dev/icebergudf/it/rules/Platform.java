@@ -30,8 +30,11 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 final class Platform implements AutoCloseable {
   static final Duration CACHE_TTL = Duration.ofSeconds(1);
 
-  /** It has the functions of {@code lake}, and {@code allow-secure-inlining}. */
-  static final String SECURE_INLINING_CATALOG = "unveiled";
+  /**
+   * It has the functions of {@code lake}, and {@code allow-secure-inlining}. It is named as a
+   * namespace is, so that a body's two-part names could be taken for its own.
+   */
+  static final String SECURE_INLINING_CATALOG = QueryFunction.NAMESPACE;
 
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final Sandbox sandbox;
