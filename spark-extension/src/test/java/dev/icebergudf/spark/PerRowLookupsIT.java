@@ -156,6 +156,21 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aCountIsZeroWhereAConstantLeavesNoRows() {
+    function("lib.after(who:int, d:int) long")
+        .is("SELECT count(*) FROM pay WHERE cust = who AND day > d");
+    function("lib.last_after(who:int, d:int) int")
+        .is("SELECT coalesce(max(day), -1) FROM pay WHERE cust = who AND day > d");
+
+    assertPerGuest(
+        "lib.after(k, NULL), lib.last_after(k, NULL), lib.last_after(k, 3)",
+        "0,-1,4",
+        "0,-1,-1",
+        "0,-1,-1",
+        "0,-1,-1");
+  }
+
+  @Test
   void aConstantIsCoercedAsAColumnOfItsTypeIs() {
     function("lib.share(n:long) table<s:string>").is("SELECT string(1.0 / n)");
     function("lib.most(p:decimal(12,2)) int")
@@ -246,5 +261,16 @@ class PerRowLookupsIT extends SparkFixture {
         MERGE INTO guests g USING (VALUES (25), (26)) s ON lib.latest(g.k) = s.col1
         WHEN MATCHED THEN UPDATE SET k = lib.latest(g.k - 1)""");
     assertRows("SELECT id, k FROM guests").containsExactlyInAnyOrder("1,1", "2,15");
+  }
+
+  @Test
+  void aLookupThatWouldReadTheChangedTableTwiceIsRefused() {
+    assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
+    function("lib.above(n:int) long").is("SELECT count(*) FROM pay WHERE cust > n");
+
+    assertRefused("DELETE FROM guests WHERE lib.above(k) IS NOT NULL")
+        .hasMessageContainingAll("lib.above(n int)", "make the call in a subquery");
+    run("DELETE FROM guests WHERE id IN (SELECT id FROM guests WHERE lib.above(k) = 0)");
+    assertRows("SELECT id FROM guests").containsExactly("1");
   }
 }

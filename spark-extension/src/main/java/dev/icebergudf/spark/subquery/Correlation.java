@@ -3,6 +3,7 @@ package dev.icebergudf.spark.subquery;
 import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 
 /** Questions about the places where a subquery reads the columns of the query around it. */
@@ -42,5 +43,12 @@ final class Correlation {
 
   static LogicalPlan withoutAliases(LogicalPlan plan) {
     return plan instanceof SubqueryAlias alias ? withoutAliases(alias.child()) : plan;
+  }
+
+  /** The first operator that is neither an alias nor a projection with no outer reference. */
+  static LogicalPlan belowProjections(LogicalPlan plan) {
+    return plan instanceof SubqueryAlias || (plan instanceof Project && !readsOuter(plan))
+        ? belowProjections(plan.children().head())
+        : plan;
   }
 }

@@ -10,6 +10,7 @@ import dev.icebergudf.spark.shim.NodeShim;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -27,7 +28,6 @@ import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LateralJoin;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
-import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import scala.Option;
@@ -44,7 +44,9 @@ final class ScalarSubqueries {
   static Expression repair(ScalarSubquery subquery, boolean hasOneRow) {
     LogicalPlan plan = subquery.plan();
     if (!LineShim.hasSingleJoin()) {
-      return Correlation.hasAtMostOneRow(plan) ? subquery : aggregated(plan, hasOneRow);
+      return Correlation.hasAtMostOneRow(plan)
+          ? EmptyAggregates.withDefault(subquery)
+          : aggregated(plan, hasOneRow);
     }
     if (Correlation.withoutAliases(plan) instanceof Aggregate top
         && Correlation.buriesGlobalAggregate(top)) {
@@ -60,8 +62,13 @@ final class ScalarSubqueries {
 
   /** A scalar subquery of one value, which aggregates all the rows of a plan. */
   static Expression aggregate(Expression value, LogicalPlan rows) {
-    return NodeShim.scalarSubquery(
-        NodeShim.aggregate(List.of(), List.of(Nodes.alias(value, "value")), rows));
+    ScalarSubquery subquery = subqueryOf(Nodes.alias(value, "value"), rows);
+    return subquery.children().isEmpty() ? subquery : repair(subquery, true);
+  }
+
+  private static ScalarSubquery subqueryOf(Alias value, LogicalPlan rows) {
+    return (ScalarSubquery)
+        NodeShim.scalarSubquery(NodeShim.aggregate(List.of(), List.of(value), rows));
   }
 
   /**
@@ -80,7 +87,8 @@ final class ScalarSubqueries {
     }
     Expression count =
         new Count(Scala.seq(List.<Expression>of(Nodes.literal(1)))).toAggregateExpression();
-    Expression subquery = aggregate(Nodes.struct(List.of(value, count)), plan);
+    Expression subquery =
+        subqueryOf(EmptyAggregates.mayBeLost(Nodes.struct(List.of(value, count))), plan);
     DataType type = subquery.dataType();
     ArgumentVariable found = new ArgumentVariable(type.catalogString(), "found", type);
     Expression failure =
@@ -145,14 +153,7 @@ final class ScalarSubqueries {
   }
 
   private static boolean needsJoin(Expression node) {
-    if (!(node instanceof ScalarSubquery subquery)) {
-      return false;
-    }
-    LogicalPlan top = subquery.plan();
-    while (top instanceof SubqueryAlias
-        || (top instanceof Project && !Correlation.readsOuter(top))) {
-      top = top.children().head();
-    }
-    return Correlation.buriesGlobalAggregate(top);
+    return node instanceof ScalarSubquery subquery
+        && Correlation.buriesGlobalAggregate(Correlation.belowProjections(subquery.plan()));
   }
 }

@@ -39,7 +39,7 @@ public final class SubqueryRepair {
   public static LogicalPlan inOperator(LogicalPlan operator) {
     LogicalPlan repaired =
         keepUnmatchedRows(PredicateSubqueries.keepNulls(inExpressions(operator)));
-    VolatileInputs.check(repaired);
+    DomainJoins.check(repaired);
     LogicalPlan joined = ScalarSubqueries.joinBuriedAggregates(repaired);
     return joined.getClass() == repaired.getClass()
         ? Barrier.underSubqueries(joined)

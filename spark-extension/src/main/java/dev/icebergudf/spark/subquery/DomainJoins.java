@@ -16,17 +16,21 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.OneRowRelation;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
+import org.apache.spark.sql.connector.write.RowLevelOperationTable;
+import org.apache.spark.sql.execution.datasources.v2.DataSourceV2Relation;
 
 /**
- * Refuses a subquery for which Spark would run a volatile input twice. For most shapes other than a
- * filter on keys, Spark first reads the distinct outer values, in a domain join. A row whose value
- * was not among them would find nothing.
+ * Refuses a subquery for which Spark would read twice what can be read only once. For most shapes
+ * other than a filter on keys, Spark first reads the distinct outer values, in a domain join. A row
+ * of a volatile input may not be among them, and would find nothing. The table that a statement
+ * changes has one scan, and a second read fails or changes no row.
  */
-final class VolatileInputs {
-  private VolatileInputs() {}
+final class DomainJoins {
+  private DomainJoins() {}
 
   static void check(LogicalPlan operator) {
-    if (operator.children().forall(VolatileInputs::repeatsItself)) {
+    boolean readsTarget = operator.exists(DomainJoins::isTargetOfWrite);
+    if (!readsTarget && operator.children().forall(DomainJoins::repeatsItself)) {
       return;
     }
     // A subquery with no FROM becomes a projection or a generator, and needs no join.
@@ -34,12 +38,20 @@ final class VolatileInputs {
         Trees.collect(withoutOneRowSubqueries(operator), SubqueryExpression.class::isInstance)) {
       SubqueryExpression subquery = (SubqueryExpression) node;
       if (subquery.children().nonEmpty()
-          && operator.children().exists(input -> varies(input, subquery))
+          && (readsTarget || operator.children().exists(input -> varies(input, subquery)))
           && needsDomain(subquery, operator)) {
         throw new UnsupportedSubqueryException(
-            "Spark reads its input twice for a subquery of this shape, and that input is volatile; store its rows first");
+            "Spark reads its input twice for a subquery of this shape, and that input is "
+                + (readsTarget
+                    ? "the table that the statement changes; make the call in a subquery, or in the source of a MERGE"
+                    : "volatile; store its rows first"));
       }
     }
+  }
+
+  private static boolean isTargetOfWrite(LogicalPlan operator) {
+    return operator instanceof DataSourceV2Relation relation
+        && relation.table() instanceof RowLevelOperationTable;
   }
 
   /** Spark seeds its own random functions once, so over one row they give the same each time. */
@@ -86,6 +98,6 @@ final class VolatileInputs {
   private static LogicalPlan withoutDefinitions(LogicalPlan plan) {
     return plan instanceof WithCTE with
         ? withoutDefinitions(with.plan())
-        : plan.mapChildren(VolatileInputs::withoutDefinitions);
+        : plan.mapChildren(DomainJoins::withoutDefinitions);
   }
 }
