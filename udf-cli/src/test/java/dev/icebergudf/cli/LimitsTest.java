@@ -66,6 +66,9 @@ class LimitsTest {
             named("many overloads", "definitions:\n" + each(1001, overload)),
             "at most 1000 overloads"),
         arguments(
+            named("many parameters", withDefaults(1001, "").replace(", default: 1", "")),
+            "at most 1000 parameters"),
+        arguments(
             named("brackets beside a tab", "doc:\t" + "[".repeat(1_000_000)),
             "Depth exceeded max 50"));
   }

@@ -26,6 +26,9 @@ public final class Sources {
   static final String TOO_MANY_OVERLOADS =
       "a function may have at most " + MAX_OVERLOADS + " overloads";
 
+  /** Each name in a body is compared with each parameter. */
+  private static final int MAX_PARAMETERS = 1000;
+
   private static final String KINDS = ".yaml, .yml or .json";
 
   private static final String SQL_FILE =
@@ -171,6 +174,11 @@ public final class Sources {
           SourcePaths.isJson(file)
               ? new SourceFile(identifier, file, readJson(file), List.of(), List.of())
               : YamlSource.read(identifier, file, warnings);
+      checkArgument(
+          source.metadata().definitions().stream()
+              .allMatch(each -> each.parameters().size() <= MAX_PARAMETERS),
+          "an overload may have at most %s parameters",
+          MAX_PARAMETERS);
       BodyHints.of(source.metadata()).forEach(hint -> warn(file, hint));
       sources.add(source);
     } catch (InvalidSourcesException e) {
