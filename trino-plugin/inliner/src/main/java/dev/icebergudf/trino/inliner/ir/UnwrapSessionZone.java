@@ -96,8 +96,13 @@ public record UnwrapSessionZone(PlannerContext planner, Session session) {
           .orElseGet(() -> withOperands(node));
     }
     return readsZone(node.children().getFirst()) && isDeterministic(node)
-        ? TrinoRelease.expandShorthand(planner, node).map(this::rewriteUp).orElse(node)
+        ? TrinoRelease.expandShorthand(planner, node).flatMap(this::rewriteIfChanged).orElse(node)
         : node;
+  }
+
+  /** Trino would turn an expansion that gains nothing back into its shorthand, without end. */
+  private Optional<Expression> rewriteIfChanged(Expression expansion) {
+    return Optional.of(rewriteUp(expansion)).filter(result -> !result.equals(expansion));
   }
 
   /** The same node over instants in whatever zone they came. */
