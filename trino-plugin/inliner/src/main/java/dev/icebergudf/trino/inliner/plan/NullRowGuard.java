@@ -120,9 +120,11 @@ record NullRowGuard(Planning planning) {
   }
 
   private Optional<PlanNode> tryHoist(CorrelatedJoinNode join) {
+    if (join.getSubquery() instanceof ProjectNode row
+        && row.getSource() instanceof EnforceSingleRowNode) {
+      return belowRow(join, row);
+    }
     return switch (join.getSubquery()) {
-      case ProjectNode row when row.getSource() instanceof EnforceSingleRowNode ->
-          belowRow(join, row);
       case EnforceSingleRowNode scalar ->
           unguard(scalar.getSource(), join)
               .filter(Unguarded::atMostOneRow)
