@@ -97,6 +97,20 @@ class FunctionTestsIT {
   }
 
   @Test
+  void givesEachFileASessionOfItsOwnInItsSchema() {
+    assertThat(out)
+        .containsPattern("sound.in_tokyo +1 passed +1 passed +agree")
+        .containsPattern("sound.in_utc +2 passed +2 passed +agree");
+  }
+
+  @Test
+  void reportsNoConstantOfASecureBody() throws IOException {
+    assertThat(out).containsPattern("sound.secret +1 passed +1 passed +agree");
+    assertThat(out + err + Files.readString(folder.resolve("reports/udf.xml")))
+        .doesNotContain("saffron");
+  }
+
+  @Test
   void skipsAnEngineThatHasNoBody() {
     assertThat(out).containsPattern("sound.noon +1 passed +1 skipped \\(no spark body\\)");
   }
@@ -267,6 +281,8 @@ class FunctionTestsIT {
         .isEqualTo("faults.half(7) [Both]");
     assertThat(xpath.evaluate("//testsuite[@name='doubts.mask']//system-out", report))
         .contains("Spark gave '1'");
+    assertThat(xpath.evaluate("//testsuite[@name='sound.in_utc']/testcase[last()]/@name", report))
+        .contains("its schema is current \\ud83d");
     assertThat(xpath.evaluate("//skipped/@message", report)).isEqualTo("no spark body");
   }
 }

@@ -22,6 +22,14 @@ public interface Engine extends AutoCloseable {
   /** As {@link #run(String)}, with a time limit of its own. */
   Result run(String sql, Duration timeout);
 
+  /**
+   * Goes on in a new session, with nothing that {@code USE}, {@code SET} or {@code PREPARE} has
+   * left, and no temporary view.
+   *
+   * @throws EngineException if the engine has stopped
+   */
+  void newSession();
+
   /** Runs a statement that must succeed. */
   default Result.Rows query(String sql) {
     Result result = run(sql);

@@ -115,7 +115,12 @@ final class SparkEngine implements Engine {
 
   @Override
   public Result run(String sql, Duration timeout) {
-    return (Result) process.ask(sql, timeout);
+    return (Result) process.ask("run " + sql, timeout);
+  }
+
+  @Override
+  public void newSession() {
+    process.ask("new-session", queryTimeout);
   }
 
   @Override

@@ -103,6 +103,11 @@ final class TrinoEngine implements Engine {
   }
 
   @Override
+  public synchronized void newSession() {
+    session = TrinoSession.open(session.settings().getServer());
+  }
+
+  @Override
   public void close() {
     nodes.forEach(ChildProcess::close);
     http.dispatcher().executorService().shutdown();

@@ -51,14 +51,14 @@ public enum Dialect {
       return "'" + text.replace("'", "''") + "'";
     }
     StringBuilder literal = new StringBuilder(this == TRINO ? "U&'" : "'");
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
+    for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+      int c = text.codePointAt(i);
       if (c == '\\' || c == '\'') {
-        literal.append(this == TRINO ? c : '\\').append(c);
-      } else if (!isPlain(String.valueOf(c)) || (this == SPARK && text.startsWith("${", i))) {
-        literal.append(this == TRINO ? "\\" : "\\u").append(HexFormat.of().toHexDigits(c));
+        literal.append(this == TRINO ? (char) c : '\\').append((char) c);
+      } else if (!isPlain(Character.toString(c)) || (this == SPARK && text.startsWith("${", i))) {
+        literal.append(this == TRINO ? "\\" : "\\u").append(HexFormat.of().toHexDigits((char) c));
       } else {
-        literal.append(c);
+        literal.appendCodePoint(c);
       }
     }
     return literal.append('\'').toString();

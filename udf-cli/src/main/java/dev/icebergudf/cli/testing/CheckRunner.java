@@ -56,7 +56,7 @@ final class CheckRunner {
     if (!source.setup().isEmpty() && !session.release().hasTables()) {
       return Optional.of(CheckResult.skipped(session.release() + " runs here without tables"));
     }
-    return session.setUp(source.setup()).map(CheckResult::failed);
+    return session.setUp(source.identifier().namespace(), source.setup()).map(CheckResult::failed);
   }
 
   private boolean hasAnswer(FunctionTest test) {

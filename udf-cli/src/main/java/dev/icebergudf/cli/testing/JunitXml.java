@@ -2,19 +2,21 @@ package dev.icebergudf.cli.testing;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.escape.Escaper;
 import com.google.common.io.MoreFiles;
-import com.google.common.xml.XmlEscapers;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.testing.CheckResult.Status;
 import dev.icebergudf.cli.testing.inputs.Comparison;
 import dev.icebergudf.cli.text.Printable;
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import javax.xml.stream.XMLOutputFactory;
+import javax.xml.stream.XMLStreamException;
+import javax.xml.stream.XMLStreamWriter;
 
 /** Writes the report that CI systems read: a suite for each function, a case for each result. */
 final class JunitXml {
@@ -24,21 +26,31 @@ final class JunitXml {
   private JunitXml() {}
 
   static void write(List<FunctionReport> functions, boolean strict, Path file) throws IOException {
-    StringBuilder suites = new StringBuilder();
-    List<Case> all = new ArrayList<>();
-    for (FunctionReport function : functions) {
-      List<Case> cases = cases(function, strict ? Status.FAILED : Status.PASSED);
-      all.addAll(cases);
-      suites.append(
-          "  <testsuite name=\"%s\" %s>\n".formatted(attribute(function.name()), counts(cases)));
-      cases.forEach(each -> suites.append(element(function, each)));
-      suites.append("  </testsuite>\n");
-    }
+    List<List<Case>> suites =
+        functions.stream()
+            .map(each -> cases(each, strict ? Status.FAILED : Status.PASSED))
+            .toList();
     MoreFiles.createParentDirectories(file);
-    Files.writeString(
-        file,
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"iceberg-udf\" %s>\n%s</testsuites>\n"
-            .formatted(counts(all), suites));
+    try (Writer out = Files.newBufferedWriter(file)) {
+      XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out);
+      xml.writeStartDocument("UTF-8", "1.0");
+      startGroup(
+          xml, "\n", "testsuites", "iceberg-udf", suites.stream().flatMap(List::stream).toList());
+      for (int i = 0; i < functions.size(); i++) {
+        startGroup(xml, "\n  ", "testsuite", functions.get(i).name(), suites.get(i));
+        for (Case each : suites.get(i)) {
+          writeCase(xml, functions.get(i), each);
+        }
+        xml.writeCharacters("\n  ");
+        xml.writeEndElement();
+      }
+      xml.writeCharacters("\n");
+      xml.writeEndElement();
+      xml.writeCharacters("\n");
+      xml.flush();
+    } catch (XMLStreamException e) {
+      throw new IOException("Cannot write " + file + ": " + e.getMessage(), e);
+    }
   }
 
   private static List<Case> cases(FunctionReport function, Status ofWarning) {
@@ -83,37 +95,52 @@ final class JunitXml {
         detail);
   }
 
-  private static String element(FunctionReport function, Case each) {
-    String detail = String.join("\n", Printable.lines(each.detail()));
-    String message = XmlEscapers.xmlAttributeEscaper().escape(detail);
-    Escaper text = XmlEscapers.xmlContentEscaper();
-    String content =
-        switch (each.status()) {
-          case PASSED ->
-              detail.isEmpty() ? "" : "<system-out>%s</system-out>".formatted(text.escape(detail));
-          case SKIPPED -> "<skipped message=\"%s\"/>".formatted(message);
-          case FAILED ->
-              "<failure message=\"%s\">%s</failure>"
-                  .formatted(message, text.escape(Printable.line(each.place()) + "\n" + detail));
-        };
-    return "    <testcase classname=\"%s\" name=\"%s\" file=\"%s\">%s</testcase>\n"
-        .formatted(
-            attribute(function.name()),
-            attribute(each.name()),
-            attribute(function.source().file()),
-            content);
-  }
-
-  private static String counts(List<Case> cases) {
+  private static void startGroup(
+      XMLStreamWriter xml, String indent, String element, String name, List<Case> cases)
+      throws XMLStreamException {
     List<Status> statuses = cases.stream().map(Case::status).toList();
-    return "tests=\"%s\" failures=\"%s\" errors=\"0\" skipped=\"%s\""
-        .formatted(
-            statuses.size(),
-            Collections.frequency(statuses, Status.FAILED),
-            Collections.frequency(statuses, Status.SKIPPED));
+    xml.writeCharacters(indent);
+    xml.writeStartElement(element);
+    writeAttribute(xml, "name", name);
+    writeAttribute(xml, "tests", statuses.size());
+    writeAttribute(xml, "failures", Collections.frequency(statuses, Status.FAILED));
+    writeAttribute(xml, "errors", 0);
+    writeAttribute(xml, "skipped", Collections.frequency(statuses, Status.SKIPPED));
   }
 
-  private static String attribute(Object value) {
-    return XmlEscapers.xmlAttributeEscaper().escape(Printable.line(value));
+  private static void writeCase(XMLStreamWriter xml, FunctionReport function, Case each)
+      throws XMLStreamException {
+    xml.writeCharacters("\n    ");
+    xml.writeStartElement("testcase");
+    writeAttribute(xml, "classname", function.name());
+    writeAttribute(xml, "name", each.name());
+    writeAttribute(xml, "file", function.source().file());
+    String detail = String.join("\n", Printable.lines(each.detail()));
+    switch (each.status()) {
+      case PASSED -> {
+        if (!detail.isEmpty()) {
+          xml.writeStartElement("system-out");
+          xml.writeCharacters(detail);
+          xml.writeEndElement();
+        }
+      }
+      case SKIPPED -> {
+        xml.writeEmptyElement("skipped");
+        xml.writeAttribute("message", detail);
+      }
+      case FAILED -> {
+        xml.writeStartElement("failure");
+        xml.writeAttribute("message", detail);
+        xml.writeCharacters(Printable.line(each.place()) + "\n" + detail);
+        xml.writeEndElement();
+      }
+    }
+    xml.writeEndElement();
+  }
+
+  /** The writer does not check characters, but XML allows all that are printable. */
+  private static void writeAttribute(XMLStreamWriter xml, String name, Object value)
+      throws XMLStreamException {
+    xml.writeAttribute(name, Printable.line(value));
   }
 }

@@ -6,7 +6,8 @@ import java.util.Locale;
 
 /**
  * Makes users' text safe to print. A character that would steer a terminal, start a line, or turn
- * the text round is spelt out as an escape, as in JSON. All else is left as it is.
+ * the text round is spelt out as an escape, as in JSON. So is what UTF-8 or XML cannot hold, such
+ * as half of a surrogate pair. All else is left as it is.
  */
 public final class Printable {
   private static final CharMatcher STEERING =
@@ -22,11 +23,11 @@ public final class Printable {
   /** The text as one line, for a name, a key, or anything else that shares a line with ours. */
   public static String line(Object text) {
     String raw = text.toString();
-    if (STEERING.matchesNoneOf(raw)) {
+    if (raw.codePoints().noneMatch(Printable::needsEscape)) {
       return raw;
     }
     StringBuilder line = new StringBuilder();
-    raw.chars().forEach(c -> line.append(spell((char) c)));
+    raw.codePoints().forEach(c -> line.append(spell(c)));
     return line.toString();
   }
 
@@ -35,12 +36,16 @@ public final class Printable {
     return text.lines().map(Printable::line).toList();
   }
 
-  private static String spell(char c) {
+  private static boolean needsEscape(int c) {
+    return Character.isBmpCodePoint(c)
+        && (STEERING.matches((char) c) || Character.isSurrogate((char) c) || c >= 0xFFFE);
+  }
+
+  private static String spell(int c) {
     return switch (c) {
       case '\n' -> "\\n";
       case '\r' -> "\\r";
-      default ->
-          STEERING.matches(c) ? String.format(Locale.ROOT, "\\u%04x", (int) c) : String.valueOf(c);
+      default -> needsEscape(c) ? String.format(Locale.ROOT, "\\u%04x", c) : Character.toString(c);
     };
   }
 }

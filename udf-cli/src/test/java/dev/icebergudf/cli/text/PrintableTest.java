@@ -12,6 +12,12 @@ class PrintableTest {
   }
 
   @Test
+  void spellsOutWhatUtf8OrXmlCannotHold() {
+    assertThat(Printable.line("\ud83d \ude00\ud83d\ude00\uffff"))
+        .isEqualTo("\\ud83d \\ude00\ud83d\ude00\\uffff");
+  }
+
+  @Test
   void leavesOtherTextAlone() {
     String text = "größe\t日本語 עברית 👩\u200d🔬 '\\d+'";
     assertThat(Printable.line(text)).isEqualTo(text);

@@ -41,13 +41,24 @@ final class SparkMain {
   public static void main(String[] args) throws IOException, InterruptedException {
     Parent parent = new Parent();
     parent.settings().forEach(System::setProperty);
-    SparkSession spark = SparkSession.builder().appName("iceberg-udf").getOrCreate();
-    Optional.ofNullable(System.getProperty("iceberg-udf.try-function"))
-        .ifPresent(name -> addTryFunction(spark, name));
+    SparkSession spark = prepare(SparkSession.builder().appName("iceberg-udf").getOrCreate());
     parent.reply("ready");
     while (true) {
-      parent.reply(run(spark, parent.nextRequest()));
+      String[] request = parent.nextRequest().split(" ", 2);
+      if (request[0].equals("new-session")) {
+        spark = prepare(spark.newSession());
+        parent.reply("ready");
+      } else {
+        parent.reply(run(spark, request[1]));
+      }
     }
+  }
+
+  private static SparkSession prepare(SparkSession spark) {
+    SparkSession.setActiveSession(spark);
+    Optional.ofNullable(System.getProperty("iceberg-udf.try-function"))
+        .ifPresent(name -> addTryFunction(spark, name));
+    return spark;
   }
 
   /** Spark has an expression that turns an error into NULL, but no way to write it in SQL. */

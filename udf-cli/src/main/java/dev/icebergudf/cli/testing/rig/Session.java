@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -41,6 +40,17 @@ public final class Session {
   private List<SetupStatement> setup = List.of();
 
   private boolean setUpRan = true;
+
+  /**
+   * Whether a statement of an author's has run in the engine's session, and may have set something.
+   */
+  private boolean sessionUsed;
+
+  /** The namespace of the file under test, and the one that was last made the current schema. */
+  private List<String> home = List.of();
+
+  private List<String> current = List.of();
+
   private Optional<String> setUpFailure = Optional.empty();
 
   /** Starts the engine, without waiting for it. */
@@ -85,15 +95,20 @@ public final class Session {
   }
 
   /**
-   * Leaves only the tables that some statements make, or says why that failed. Tests change no
-   * table, so files with the same set-up share one run of it.
+   * Leaves only the tables and the settings that some statements make, or says why that failed.
+   * Tests change neither, so files with the same set-up share one run of it.
+   *
+   * @param namespace the current schema from then on
    */
-  public Optional<String> setUp(List<SetupStatement> statements) {
+  public Optional<String> setUp(List<String> namespace, List<SetupStatement> statements) {
     boolean done =
         setUpFailure.isEmpty() ? texts(statements).equals(texts(setup)) : statements.equals(setup);
     setup = statements;
+    home = namespace;
     if (!setUpRan || !done) {
       runSetUp();
+    } else {
+      enterHome();
     }
     return setUpFailure;
   }
@@ -167,6 +182,8 @@ public final class Session {
       running.close();
       engine = null;
       setUpRan = false;
+      sessionUsed = false;
+      current = List.of();
       throw new LostEngineException(sql, e);
     }
   }
@@ -185,32 +202,64 @@ public final class Session {
 
   private void runSetUp() {
     sandbox.clearTableCatalog();
+    leaveSession();
     setUpRan = true;
     setUpFailure = Optional.empty();
-    List<String> current = List.of();
     for (SetupStatement statement : setup) {
-      List<String> steps = new ArrayList<>();
-      if (!statement.namespace().equals(current)) {
-        current = statement.namespace();
-        steps.add("CREATE SCHEMA IF NOT EXISTS " + kind().schema(current));
-        steps.add("USE " + kind().schema(current));
-      }
-      statement.sql().in(kind().dialect()).map(Session::withoutSemicolon).ifPresent(steps::add);
-      for (String step : steps) {
-        setUpFailure =
-            failureOf(step)
-                .map(
-                    why ->
-                        "the setup on line %s of %s failed: %s"
-                            .formatted(
-                                statement.sql().line(),
-                                Printable.line(statement.file().getFileName()),
-                                why));
-        if (setUpFailure.isPresent()) {
-          return;
-        }
+      sessionUsed = true;
+      setUpFailure =
+          enter(statement.namespace())
+              .or(
+                  () ->
+                      statement
+                          .sql()
+                          .in(kind().dialect())
+                          .map(Session::withoutSemicolon)
+                          .flatMap(this::failureOf))
+              .map(
+                  why ->
+                      "the setup on line %s of %s failed: %s"
+                          .formatted(
+                              statement.sql().line(),
+                              Printable.line(statement.file().getFileName()),
+                              why));
+      if (setUpFailure.isPresent()) {
+        return;
       }
     }
+    enterHome();
+  }
+
+  /** A namespace that the table catalog refuses fails only the tests that need a current schema. */
+  private void enterHome() {
+    if (setUpFailure.isEmpty() && release.hasTables()) {
+      enter(home);
+    }
+  }
+
+  /** Makes a namespace the current schema, or says why that failed. */
+  private Optional<String> enter(List<String> namespace) {
+    if (namespace.equals(current)) {
+      return Optional.empty();
+    }
+    current = namespace;
+    String schema = kind().schema(namespace);
+    return failureOf("CREATE SCHEMA IF NOT EXISTS " + schema).or(() -> failureOf("USE " + schema));
+  }
+
+  private void leaveSession() {
+    if (engine != null && sessionUsed) {
+      Engine running = Rig.await(engine);
+      try {
+        running.newSession();
+      } catch (EngineException e) {
+        // The engine that the next statement starts has a new session too.
+        running.close();
+        engine = null;
+      }
+    }
+    sessionUsed = false;
+    current = List.of();
   }
 
   private Optional<String> failureOf(String statement) {

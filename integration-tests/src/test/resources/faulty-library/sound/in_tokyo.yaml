@@ -1,0 +1,7 @@
+setup:
+  - SET TIME ZONE 'Asia/Tokyo'
+definitions:
+  - returns: string
+    sql: current_timezone()
+    tests:
+      - expect: "'Asia/Tokyo'"
