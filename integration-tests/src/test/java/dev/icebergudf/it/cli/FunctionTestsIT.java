@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.AfterAll;
@@ -193,21 +195,27 @@ class FunctionTestsIT {
   void findsHiddenAndUnusedParameters() {
     assertThat(err)
         .contains(
-            "doubts.by_column(string): parameter 'ccy' is hidden by a column or an alias of that name; write by_column.ccy",
-            "doubts.by_column(int): parameter 'cents' is hidden",
+            "doubts.by_column(int): parameter 'cents' is hidden by a column or an alias of that name; write by_column.cents",
             "doubts.by_alias(long): in Spark, parameter 'spent' is hidden",
-            "doubts.rates(string): parameter 'ccy' is hidden, since rates.ccy is a column",
+            "faults.rates(string): parameter 'ccy' is hidden, since rates.ccy is a column",
             "parameter 'x' is hidden by a lambda's variable",
             "parameter 'spare' is never used")
-        .doesNotContain("parameter 'xs'", "parameter 'floor'");
+        .doesNotContain("parameter 'xs'", "parameter 'floor'", "faults.hidden");
   }
 
   @Test
-  void findsColumnsOutOfOrderAlsoBehindAStar() {
-    assertThat(err)
-        .contains(
-            "(email, ccy) are declared, and the body gives (ccy, email)",
-            "(email, ccy, cents) are declared, and the body gives (ccy, email, cents)");
+  void failsABodyThatTheEnginesRefuseWithTheirCure() {
+    for (String engine : List.of("Trino", "Spark")) {
+      String start = engine + ": the body does not compile: .*";
+      assertThat(out)
+          .containsPattern(start + "parameter 'ccy' is hidden .* write hidden.ccy")
+          .containsPattern(
+              start + Pattern.quote("(email, ccy) are declared, and the body gives (ccy, email)"))
+          .containsPattern(
+              start
+                  + Pattern.quote(
+                      "(email, ccy, cents) are declared, and the body gives (ccy, email, cents)"));
+    }
   }
 
   @Test
@@ -271,7 +279,7 @@ class FunctionTestsIT {
     var xpath = XPathFactory.newInstance().newXPath();
 
     assertThat(xpath.evaluate("/testsuites/@failures", report))
-        .isEqualTo("21")
+        .isEqualTo("29")
         .isEqualTo(xpath.evaluate("count(//failure)", report));
     assertThat(xpath.evaluate("/testsuites/@tests", report))
         .isEqualTo(xpath.evaluate("count(//testcase)", report));

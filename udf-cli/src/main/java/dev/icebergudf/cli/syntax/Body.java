@@ -15,8 +15,6 @@ import java.util.Optional;
  *     parameter. A lambda's own variables are left out.
  * @param rowCounts those references that stand in a LIMIT, an OFFSET or a window's frame
  * @param tables each table or view that it reads. Queries of its WITH clauses are left out.
- * @param columns a query's output names, with none for an item that has no name. They are not known
- *     for an expression, or where a {@code *}, VALUES or a pipe decides them.
  */
 public record Body(
     String sql,
@@ -28,8 +26,7 @@ public record Body(
     List<Name> rowCounts,
     List<Name> tables,
     List<Alias> aliases,
-    List<Literal> literals,
-    Optional<List<Optional<String>>> columns)
+    List<Literal> literals)
     implements ParsedBody {
   public boolean holdsQuery() {
     return !queries.isEmpty();

@@ -50,9 +50,6 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
   /** Notes the calls, references and aliases that a node is, in the engine's own rules. */
   abstract void visit(SyntaxNode node);
 
-  /** The items of a node, if it is a SELECT with its clauses. */
-  abstract Optional<List<SyntaxNode>> selectItems(SyntaxNode node);
-
   final ParsedBody read() {
     if (tokens.isEmpty()) {
       return new SyntaxError("the body is empty", 0);
@@ -89,8 +86,7 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
         List.copyOf(rowCounts),
         List.copyOf(tables),
         List.copyOf(aliases),
-        List.copyOf(literals),
-        isQuery ? columns(root) : Optional.empty());
+        List.copyOf(literals));
   }
 
   final void declare(Alias.Kind kind, List<Identifier> names) {
@@ -226,34 +222,6 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
           case NULL, BOOLEAN, OTHER -> node.text();
         };
     return new Literal(kind, value, node.span());
-  }
-
-  /** The first SELECT of a union names the columns. */
-  private Optional<List<Optional<String>>> columns(SyntaxNode root) {
-    SyntaxNode node = root;
-    while (selectItems(node).isEmpty()) {
-      Optional<SyntaxNode> inner =
-          node.rules().stream().filter(rule -> !rule.is("With", "Ctes")).findFirst();
-      if (inner.isEmpty()
-          || inner.get().is("Table", "InlineTable", "FromStatement", "OperatorPipeStatement")) {
-        return Optional.empty();
-      }
-      node = inner.get();
-    }
-    List<Optional<String>> columns = new ArrayList<>();
-    for (SyntaxNode item : selectItems(node).orElseThrow()) {
-      if (item.is("SelectAll") || item.as("Star").isPresent()) {
-        return Optional.empty();
-      }
-      List<Identifier> names = aliasesOf(item);
-      names.forEach(name -> columns.add(Optional.of(name.text())));
-      if (names.isEmpty()) {
-        columns.add(
-            item.as("ColumnReference", "Dereference")
-                .map(column -> last(column.ownIdentifiers()).text()));
-      }
-    }
-    return Optional.of(List.copyOf(columns));
   }
 
   private static List<Identifier> aliasesOf(SyntaxNode item) {

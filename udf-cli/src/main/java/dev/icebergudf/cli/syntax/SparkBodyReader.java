@@ -60,13 +60,6 @@ final class SparkBodyReader extends BodyReader {
     }
   }
 
-  @Override
-  Optional<List<SyntaxNode>> selectItems(SyntaxNode node) {
-    return node.child("SelectClause")
-        .flatMap(select -> select.child("NamedExpressionSeq"))
-        .map(SyntaxNode::rules);
-  }
-
   private static Call call(SyntaxNode node, boolean table, Span span, Optional<Span> keyword) {
     return new Call(
         name(node.rules().get(0)),

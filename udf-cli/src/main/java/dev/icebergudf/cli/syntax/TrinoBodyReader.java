@@ -53,13 +53,6 @@ final class TrinoBodyReader extends BodyReader {
     }
   }
 
-  @Override
-  Optional<List<SyntaxNode>> selectItems(SyntaxNode node) {
-    return node.is("QuerySpecification")
-        ? Optional.of(node.children("SelectSingle", "SelectAll"))
-        : Optional.empty();
-  }
-
   /** A query may start with a bracket, as an expression may. */
   private ParsedText expressionOrQuery(String text) {
     if (heading.isTableFunction() || tokens.get(0).says("SELECT", "WITH", "VALUES", "TABLE")) {

@@ -83,19 +83,6 @@ class ParsersTest {
 
   @ParameterizedTest
   @EnumSource
-  void namesTheColumnsOfAQuery(Dialect dialect) {
-    String union =
-        "WITH w AS (SELECT 1 z) (SELECT a, t.b, c + 1, d e FROM t) UNION SELECT * FROM w";
-
-    assertThat(body(dialect, TABLE, union).columns())
-        .contains(List.of(Optional.of("a"), Optional.of("b"), Optional.empty(), Optional.of("e")));
-    for (String sql : List.of("SELECT a, t.* FROM t", "VALUES (1, 2)", "TABLE t")) {
-      assertThat(body(dialect, TABLE, sql).columns()).as(sql).isEmpty();
-    }
-  }
-
-  @ParameterizedTest
-  @EnumSource
   void tellsAQueryFromAnExpressionThatHoldsOne(Dialect dialect) {
     assertThat(body(dialect, SCALAR, "x")).matches(body -> !body.isQuery() && !body.holdsQuery());
     assertThat(body(dialect, SCALAR, "(SELECT 1) + x"))

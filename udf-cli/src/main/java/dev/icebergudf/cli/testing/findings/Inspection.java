@@ -1,6 +1,5 @@
 package dev.icebergudf.cli.testing.findings;
 
-import com.google.common.collect.Sets;
 import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.Problem;
@@ -17,11 +16,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** The questions to ask each engine about one overload. */
+/** Asks each engine how the body of one overload uses its parameters. */
 public final class Inspection {
   private final SourceFile source;
   private final Target target;
-  private final Map<EngineKind, List<Question>> questions = new EnumMap<>(EngineKind.class);
+  private final Map<EngineKind, List<ParameterUse>> uses = new EnumMap<>(EngineKind.class);
 
   /** Adds the probes that it needs, which must be published before it runs. */
   public Inspection(SourceFile source, Target target, Syntax syntax, Probes probes) {
@@ -34,16 +33,20 @@ public final class Inspection {
           .bodies(target)
           .forEach(
               (engine, body) ->
-                  questions.put(
+                  uses.put(
                       engine, about(new Subject(target, engine, body, arguments(engine), probes))));
     }
   }
 
-  /** Asks the engines in which the body compiles, given the tables that it reads. */
+  /**
+   * Asks the engines, given the tables that the body reads.
+   *
+   * @param ready those in which the body compiles. The others have said what is wrong with it.
+   */
   public List<Problem> run(Rig rig, Set<EngineKind> ready) {
-    Set<EngineKind> asked = Sets.intersection(questions.keySet(), ready);
+
     Map<String, List<EngineKind>> findings = new LinkedHashMap<>();
-    rig.inEach(session -> asked.contains(session.kind()) ? ask(session) : List.<String>of())
+    rig.inEach(session -> ask(session, ready.contains(session.kind())))
         .forEach(
             (engine, found) ->
                 found.forEach(
@@ -52,7 +55,7 @@ public final class Inspection {
     List<Problem> problems = new ArrayList<>();
     findings.forEach(
         (text, engines) -> {
-          String where = engines.size() < asked.size() ? "in " + engines.get(0) + ", " : "";
+          String where = engines.size() < uses.size() ? "in " + engines.get(0) + ", " : "";
           problems.add(
               new Problem(
                   source.file(),
@@ -62,22 +65,16 @@ public final class Inspection {
     return problems;
   }
 
-  private List<String> ask(Session session) {
-    return questions.getOrDefault(session.kind(), List.of()).stream()
-        .flatMap(question -> question.ask(session).stream())
+  private List<String> ask(Session session, boolean compiles) {
+    return uses.getOrDefault(session.kind(), List.of()).stream()
+        .flatMap(use -> (compiles ? use.ask(session) : use.askOfQualifiedUses(session)).stream())
         .toList();
   }
 
-  private List<Question> about(Subject subject) {
-    List<Question> all = new ArrayList<>();
-    target
-        .overload()
-        .parameters()
-        .forEach(parameter -> all.add(new ParameterUse(subject, parameter)));
-    if (target.isTable()) {
-      all.add(new ColumnOrder(subject));
-    }
-    return all;
+  private List<ParameterUse> about(Subject subject) {
+    return target.overload().parameters().stream()
+        .map(each -> new ParameterUse(subject, each))
+        .toList();
   }
 
   /** A test's arguments if there is one, since the body may need a certain constant. */

@@ -12,14 +12,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * Whether a body reaches a parameter. The parser tells where its name stands. If the engine still
  * accepts the name there once the parameter is called something else, it means something else.
+ *
+ * <p>An engine refuses a body in which a column of a FROM clause hides every use. This also finds
+ * one use among several, and an alias.
  */
-final class ParameterUse implements Question {
+final class ParameterUse {
   /** Past this many uses of a name, the others are tried only all at once. */
   private static final int MOST_USES_TRIED = 12;
 
@@ -64,29 +66,36 @@ final class ParameterUse implements Question {
     }
   }
 
-  @Override
-  public List<String> ask(Session session) {
+  /** What is wrong. Both engines word the same mistake alike, so that it is reported once. */
+  Optional<String> ask(Session session) {
     String name = parameter.name();
-    String function = subject.target().function().name();
     if (bare.isEmpty() && qualified.isEmpty()) {
-      return List.of(
+      return Optional.of(
           isLambdaVariable()
               ? "parameter '%s' is hidden by a lambda's variable of that name; rename one of them"
                   .formatted(name)
               : "parameter '%s' is never used".formatted(name));
     }
-    Predicate<Target> compiles = probe -> session.refusal(subject.query(probe)).isEmpty();
-    if (qualifiedProbe.filter(compiles).isPresent()) {
-      return List.of(
-          "parameter '%s' is hidden, since %s.%s is a column of a table named like the function; give the table an alias"
-              .formatted(name, function, name));
+    if (bareProbes.stream().anyMatch(probe -> compiles(session, probe))) {
+      return Optional.of(
+          "parameter '%1$s' is hidden by a column or an alias of that name; write %2$s.%1$s where you mean the parameter, or rename it"
+              .formatted(name, subject.target().function().name()));
     }
-    if (bareProbes.stream().anyMatch(compiles)) {
-      return List.of(
-          "parameter '%s' is hidden by a column or an alias of that name; write %s.%s where you mean the parameter, or rename it"
-              .formatted(name, function, name));
-    }
-    return List.of();
+    return askOfQualifiedUses(session);
+  }
+
+  /** Whether {@code f.p} is hidden too, in which case the cure that an engine names is none. */
+  Optional<String> askOfQualifiedUses(Session session) {
+    return qualifiedProbe
+        .filter(probe -> compiles(session, probe))
+        .map(
+            probe ->
+                "parameter '%1$s' is hidden, since %2$s.%1$s is a column of a table named like the function; give the table an alias"
+                    .formatted(parameter.name(), subject.target().function().name()));
+  }
+
+  private boolean compiles(Session session, Target probe) {
+    return session.refusal(subject.query(probe)).isEmpty();
   }
 
   private boolean isLambdaVariable() {

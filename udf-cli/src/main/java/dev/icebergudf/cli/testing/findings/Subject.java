@@ -17,7 +17,6 @@ import dev.icebergudf.types.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.UnaryOperator;
 
 /**
  * One engine's body of an overload, and a way to try it in other forms.
@@ -37,12 +36,6 @@ record Subject(Target target, EngineKind engine, Body body, List<String> argumen
     return body.references().stream()
         .filter(name -> isQualified(name) && name.identifiers().get(1).is(parameter.name()))
         .toList();
-  }
-
-  /** Adds a function with the same parameters, whose body is made from this one's text. */
-  Target around(DefinitionBuilder result, UnaryOperator<String> wrap) {
-    target.overload().parameters().forEach(each -> result.addParameter(each.name(), each.type()));
-    return probes.add(probe -> result.build(version(wrap.apply(text(probe, Map.of())))));
   }
 
   /** Adds a copy in which a parameter has another name, which all but some of its uses follow. */

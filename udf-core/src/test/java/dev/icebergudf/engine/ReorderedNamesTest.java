@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.testing.findings;
+package dev.icebergudf.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,20 +6,17 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class ResultRulesTest {
+class ReorderedNamesTest {
   @ParameterizedTest
   @CsvSource({
     "a b, B a, true",
     "a b c, ? a c, true",
     "a b, A b, false",
     "a b, x y, false",
-    "a b, a a, false",
-    "a b, b a c, false"
+    "a b, a a, false"
   })
   void namesAreOutOfOrderOnlyIfOneMissesItsOwnPlace(String declared, String given, boolean found) {
-    assertThat(
-            ColumnOrder.mismatch("they", List.of(declared.split(" ")), List.of(given.split(" ")))
-                .isPresent())
+    assertThat(BodyChecks.isReordered(List.of(declared.split(" ")), List.of(given.split(" "))))
         .isEqualTo(found);
   }
 }

@@ -1,14 +1,14 @@
 setup:
-  - include: _rates.yaml
+  - include: ../doubts/_rates.yaml
 definitions:
   - returns-table:
       - {name: email, type: string}
       - {name: ccy, type: string}
-    sql: SELECT ccy, email FROM rates
+    sql: SELECT ccy, email FROM doubts.rates
   - parameters:
       - {name: floor, type: int}
     returns-table:
       - {name: email, type: string}
       - {name: ccy, type: string}
       - {name: cents, type: int}
-    sql: SELECT * FROM rates WHERE cents > floor
+    sql: SELECT * FROM doubts.rates WHERE cents > floor
