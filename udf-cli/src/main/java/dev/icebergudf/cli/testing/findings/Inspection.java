@@ -11,6 +11,7 @@ import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,8 @@ public final class Inspection {
   private final Target target;
   private final Map<EngineKind, List<ParameterUse>> uses = new EnumMap<>(EngineKind.class);
 
+  private final Set<EngineKind> tooLarge = EnumSet.noneOf(EngineKind.class);
+
   /** Adds the probes that it needs, which must be published before it runs. */
   public Inspection(SourceFile source, Target target, Syntax syntax, Probes probes) {
     this.source = source;
@@ -32,9 +35,14 @@ public final class Inspection {
       syntax
           .bodies(target)
           .forEach(
-              (engine, body) ->
+              (engine, body) -> {
+                if (ParameterUse.isTooLarge(body, target.overload().parameters().size())) {
+                  tooLarge.add(engine);
+                } else {
                   uses.put(
-                      engine, about(new Subject(target, engine, body, arguments(engine), probes))));
+                      engine, about(new Subject(target, engine, body, arguments(engine), probes)));
+                }
+              });
     }
   }
 
@@ -55,7 +63,8 @@ public final class Inspection {
     List<Problem> problems = new ArrayList<>();
     findings.forEach(
         (text, engines) -> {
-          String where = engines.size() < uses.size() ? "in " + engines.get(0) + ", " : "";
+          String where =
+              engines.size() < uses.size() + tooLarge.size() ? "in " + engines.get(0) + ", " : "";
           problems.add(
               new Problem(
                   source.file(),
@@ -66,6 +75,9 @@ public final class Inspection {
   }
 
   private List<String> ask(Session session, boolean compiles) {
+    if (tooLarge.contains(session.kind())) {
+      return List.of("the body is too large for its uses of parameters to be inspected");
+    }
     return uses.getOrDefault(session.kind(), List.of()).stream()
         .flatMap(use -> (compiles ? use.ask(session) : use.askOfQualifiedUses(session)).stream())
         .toList();

@@ -25,6 +25,11 @@ final class ParameterUse {
   /** Past this many uses of a name, the others are tried only all at once. */
   private static final int MOST_USES_TRIED = 12;
 
+  /**
+   * Each probe is a copy of the body, and the probes of one body hold at most so many characters.
+   */
+  private static final long MAX_COPIED = 8_000_000;
+
   /** Spark takes these for functions when no column or parameter has the name. */
   private static final Set<String> SPARK_BARE_FUNCTIONS =
       Set.of(
@@ -64,6 +69,13 @@ final class ParameterUse {
             .forEach(use -> bareProbes.add(subject.renaming(parameter, List.of(use))));
       }
     }
+  }
+
+  /** Whether the probes for all the parameters of a body would be past their limit. */
+  static boolean isTooLarge(Body body, int parameters) {
+    long uses = body.references().stream().filter(body::isInQuery).count();
+    return Math.min(2 * uses, (MOST_USES_TRIED + 1L) * parameters) * body.sql().length()
+        > MAX_COPIED;
   }
 
   /** What is wrong. Both engines word the same mistake alike, so that it is reported once. */

@@ -38,20 +38,19 @@ public final class Session {
   private final Executor threads;
   private @Nullable CompletableFuture<Engine> engine;
   private List<SetupStatement> setup = List.of();
-
   private boolean setUpRan = true;
+  private Optional<String> setUpFailure = Optional.empty();
 
   /**
    * Whether a statement of an author's has run in the engine's session, and may have set something.
    */
   private boolean sessionUsed;
 
-  /** The namespace of the file under test, and the one that was last made the current schema. */
+  /** The namespace of the file under test. */
   private List<String> home = List.of();
 
+  /** The namespace that was last made the current schema. */
   private List<String> current = List.of();
-
-  private Optional<String> setUpFailure = Optional.empty();
 
   /** Starts the engine, without waiting for it. */
   Session(
