@@ -65,4 +65,10 @@ public final class BodyChecks {
         "parameter '%1$s' is hidden by a column of that name; write %2$s.%1$s where you mean the parameter, or rename it"
             .formatted(parameter.name(), overload.identifier().name()));
   }
+
+  /** The error for a body whose value would depend on the catalog or the schema of its caller. */
+  public static ResolutionException readsCallersNames(Overload overload) {
+    return overload.invalidBody(
+        "a body cannot read current_catalog, current_schema or current_path, which depend on its caller; pass the value as an argument");
+  }
 }

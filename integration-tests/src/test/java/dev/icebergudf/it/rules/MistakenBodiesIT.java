@@ -53,4 +53,15 @@ class MistakenBodiesIT {
           "[[5, 3, 4, 11]]");
     }
   }
+
+  @OnBothEngines
+  void aBodyCannotAskForItsCallersSchemaButMayBeToldIt(Session sql) {
+    sql.assumeTables();
+    String schema = sql.choose("current_schema", "current_schema()");
+    sql.define("shop.asks() string").is("SELECT max(name || %s) FROM items".formatted(schema));
+    sql.define("shop.told(s:string) table<s:string>").is("SELECT s");
+
+    sql.assertFails("SELECT lake.shop.asks()", "asks", "pass the value as an argument");
+    sql.assertRows("SELECT * FROM TABLE(lake.shop.told(%s))".formatted(schema), "[[home]]");
+  }
 }

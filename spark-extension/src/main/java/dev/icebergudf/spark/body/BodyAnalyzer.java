@@ -76,6 +76,7 @@ public final class BodyAnalyzer {
       throw blame(overload, scope.parameters(), e);
     }
     scope.parameters().checkNoneHidden(analyzed);
+    BodyIsolation.checkIndependent(analyzed, overload);
     return analyzed;
   }
 

@@ -71,6 +71,11 @@ public final class SubqueryScalar extends CustomExpression {
     return (test.test(node) ? 1 : 0) + parts.mapToInt(part -> count(part, test)).sum();
   }
 
+  /** As {@link #count(Expression, Predicate)}, in all the expressions of a plan. */
+  public static int count(LogicalPlan plan, Predicate<Expression> test) {
+    return expressionsIn(plan).mapToInt(expression -> count(expression, test)).sum();
+  }
+
   private static Stream<Expression> expressionsIn(LogicalPlan plan) {
     return Stream.concat(
         Scala.list(plan.expressions()).stream(),

@@ -6,6 +6,7 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Iterables;
 import com.google.common.graph.Traverser;
+import dev.icebergudf.engine.BodyChecks;
 import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.resolve.Overload;
 import io.trino.sql.parser.ParsingException;
@@ -79,8 +80,7 @@ public final class BodyParser {
       throw overload.invalidBody("a body cannot hold a parameter marker");
     }
     if (Iterables.any(nodes(root), BodyParser::readsCallersNames)) {
-      throw overload.invalidBody(
-          "a body cannot read current_catalog, current_schema or current_path, which depend on its caller; pass the value as an argument");
+      throw BodyChecks.readsCallersNames(overload);
     }
     if (overload.isTableFunction()) {
       if (!(root instanceof Query)) {
