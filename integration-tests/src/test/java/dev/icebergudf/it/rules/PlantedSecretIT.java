@@ -3,6 +3,7 @@ package dev.icebergudf.it.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.cli.server.BearerTokens;
 import dev.icebergudf.cli.server.FunctionServer;
 import dev.icebergudf.cli.server.ServerOptions;
@@ -61,9 +62,12 @@ class PlantedSecretIT {
       sql.assertFails(
           "SET `spark.sql.catalog.lake.udf.allow-secure-inlining` = true", "udf.locked");
     }
-    List<String> answers = statements.stream().map(each -> sql.attempt(each).toString()).toList();
-    assertThat(answers).allMatch(answer -> FUNCTIONS.stream().anyMatch(answer::contains));
-    return answers;
+    List<Result> answers = statements.stream().map(sql::attempt).toList();
+    // A statement that failed for another reason would prove nothing.
+    assertThat(answers)
+        .filteredOn(Result.Failure.class::isInstance)
+        .allMatch(failure -> failure.toString().contains("secure"));
+    return answers.stream().map(Result::toString).toList();
   }
 
   private static List<String> fromTrinosRecords(Session sql)
