@@ -66,6 +66,26 @@ class LookupsIT {
         .hasToString("[" + rows + "]");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "coalesce(pen, 0) = p",
+        "p + 1 = pen + 1",
+        "pen = abs(p)",
+        "CAST(pen AS double) = p AND pen <> 0"
+      })
+  void theKeysOfATopRowMayBeComputed(String condition) {
+    String query =
+        "SELECT kilos FROM animals WHERE %s ORDER BY name DESC LIMIT ".formatted(condition);
+    functions.define("zoo.keyed(p:long) int").is(query + 1);
+    functions.define("zoo.keyed_two(p:long) table<n:int>").strict().is(query + 2);
+
+    assertThat(admin.run("SELECT keyed(pen) FROM animals ORDER BY name"))
+        .containsExactly("[35]", "[400]", "[null]", "[400]");
+    assertThat(admin.run("SELECT n FROM animals, TABLE(keyed_two(pen - 1)) ORDER BY 1"))
+        .containsExactly("[35]", "[80]", "[400]");
+  }
+
   @Test
   void severalInOneFilter() {
     assertThat(

@@ -67,16 +67,15 @@ public final class JoinPlanner {
           condition(planning, planning.trino().rows(input, scope, columns, relations.outer()), on);
     }
     PlanNode root =
-        new NullRowGuard(planning)
-            .hoist(
-                new CorrelatedJoinNode(
-                    planning.trino().nextId(),
-                    input,
-                    right.root(),
-                    input.getOutputSymbols(),
-                    outer ? JoinType.LEFT : JoinType.INNER,
-                    filter,
-                    call.site()));
+        planning.reshape(
+            new CorrelatedJoinNode(
+                planning.trino().nextId(),
+                input,
+                right.root(),
+                input.getOutputSymbols(),
+                outer ? JoinType.LEFT : JoinType.INNER,
+                filter,
+                call.site()));
     if (!outer && on != null) {
       // Trino decorrelates more shapes in a join that has no condition of its own.
       Rows rows = planning.trino().rows(root, scope, columns, relations.outer());
@@ -109,8 +108,7 @@ public final class JoinPlanner {
       return builder;
     }
     Rows rows = Rows.of(builder);
-    return rows.withRoot(new NullRowGuard(planning).hoist((CorrelatedJoinNode) rows.root()))
-        .toPlanBuilder();
+    return rows.withRoot(planning.reshape((CorrelatedJoinNode) rows.root())).toPlanBuilder();
   }
 
   /**

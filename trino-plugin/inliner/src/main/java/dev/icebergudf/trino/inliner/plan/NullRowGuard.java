@@ -99,7 +99,7 @@ record NullRowGuard(Planning planning) {
                         Collections.disjoint(
                             SymbolsExtractor.extractUnique(check),
                             arguments.rows().root().getOutputSymbols())));
-    root = filter(root, checks.getOrDefault(false, List.of()));
+    root = planning.filter(root, checks.getOrDefault(false, List.of()));
     List<Expression> ofOuterRow = checks.getOrDefault(true, List.of());
     return ofOuterRow.isEmpty() ? root : guard(root, IrUtils.and(ofOuterRow));
   }
@@ -108,7 +108,7 @@ record NullRowGuard(Planning planning) {
     return guardUnnest(body, guard)
         .orElseGet(
             () -> {
-              PlanNode guarded = filter(body, List.of(guard));
+              PlanNode guarded = planning.filter(body, List.of(guard));
               planning.state().guards.add(guarded);
               return guarded;
             });
@@ -173,7 +173,7 @@ record NullRowGuard(Planning planning) {
     Expression on = join.getFilter();
     return switch (join.getType()) {
       case INNER ->
-          Optional.of(with(join, filter(input, List.of(found.guard())), found.plan(), on));
+          Optional.of(with(join, planning.filter(input, List.of(found.guard())), found.plan(), on));
       case LEFT ->
           Optional.of(
               found.atMostOneRow() && on.equals(Booleans.TRUE)
@@ -299,12 +299,6 @@ record NullRowGuard(Planning planning) {
     }
     return inlineSymbols(
         each -> definition(project.getSource(), each), project.getAssignments().get(column));
-  }
-
-  private PlanNode filter(PlanNode source, List<Expression> conditions) {
-    return conditions.isEmpty()
-        ? source
-        : new FilterNode(planning.trino().nextId(), source, IrUtils.and(conditions));
   }
 
   private static CorrelatedJoinNode with(

@@ -13,9 +13,13 @@ import dev.icebergudf.trino.inliner.ir.IrContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.ir.Expression;
+import io.trino.sql.ir.IrUtils;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolsExtractor;
 import io.trino.sql.planner.plan.Assignments;
+import io.trino.sql.planner.plan.CorrelatedJoinNode;
+import io.trino.sql.planner.plan.FilterNode;
+import io.trino.sql.planner.plan.PlanNode;
 import io.trino.sql.planner.plan.ProjectNode;
 import io.trino.sql.tree.Node;
 import io.trino.sql.util.AstUtils;
@@ -53,6 +57,19 @@ record Planning(
 
   Failures failures(QueryCall call) {
     return new Failures(ir, call.catalog());
+  }
+
+  /**
+   * Puts a new correlated join into a shape that Trino can turn into a plain one, if it has one.
+   */
+  PlanNode reshape(CorrelatedJoinNode join) {
+    return LookupKeys.project(this, new NullRowGuard(this).hoist(join));
+  }
+
+  PlanNode filter(PlanNode source, List<Expression> conditions) {
+    return conditions.isEmpty()
+        ? source
+        : new FilterNode(trino.nextId(), source, IrUtils.and(conditions));
   }
 
   /** Adds a column to some rows. */

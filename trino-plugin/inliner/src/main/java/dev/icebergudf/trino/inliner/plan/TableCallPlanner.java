@@ -66,16 +66,15 @@ public final class TableCallPlanner {
     PlanNode root = planning.inBody(call, body, () -> planBody(body));
     return input == oneRow
         ? root
-        : new NullRowGuard(planning)
-            .hoist(
-                new CorrelatedJoinNode(
-                    planning.trino().nextId(),
-                    input,
-                    root,
-                    input.getOutputSymbols(),
-                    JoinType.INNER,
-                    TRUE,
-                    call.site()));
+        : planning.reshape(
+            new CorrelatedJoinNode(
+                planning.trino().nextId(),
+                input,
+                root,
+                input.getOutputSymbols(),
+                JoinType.INNER,
+                TRUE,
+                call.site()));
   }
 
   private PlanNode planBody(QueryCall.Body body) {
