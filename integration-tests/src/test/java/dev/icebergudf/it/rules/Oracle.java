@@ -80,11 +80,8 @@ final class Oracle implements AutoCloseable {
     return query("SELECT * FROM " + TARGET);
   }
 
-  /**
-   * A scalar's answers as an expression that any engine can run, or a table function's answers for
-   * all keys.
-   */
-  String standIn(QueryFunction function, String key) {
+  /** A scalar's answers as an expression, or a table function's answers for all keys. */
+  private String standIn(QueryFunction function, String key) {
     List<List<Object>> rows = answers.get(function.name());
     if (function.isTable()) {
       // VALUES needs a row, so it starts with one that no key has.

@@ -100,7 +100,8 @@ class QueryDifferentialIT {
       if (named && !failure.internal() && !statement.isCommon()) {
         return Outcome.REFUSED;
       }
-      if (failsWithoutCalls(statement)) {
+      if (runWithoutCalls(statement) instanceof Result.Failure control
+          && (control.internal() || !failure.internal())) {
         return Outcome.UNSUPPORTED_SITE;
       }
       if (failure.internal()) {
@@ -110,10 +111,9 @@ class QueryDifferentialIT {
     }
 
     /** The caller's own SQL may be at fault, as when it has {@code rand()} in Spark's DELETE. */
-    private boolean failsWithoutCalls(GeneratedStatement statement) {
-      return statement.functions().values().stream().noneMatch(QueryFunction::isTable)
-          && runner.run(statement, runner.sql(statement, oracle::standIn))
-              instanceof Result.Failure;
+    private Result runWithoutCalls(GeneratedStatement statement) {
+      String sql = runner.sql(statement, QueryFunction::argumentAlone);
+      return runner.run(statement, sql.replace("FROM LATERAL", "FROM"));
     }
 
     /** Further down, a quoted query or plan could hold a function's name by chance. */

@@ -69,6 +69,15 @@ record QueryFunction(String name, KeyType keyType, String result, Set<Trait> tra
     return isTable() ? "TABLE(" + call + ")" : call;
   }
 
+  /** Plain SQL that can stand where a call does, and has nothing of it but the argument. */
+  String argumentAlone(String key) {
+    String number = "CAST(" + key + " AS int)";
+    if (isTable()) {
+      return "LATERAL (SELECT " + number + " AS r, 0 AS s)";
+    }
+    return isCondition() ? "(" + number + " > 0)" : number;
+  }
+
   private String signature() {
     return "%s.%s(p:%s%s%s) %s"
         .formatted(
