@@ -123,7 +123,11 @@ final class LookupKeys {
   private Optional<Comparing> asKeys(Expression term, List<Symbol> columns) {
     return TrinoRelease.asComparison(term).stream()
         .filter(sides -> sides.operator() == EQUAL && isDeterministic(term))
-        .flatMap(sides -> Stream.of(sides, new Comparing(EQUAL, sides.right(), sides.left())))
+        .flatMap(
+            sides ->
+                Stream.of(
+                    sides,
+                    new Comparing(EQUAL, /* left= */ sides.right(), /* right= */ sides.left())))
         .filter(
             sides ->
                 readsOnly(sides.left(), columns) && readsOnly(sides.right(), join.getCorrelation()))
