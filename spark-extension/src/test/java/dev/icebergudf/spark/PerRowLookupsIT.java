@@ -111,6 +111,15 @@ class PerRowLookupsIT extends SparkFixture {
         "true,true,false,false,false",
         "false,null,true,false,false",
         "null,null,null,false,null");
+    function("lib.absent(n:long) boolean")
+        .strict()
+        .is("n NOT IN (SELECT cust FROM pay WHERE day < 5)");
+    assertRows("SELECT lib.absent(k), count(*) FROM guests GROUP BY 1")
+        .containsExactlyInAnyOrder("false,2", "true,1", "null,1");
+    assertRows("SELECT id FROM guests ORDER BY lib.absent(k) DESC LIMIT 1").containsExactly("3");
+    function("lib.small(n:int) boolean").strict().is("CASE WHEN n > 1 THEN false ELSE true END");
+    assertRows("SELECT NOT lib.small(k), count(*) FROM guests GROUP BY 1")
+        .containsExactlyInAnyOrder("false,1", "true,2", "null,1");
     assertRows("SELECT id FROM guests WHERE lib.known(k) IS NULL").containsExactly("4");
     assertRows("SELECT id FROM guests WHERE NOT lib.known(k + 0)").containsExactly("3");
     assertThat(plan("SELECT id FROM guests WHERE lib.known(k)")).contains("LeftSemi");
@@ -272,5 +281,9 @@ class PerRowLookupsIT extends SparkFixture {
         .hasMessageContainingAll("lib.above(n int)", "make the call in a subquery");
     run("DELETE FROM guests WHERE id IN (SELECT id FROM guests WHERE lib.above(k) = 0)");
     assertRows("SELECT id FROM guests").containsExactly("1");
+
+    function("lib.payments(n:int) long").is("SELECT count(*) + 1 FROM pay WHERE cust = n");
+    run("DELETE FROM guests WHERE lib.payments(k) = 4");
+    assertRows("SELECT id FROM guests").isEmpty();
   }
 }

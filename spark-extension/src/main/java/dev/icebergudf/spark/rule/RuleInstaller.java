@@ -46,5 +46,6 @@ public final class RuleInstaller {
     extensions.injectPlanNormalizationRule(session -> new GuardCorrelation(session, expansions));
     extensions.injectOptimizerRule(session -> new SubstituteArguments());
     extensions.injectOptimizerRule(session -> new Barrier());
+    extensions.injectPreCBORule(session -> new HideNullOperands());
   }
 }

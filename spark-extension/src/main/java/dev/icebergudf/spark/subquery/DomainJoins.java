@@ -1,6 +1,7 @@
 package dev.icebergudf.spark.subquery;
 
 import dev.icebergudf.spark.catalyst.Trees;
+import dev.icebergudf.spark.shim.LineShim;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
@@ -86,7 +87,10 @@ final class DomainJoins {
     LogicalPlan plan = withoutDefinitions(subquery.plan());
     boolean mendsCountBugByDomain =
         subquery instanceof ScalarSubquery
-            ? Correlation.buriesGlobalAggregate(Correlation.withoutAliases(plan))
+            ? Correlation.buriesGlobalAggregate(
+                LineShim.mendsBuriedAggregates()
+                    ? Correlation.withoutAliases(plan)
+                    : Correlation.belowProjections(plan))
             : Correlation.holdsGlobalAggregate(plan);
     return mendsCountBugByDomain
         || AnalysisHelper.allowInvokingTransformsInAnalyzer(
