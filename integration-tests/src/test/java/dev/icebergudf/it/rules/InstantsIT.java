@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.cli.engines.Result;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -54,6 +55,51 @@ class InstantsIT {
           hour(lake.instants.first_eight()), hour(t)
         FROM TABLE(lake.instants.eight_rows())""",
         "[[11, 11, 11, 11]]");
+  }
+
+  @OnBothEngines
+  void aLocalTimeIsOneInstantInEveryEngineWhenTheClocksChange(Session sql) {
+    sql.define("instants.seconds(t:timestamptz) long")
+        .is(Map.of("trino", "to_unixtime(t)", "spark", "unix_seconds(t)"));
+    String local = sql.choose("timestamp(6)", "timestamp_ntz");
+    for (List<String> each :
+        List.of(
+            List.of("Europe/Berlin", local, "2025-10-26 02:30:00", "2025-10-26T01:30:00Z"),
+            List.of("Europe/Berlin", local, "2025-03-30 02:30:00", "2025-03-30T01:30:00Z"),
+            List.of("America/New_York", local, "2025-11-02 01:30:00", "2025-11-02T05:30:00Z"),
+            List.of("America/New_York", local, "2025-03-09 02:30:00", "2025-03-09T07:30:00Z"),
+            List.of("Australia/Sydney", "date", "2025-10-05", "2025-10-04T14:00:00Z"))) {
+      String query =
+"""
+SELECT lake.instants.seconds(t), lake.instants.seconds(%1$s)
+FROM (SELECT IF(id = 1, %1$s, NULL) AS t FROM lake.shop.items WHERE name = 'bolt') i"""
+              .formatted("CAST('%s' AS %s)".formatted(each.get(2), each.get(1)));
+      long seconds = Instant.parse(each.get(3)).getEpochSecond();
+      inZone(sql, each.get(0), () -> sql.assertRows(query, "[[%d, %1$d]]".formatted(seconds)));
+    }
+  }
+
+  @OnBothEngines
+  void aFilterOnALocalTimePrunesThroughAnInstant(Session sql) {
+    sql.assumeTables();
+    String table = sql.own("local_days");
+    String days = "SELECT DATE '2025-06-01' AS d UNION ALL SELECT DATE '2025-06-03'";
+    sql.run(
+        "CREATE TABLE %s %s AS %s"
+            .formatted(
+                table, sql.choose("WITH (partitioning = ARRAY['d'])", "PARTITIONED BY (d)"), days));
+    sql.define("instants.is_late(t:timestamptz) boolean")
+        .is("t >= TIMESTAMP '2025-06-02 00:00:00'");
+
+    inZone(
+        sql,
+        "Europe/Berlin",
+        () -> {
+          Result.Rows late =
+              sql.run("SELECT d FROM %s WHERE lake.instants.is_late(d)".formatted(table));
+          assertThat(late.rows()).hasSize(1);
+          assertThat(late.scanned()).isEqualTo(1);
+        });
   }
 
   /** Of the 96 rows, which are an hour apart, each day in UTC has 24 in a partition. */

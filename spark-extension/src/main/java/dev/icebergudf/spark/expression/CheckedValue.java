@@ -1,6 +1,5 @@
 package dev.icebergudf.spark.expression;
 
-import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.SqlStates;
 import java.io.Serializable;
@@ -12,7 +11,6 @@ import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
-import org.apache.spark.sql.types.DataType;
 import org.jspecify.annotations.Nullable;
 import scala.collection.immutable.Seq;
 
@@ -20,7 +18,7 @@ import scala.collection.immutable.Seq;
  * A value that must meet a condition, unless it is null. Unlike an IF around {@code raise_error},
  * it evaluates the value once, and is a constant if the value is one.
  */
-public final class CheckedValue extends CustomExpression {
+public final class CheckedValue extends CustomUnary {
   private static final long serialVersionUID = 1L;
 
   /** A condition, and the error for a value that fails it. It is public for generated code. */
@@ -50,11 +48,10 @@ public final class CheckedValue extends CustomExpression {
     }
   }
 
-  private final Expression value;
   private final Check check;
 
   private CheckedValue(Expression value, Check check) {
-    this.value = value;
+    super(value);
     this.check = check;
   }
 
@@ -70,7 +67,7 @@ public final class CheckedValue extends CustomExpression {
 
   @Override
   public @Nullable Object eval(@Nullable InternalRow input) {
-    Object result = value.eval(input);
+    Object result = value().eval(input);
     if (result != null) {
       check.verify(result);
     }
@@ -79,7 +76,7 @@ public final class CheckedValue extends CustomExpression {
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    ExprCode given = value.genCode(context);
+    ExprCode given = value().genCode(context);
     String reference = context.addReferenceObj("check", check, Check.class.getName());
     Block verify =
         JavaBlocks.of("if (!?) { " + reference + ".verify(?); }", given.isNull(), given.value());
@@ -89,12 +86,7 @@ public final class CheckedValue extends CustomExpression {
   /** The message names the declared type, which decides the condition. */
   @Override
   protected List<Object> fields() {
-    return List.of(value, check.message());
-  }
-
-  @Override
-  public Seq<Expression> children() {
-    return Scala.seq(List.of(value));
+    return List.of(value(), check.message());
   }
 
   @Override
@@ -103,27 +95,12 @@ public final class CheckedValue extends CustomExpression {
   }
 
   @Override
-  public boolean foldable() {
-    return value.foldable();
-  }
-
-  @Override
-  public boolean nullable() {
-    return value.nullable();
-  }
-
-  @Override
-  public DataType dataType() {
-    return value.dataType();
-  }
-
-  @Override
   public String sql() {
-    return value.sql();
+    return value().sql();
   }
 
   @Override
   public String toString() {
-    return "checked(" + value + ")";
+    return "checked(" + value() + ")";
   }
 }

@@ -3,7 +3,6 @@ package dev.icebergudf.spark.expression;
 import com.fasterxml.jackson.core.io.NumberOutput;
 import com.google.common.base.CaseFormat;
 import com.google.common.math.DoubleMath;
-import dev.icebergudf.spark.catalyst.Scala;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -30,16 +29,15 @@ import scala.collection.immutable.Seq;
  * is an error. Even under ANSI, Spark's own cast would cut the fraction off, give null for a NaN as
  * a decimal, and give infinity for a double that is too large for a float.
  */
-public final class FloatingPointCast extends CustomExpression {
+public final class FloatingPointCast extends CustomUnary {
   private static final long serialVersionUID = 1L;
 
-  private final Expression value;
   private final DataType from;
   private final DataType to;
 
   /** The type is int, long, float or a decimal. */
   public FloatingPointCast(Expression value, DataType to) {
-    this.value = value;
+    super(value);
     this.from = value.dataType();
     this.to = to;
   }
@@ -92,7 +90,7 @@ public final class FloatingPointCast extends CustomExpression {
 
   @Override
   public @Nullable Object eval(@Nullable InternalRow input) {
-    if (!(value.eval(input) instanceof Number boxed)) {
+    if (!(value().eval(input) instanceof Number boxed)) {
       return null;
     }
     double number = boxed.doubleValue();
@@ -107,7 +105,7 @@ public final class FloatingPointCast extends CustomExpression {
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    ExprCode number = value.genCode(context);
+    ExprCode number = value().genCode(context);
     // The copy leaves the operand behind, which generated code evaluates and tasks need not carry.
     String self =
         context.addReferenceObj(
@@ -129,27 +127,12 @@ public final class FloatingPointCast extends CustomExpression {
 
   @Override
   protected List<Object> fields() {
-    return List.of(value, to);
-  }
-
-  @Override
-  public Seq<Expression> children() {
-    return Scala.seq(List.of(value));
+    return List.of(value(), to);
   }
 
   @Override
   protected Expression withChildren(Seq<Expression> children) {
     return new FloatingPointCast(children.head(), to);
-  }
-
-  @Override
-  public boolean foldable() {
-    return value.foldable();
-  }
-
-  @Override
-  public boolean nullable() {
-    return value.nullable();
   }
 
   @Override
@@ -159,6 +142,6 @@ public final class FloatingPointCast extends CustomExpression {
 
   @Override
   public String toString() {
-    return "rounding_cast(" + value + " as " + to.simpleString() + ")";
+    return "rounding_cast(" + value() + " as " + to.simpleString() + ")";
   }
 }

@@ -7,6 +7,7 @@ import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.expression.Branches;
 import dev.icebergudf.spark.expression.CheckedValue;
 import dev.icebergudf.spark.expression.FloatingPointCast;
+import dev.icebergudf.spark.expression.RepeatedHour;
 import dev.icebergudf.types.PrimitiveType;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ import org.apache.spark.sql.catalyst.expressions.Round;
 import org.apache.spark.sql.catalyst.expressions.StringTrimLeft;
 import org.apache.spark.sql.catalyst.expressions.TransformKeys;
 import org.apache.spark.sql.catalyst.expressions.TransformValues;
+import org.apache.spark.sql.catalyst.util.DateTimeUtils;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.BinaryType;
@@ -44,6 +46,8 @@ import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.NumericType;
 import org.apache.spark.sql.types.StringType;
 import org.apache.spark.sql.types.StructType;
+import org.apache.spark.sql.types.TimestampNTZType;
+import org.apache.spark.sql.types.TimestampType;
 import scala.Option;
 
 /**
@@ -115,8 +119,8 @@ public final class Casts {
       return target.length().isPresent();
     }
     DataType to = typeOf(target);
-    if (from instanceof DateType) {
-      return to instanceof StringType;
+    if (from instanceof DateType || from instanceof TimestampNTZType) {
+      return to instanceof TimestampType || (from instanceof DateType && to instanceof StringType);
     }
     if (from instanceof DecimalType decimal) {
       return decimal.scale() > 0 && to instanceof IntegralType;
@@ -157,6 +161,10 @@ public final class Casts {
     if (from instanceof BinaryType) {
       return CheckedValue.ofLength(
           value, target.length().orElseThrow(), target.invalidValueMessage());
+    }
+    if (typeOf(target) instanceof TimestampType) {
+      return RepeatedHour.after(
+          ansiCast(value, DataTypes.TimestampType), DateTimeUtils.getZoneId(timeZone().get()));
     }
     if (from instanceof DateType) {
       // Spark alone writes a sign before a year of five digits.

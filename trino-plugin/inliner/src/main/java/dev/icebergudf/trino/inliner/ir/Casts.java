@@ -19,6 +19,7 @@ import io.trino.metadata.ResolvedFunction;
 import io.trino.spi.TrinoException;
 import io.trino.spi.type.ArrayType;
 import io.trino.spi.type.CharType;
+import io.trino.spi.type.DateType;
 import io.trino.spi.type.DoubleType;
 import io.trino.spi.type.MapType;
 import io.trino.spi.type.RowType;
@@ -89,6 +90,7 @@ public record Casts(IrContext context) {
       case TimestampType local ->
           declared.type() instanceof TimestampWithTimeZoneType instant
               && instant.getPrecision() < local.getPrecision();
+      case DateType day -> declared.type() instanceof TimestampWithTimeZoneType;
       case VarcharType text -> declared.textPattern().isPresent();
       case CharType text -> declared.textPattern().isPresent();
       case VarbinaryType binary -> declared.length().isPresent();
@@ -118,16 +120,20 @@ public record Casts(IrContext context) {
       case TimestampWithTimeZoneType instant -> SessionZone.apply(context, value);
       // A filter on one cast that both rounds and adds a zone finds no rows. The step between can
       // go once every supported release has the fix for trinodb/trino#30496.
-      case TimestampType local ->
-          cast(
-              value,
-              createTimestampType(((TimestampWithTimeZoneType) declared.type()).getPrecision()));
+      case TimestampType local -> cast(value, localTypeOf(declared));
+      // Trino's own cast of a date takes the offset at midnight in UTC, which is an hour off on the
+      // days when the clocks change in between, as in Sydney.
+      case DateType day -> cast(value, localTypeOf(declared));
       case VarcharType text -> readText(value, declared);
       case CharType text -> readText(value, declared);
       case VarbinaryType binary ->
           once(value, bytes -> checked(bytes, hasLength(bytes, declared), declared));
       default -> once(value, this::toReal);
     };
+  }
+
+  private static Type localTypeOf(DeclaredType instant) {
+    return createTimestampType(((TimestampWithTimeZoneType) instant.type()).getPrecision());
   }
 
   private Expression readText(Expression value, DeclaredType declared) {
