@@ -1,13 +1,11 @@
 package dev.icebergudf.engine;
 
+import dev.icebergudf.engine.match.FieldOrder;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.types.StructType;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
 
 /** Refuses bodies that an engine would run, but that cannot be what their author meant. */
 public final class BodyChecks {
@@ -29,7 +27,7 @@ public final class BodyChecks {
           "its body gives %d columns, and it declares %d"
               .formatted(columns.size(), declared.size()));
     }
-    if (isReordered(declared, columns)) {
+    if (FieldOrder.differs(columns, declared)) {
       throw overload.invalidBody(
           "the columns are out of order: (%s) are declared, and the body gives (%s); they are matched by position, so reorder one of the lists"
               .formatted(
@@ -37,22 +35,6 @@ public final class BodyChecks {
                   String.join(
                       ", ", columns.stream().map(name -> name.isEmpty() ? "?" : name).toList())));
     }
-  }
-
-  /**
-   * Whether, of two lists of one length, the second has a name that the first has in another place
-   * and that is missing there. So {@code SELECT id, id} may fill the columns {@code id, parent}.
-   */
-  public static boolean isReordered(List<String> declared, List<String> given) {
-    Set<String> missing = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-    List<String> strays = new ArrayList<>();
-    for (int i = 0; i < declared.size(); i++) {
-      if (!declared.get(i).equalsIgnoreCase(given.get(i))) {
-        missing.add(declared.get(i));
-        strays.add(given.get(i));
-      }
-    }
-    return strays.stream().anyMatch(missing::contains);
   }
 
   /**

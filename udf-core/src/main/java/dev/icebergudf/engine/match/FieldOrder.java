@@ -4,8 +4,11 @@ import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.IntStream;
 
 /**
@@ -17,16 +20,30 @@ public final class FieldOrder {
 
   /** Whether a field of one struct bears the name of a field in another position of the other. */
   public static boolean differs(StructType from, StructType to) {
-    List<StructType.Field> given = from.fields();
-    return given.size() == to.fields().size()
-        && IntStream.range(0, given.size())
-            .anyMatch(
-                i ->
-                    !sameName(given.get(i), to.fields().get(i))
-                        && to.fields().stream().anyMatch(field -> sameName(given.get(i), field)));
+    return from.fields().size() == to.fields().size() && differs(names(from), names(to));
   }
 
-  /** As {@link #differs}, for the structs at any depth of two types. */
+  /**
+   * Whether, of two lists of one length, the first has a name that the second has in another place,
+   * where the first lacks it. So {@code SELECT id, id} may fill the columns {@code id, parent}.
+   */
+  public static boolean differs(List<String> given, List<String> declared) {
+    Set<String> missing = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    List<String> strays = new ArrayList<>();
+    for (int i = 0; i < declared.size(); i++) {
+      if (!declared.get(i).equalsIgnoreCase(given.get(i))) {
+        missing.add(declared.get(i));
+        strays.add(given.get(i));
+      }
+    }
+    return strays.stream().anyMatch(missing::contains);
+  }
+
+  private static List<String> names(StructType struct) {
+    return struct.fields().stream().map(StructType.Field::name).toList();
+  }
+
+  /** As {@link #differs(StructType, StructType)}, for the structs at any depth of two types. */
   static boolean differsAtAnyDepth(Type from, Type to) {
     if (from instanceof ListType source && to instanceof ListType target) {
       return differsAtAnyDepth(source.element(), target.element());
