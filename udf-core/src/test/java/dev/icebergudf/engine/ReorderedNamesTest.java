@@ -2,6 +2,7 @@ package dev.icebergudf.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.engine.match.FieldOrder;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,7 +17,7 @@ class ReorderedNamesTest {
     "a b, a a, false"
   })
   void namesAreOutOfOrderOnlyIfOneMissesItsOwnPlace(String declared, String given, boolean found) {
-    assertThat(BodyChecks.isReordered(List.of(declared.split(" ")), List.of(given.split(" "))))
+    assertThat(FieldOrder.differs(List.of(given.split(" ")), List.of(declared.split(" "))))
         .isEqualTo(found);
   }
 }
