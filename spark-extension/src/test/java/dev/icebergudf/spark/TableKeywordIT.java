@@ -49,7 +49,8 @@ class TableKeywordIT extends SparkFixture {
 
   @Test
   void aColumnOnTheLeftWinsOverAParameter() {
-    function("lib.beaten(qty:int) table<code:int>").is("SELECT code FROM stock, TABLE(above(qty))");
+    function("lib.beaten(qty:int) table<code:int>")
+        .is("SELECT code + beaten.qty FROM stock, TABLE(above(qty))");
 
     assertRows("SELECT * FROM lib.beaten(0)").containsExactly("1");
   }

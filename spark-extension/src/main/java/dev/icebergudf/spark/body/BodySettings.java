@@ -11,16 +11,23 @@ import org.apache.spark.sql.internal.SQLConf;
 final class BodySettings {
   private static final String SQL_SETTINGS = "spark.sql.";
 
-  /** What a body takes from its caller says how tables are reached, and never what SQL means. */
+  /**
+   * What a body takes from its caller says how tables are reached, or whether a feature may be
+   * used, and never what SQL means.
+   */
   private static final List<String> INHERITED_PREFIXES =
       List.of(
           "spark.sql.analyzer.maxIterations",
           "spark.sql.catalog.",
+          "spark.sql.geospatial.enabled",
           "spark.sql.hive.",
           "spark.sql.iceberg.",
           "spark.sql.maven.",
           "spark.sql.redaction.",
+          "spark.sql.runSQLOnFiles",
           "spark.sql.sources.",
+          "spark.sql.timeType.enabled",
+          "spark.sql.timestampNanosTypes.enabled",
           "spark.sql.view.maxNestedViewDepth");
 
   /** Each level of a query that uses a constant parameter takes the analyzer a few more passes. */
