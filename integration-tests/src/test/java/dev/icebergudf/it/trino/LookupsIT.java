@@ -95,6 +95,14 @@ class LookupsIT {
   }
 
   @Test
+  void aCaseGuardsTheArgumentOnTheLeftOfAnIn() {
+    assertThat(
+            admin.run(
+                "SELECT DISTINCT pen, IF(pen > 1, is_used(2 / (pen - 1))) FROM animals WHERE pen < 3"))
+        .containsExactlyInAnyOrder("[1, null]", "[2, true]");
+  }
+
+  @Test
   void aGuardedArgumentStillFailsWhereTheCallIsReached() {
     assertThat(
             admin.failure("SELECT IF(pen < 3, top_kilos(random(1) + 2 / (pen - 1))) FROM animals"))

@@ -6,7 +6,6 @@ import dev.icebergudf.trino.inliner.contract.Expansion;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Query;
-import io.trino.sql.tree.SubqueryExpression;
 import io.trino.sql.tree.TableFunctionInvocation;
 import io.trino.sql.util.AstUtils;
 import java.util.Map;
@@ -69,9 +68,7 @@ public final class CorrelationFailures {
 
   /** Trino gives {@code x} as the origin of {@code x IN (subquery)}. */
   static void blameOperands(Planning planning, Node node) {
-    node.getChildren().stream()
-        .flatMap(child -> Stream.concat(Stream.of(child), child.getChildren().stream()))
-        .filter(SubqueryExpression.class::isInstance)
+    SlotUses.subqueriesBeside(node)
         .flatMap(AstUtils::preOrder)
         .map(planning.calls()::at)
         .filter(call -> call != null && call.varies())

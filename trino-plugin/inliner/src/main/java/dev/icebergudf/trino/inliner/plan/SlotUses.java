@@ -17,6 +17,7 @@ import io.trino.sql.tree.PatternRecognitionRelation;
 import io.trino.sql.tree.Query;
 import io.trino.sql.tree.SearchedCaseExpression;
 import io.trino.sql.tree.SimpleCaseExpression;
+import io.trino.sql.tree.SubqueryExpression;
 import io.trino.sql.tree.TableFunctionInvocation;
 import io.trino.sql.tree.TryExpression;
 import io.trino.sql.tree.Values;
@@ -26,6 +27,7 @@ import io.trino.sql.util.AstUtils;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * How a body uses one parameter.
@@ -97,11 +99,23 @@ record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
             planning,
             child,
             new Place(
-                place.inQuery() || node instanceof Query,
+                place.inQuery()
+                    || node instanceof Query
+                    || subqueriesBeside(node).findAny().isPresent(),
                 !(node instanceof Query) && (place.guarded() || guards(planning, node, i)),
                 place.takesSubquery() && plansSubqueries(node, child)));
       }
     }
+  }
+
+  /**
+   * The subqueries among a node's operands. Trino computes the other operand of such an IN for
+   * every row too. It is a child in some releases, and a child's child in others.
+   */
+  static Stream<Node> subqueriesBeside(Node node) {
+    return node.getChildren().stream()
+        .<Node>flatMap(child -> Stream.concat(Stream.of(child), child.getChildren().stream()))
+        .filter(SubqueryExpression.class::isInstance);
   }
 
   /** Whether a row may pass through a node without evaluating one of its children. */
