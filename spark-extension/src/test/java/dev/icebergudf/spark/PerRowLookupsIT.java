@@ -211,6 +211,9 @@ class PerRowLookupsIT extends SparkFixture {
     assertRows("SELECT id FROM guests WHERE lib.payer(lib.payer(k)) = 2").containsExactly("2");
     assertRows("SELECT id FROM guests WHERE lib.payer(int(lib.paid_on(k * 2))) = 2")
         .containsExactlyInAnyOrder("1", "2");
+    assertRows(
+            "SELECT id FROM guests g WHERE EXISTS (SELECT 1 FROM lib.pay WHERE day = lib.payer(g.k) + g.id + 1)")
+        .containsExactlyInAnyOrder("1", "2");
     assertRows("SELECT id FROM payers WHERE lib.payer(payer) = 2").containsExactly("2");
     assertRows(
             "SELECT k FROM guests GROUP BY k HAVING lib.payer(k) > 1 AND lib.payer(max(id) + 1) > 0")
@@ -265,7 +268,7 @@ class PerRowLookupsIT extends SparkFixture {
     assertRows("SELECT id FROM guests").containsExactlyInAnyOrder("1", "2", "4");
 
     run(
-        "DELETE FROM guests WHERE lib.latest(k) IS NULL",
+        "DELETE FROM guests WHERE nullif(lib.latest(k), 0) IS NULL",
         """
         MERGE INTO guests g USING (VALUES (25), (26)) s ON lib.latest(g.k) = s.col1
         WHEN MATCHED THEN UPDATE SET k = lib.latest(g.k - 1)""");

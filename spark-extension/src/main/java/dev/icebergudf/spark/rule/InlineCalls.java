@@ -52,7 +52,7 @@ final class InlineCalls extends Rule<LogicalPlan> {
     if (BodyAnalyzer.isScalarBody(operator)) {
       return operator;
     }
-    LogicalPlan placed = placement.place(Constants.foldLimit(operator));
+    LogicalPlan placed = placement.placeCallsOf(Constants.foldLimit(operator));
     // The subqueries of a body that was just placed may hold calls in their turn.
     return placed.fastEquals(operator) ? operator : inline(placed, placement);
   }

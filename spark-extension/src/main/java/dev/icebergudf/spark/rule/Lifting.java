@@ -19,6 +19,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
+import org.apache.spark.sql.catalyst.expressions.OuterReference;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -40,7 +41,7 @@ final class Lifting {
   private final SubqueryPlacement placement;
   private final List<LogicalPlan> inputs;
   private final Map<List<Expression>, Expression> lifted = new HashMap<>();
-  private final List<SubqueryScalar> leftInPlace = new ArrayList<>();
+  private boolean leftAnyInPlace;
 
   Lifting(LogicalPlan operator, SubqueryPlacement placement) {
     this.operator = operator;
@@ -49,11 +50,14 @@ final class Lifting {
   }
 
   LogicalPlan result() {
-    boolean allowsSubqueries = operator instanceof Project || operator instanceof Filter;
+    // A condition with an outer reference becomes a join's, where Spark runs no subquery.
+    boolean allowsSubqueries =
+        operator instanceof Project
+            || (operator instanceof Filter && !Trees.holds(operator, OuterReference.class));
     LogicalPlan rewritten =
         operator.mapExpressions(each -> rewrite(each, List.of(), allowsSubqueries));
-    LogicalPlan result =
-        placement.repair(rewritten.withNewChildren(Scala.seq(inputs)), leftInPlace);
+    LogicalPlan wider = rewritten.withNewChildren(Scala.seq(inputs));
+    LogicalPlan result = leftAnyInPlace ? placement.repair(wider) : wider;
     return result.output().size() == operator.output().size()
         ? result
         : Nodes.project(Scala.list(operator.output()), result);
@@ -82,8 +86,9 @@ final class Lifting {
   }
 
   private Expression expand(SubqueryScalar call, List<Expression> conditions, boolean inPlace) {
+    placement.note(call);
+    leftAnyInPlace |= inPlace;
     if (inPlace && !needsColumns(call)) {
-      leftInPlace.add(call);
       return rewrite(OuterParameters.replace(call.body(), call.bindings()), conditions, true);
     }
     int side = sideOf(call);
@@ -101,7 +106,6 @@ final class Lifting {
                 : argument);
     Expression body = OuterParameters.replace(call.body(), arguments);
     if (inPlace) {
-      leftInPlace.add(call);
       return rewrite(body, conditions, true);
     }
     Expression rest =
@@ -135,7 +139,7 @@ final class Lifting {
     LogicalPlan placed =
         Trees.contains(value, SubqueryScalar.class)
             ? placement.place(projection)
-            : placement.repair(projection, List.of(call));
+            : placement.repair(projection);
     inputs.set(side, GuardCorrelation.watch(placed, call.overload(), List.of(value)));
     return column.toAttribute();
   }
@@ -145,7 +149,11 @@ final class Lifting {
     while (last >= 0
         && !children
             .get(last)
-            .exists(node -> node instanceof SubqueryScalar call && needsColumns(call))) {
+            .exists(
+                node ->
+                    node instanceof SubqueryScalar call
+                        && (needsColumns(call)
+                            || Trees.contains(call.body(), SubqueryScalar.class)))) {
       last--;
     }
     return last;

@@ -6,12 +6,12 @@ import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.OuterParameters;
 import dev.icebergudf.spark.expression.SubqueryScalar;
 import dev.icebergudf.spark.shim.NodeShim;
-import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -35,6 +35,10 @@ import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
  */
 final class SubqueryPlacement {
   private final GuardCorrelation guard;
+
+  /** The calls of the operator that is being placed, with those in their bodies and arguments. */
+  private final Set<String> calls = new LinkedHashSet<>();
+
   private boolean placedAny;
 
   SubqueryPlacement(GuardCorrelation guard) {
@@ -46,6 +50,17 @@ final class SubqueryPlacement {
   }
 
   /** The operator with none of these calls in its own expressions, unless it is too early. */
+  LogicalPlan placeCallsOf(LogicalPlan operator) {
+    calls.clear();
+    return place(operator);
+  }
+
+  /** Notes a call for the error, should a subquery be refused. */
+  void note(SubqueryScalar call) {
+    calls.add(call.overload().toString());
+  }
+
+  /** As {@link #placeCallsOf}, for an operator that has been made of a part of that one. */
   LogicalPlan place(LogicalPlan operator) {
     if (!Trees.holds(operator, SubqueryScalar.class) || awaitsRewrite(operator)) {
       return operator;
@@ -67,16 +82,12 @@ final class SubqueryPlacement {
     return new Lifting(operator, this).result();
   }
 
-  /** Gives the subqueries that some calls have left in an operator shapes that Spark can run. */
-  LogicalPlan repair(LogicalPlan operator, Collection<SubqueryScalar> calls) {
-    if (calls.isEmpty() || operator.subqueries().isEmpty()) {
+  /** Gives the subqueries that calls have left in an operator shapes that Spark can run. */
+  LogicalPlan repair(LogicalPlan operator) {
+    if (operator.subqueries().isEmpty()) {
       return operator;
     }
-    String names =
-        calls.stream()
-            .map(call -> call.overload().toString())
-            .distinct()
-            .collect(Collectors.joining(", or "));
+    String names = String.join(", or ", calls);
     LogicalPlan repaired = GuardCorrelation.repair(operator, names);
     if (!operator.deterministic() && !repaired.fastEquals(operator)) {
       // The bodies were checked by themselves, but a lateral join takes nothing volatile.
