@@ -188,7 +188,7 @@ class FunctionTestsIT {
 
   @Test
   void aDefaultIsCastAsAResultIs() {
-    assertThat(out).containsPattern("sound.defaults +1 passed +1 passed");
+    assertThat(out).containsPattern("sound.defaults +5 passed +5 passed +agree");
   }
 
   @Test
