@@ -180,6 +180,27 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aReturnNullTableFunctionKeepsItsOwnConditionUnderIn() {
+    function("lib.busier(n:long) table<cust:int,days:long>")
+        .strict()
+        .is("SELECT cust, count(*) AS days FROM pay GROUP BY cust HAVING count(*) > n");
+
+    assertRows("SELECT id FROM guests g WHERE g.id IN (SELECT cust FROM lib.busier(g.k))")
+        .containsExactly("1");
+  }
+
+  @Test
+  void lookupsStandBesideAggregatesAndInVolatileKeys() {
+    defineLatest();
+    function("lib.known(n:long) boolean").is("n IN (SELECT cust FROM pay WHERE day < 5)");
+
+    assertRows("SELECT k, count(*), lib.known(k) FROM guests GROUP BY k")
+        .containsExactlyInAnyOrder("1,1,true", "2,1,true", "3,1,false", "null,1,null");
+    assertRows("SELECT lib.latest(k + int(rand())), count(*) FROM guests GROUP BY 1")
+        .containsExactlyInAnyOrder("15,1", "25,1", "null,2");
+  }
+
+  @Test
   void aConstantIsCoercedAsAColumnOfItsTypeIs() {
     function("lib.share(n:long) table<s:string>").is("SELECT string(1.0 / n)");
     function("lib.most(p:decimal(12,2)) int")

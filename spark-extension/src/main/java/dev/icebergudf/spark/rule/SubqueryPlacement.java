@@ -10,6 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.catalyst.expressions.Alias;
@@ -73,7 +74,7 @@ final class SubqueryPlacement {
       return operator.mapExpressions(SubqueryPlacement::inCommand);
     }
     if (operator instanceof Aggregate aggregate) {
-      return placeAround(aggregate);
+      return placeAround(withStableKeys(aggregate));
     }
     if (operator instanceof Join join && join.joinType() instanceof InnerLike) {
       LogicalPlan product = NodeShim.withCondition(join, Optional.empty());
@@ -117,6 +118,29 @@ final class SubqueryPlacement {
           }
           return inCommand(OuterParameters.replace(call.body(), call.bindings()));
         });
+  }
+
+  /** Computes each volatile key that holds a call once, for the grouping and for the results. */
+  private Aggregate withStableKeys(Aggregate aggregate) {
+    Map<Expression, Alias> keys = new LinkedHashMap<>();
+    for (Expression key : Scala.list(aggregate.groupingExpressions())) {
+      if (!key.deterministic() && Trees.contains(key, SubqueryScalar.class)) {
+        keys.put(key, Nodes.alias(key, "key"));
+      }
+    }
+    if (keys.isEmpty()) {
+      return aggregate;
+    }
+    LogicalPlan input = place(Nodes.withColumns(aggregate.child(), List.copyOf(keys.values())));
+    return (Aggregate)
+        aggregate
+            .mapExpressions(
+                each ->
+                    Trees.replace(
+                        each,
+                        keys::containsKey,
+                        key -> Objects.requireNonNull(keys.get(key)).toAttribute()))
+            .withNewChildren(Scala.seq(List.of(input)));
   }
 
   /** Calls on the results of an aggregation go above it, and calls on its input go below. */

@@ -4,6 +4,7 @@ import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.OuterParameters;
+import dev.icebergudf.spark.shim.LineShim;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,7 +57,10 @@ public final class Barrier extends Rule<LogicalPlan> {
       return operator;
     }
     LogicalPlan input = operator.children().head();
-    Lineage results = Lineage.ofSubqueries(input);
+    // Spark 3.5 would merge an IN or an EXISTS into an aggregation, and then lose its result.
+    Lineage results =
+        Lineage.ofSubqueries(
+            input, operator instanceof Project && !LineShim.decorrelatesPredicateSubqueries());
     Map<Attribute, Expression> copies = new HashMap<>();
     for (Expression subquery : Trees.collect(operator, Trees::isSubquery)) {
       for (Attribute column : Scala.list(subquery.references().toSeq())) {
@@ -81,11 +85,17 @@ public final class Barrier extends Rule<LogicalPlan> {
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
+    return remove(plan, false);
+  }
+
+  private static LogicalPlan remove(LogicalPlan plan, boolean underSubquery) {
     if (!plan.containsPattern(TreePattern.GENERATE())) {
       return plan;
     }
-    LogicalPlan operator = plan.mapChildren(this::apply);
-    if (operator instanceof Generate barrier
+    LogicalPlan operator =
+        plan.mapChildren(child -> remove(child, underSubquery || awaitsJoin(plan)));
+    if (!underSubquery
+        && operator instanceof Generate barrier
         && barrier.qualifier().equals(MARK)
         && barrier.generator() instanceof Explode explode
         && explode.child() instanceof CreateArray array

@@ -44,6 +44,14 @@ final class JoinKeys {
     if (!(operator instanceof Filter filter)) {
       return operator;
     }
+    if (Correlation.withoutAliases(filter.child()) instanceof Filter below
+        && Correlation.readsOuter(below)
+        && Correlation.readsOuter(filter)
+        && filter.condition().deterministic()
+        && below.condition().deterministic()) {
+      // Under IN or EXISTS, Spark 3.5 forgets the lower of two correlated filters in a row.
+      return extract(new Filter(new And(below.condition(), filter.condition()), below.child()));
+    }
     Conjuncts terms = Conjuncts.of(filter.condition());
     List<Alias> keys = new ArrayList<>();
     List<Expression> correlated = new ArrayList<>();

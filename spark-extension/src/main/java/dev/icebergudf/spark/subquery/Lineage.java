@@ -9,6 +9,7 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.CTERelationRef;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Union;
@@ -16,22 +17,31 @@ import org.apache.spark.sql.catalyst.plans.logical.Union;
 /** Follows values up through the columns that are computed from them. */
 final class Lineage {
   private final Predicate<Expression> isSource;
-  private final boolean suspectsCtes;
+  private final Predicate<LogicalPlan> derivesAll;
   private final Set<ExprId> derived = new HashSet<>();
 
-  private Lineage(Predicate<Expression> isSource, boolean suspectsCtes) {
+  private Lineage(Predicate<Expression> isSource, Predicate<LogicalPlan> derivesAll) {
     this.isSource = isSource;
-    this.suspectsCtes = suspectsCtes;
+    this.derivesAll = derivesAll;
   }
 
-  /** The columns that the optimizer may replace with an expression that holds a subquery. */
-  static Lineage ofSubqueries(LogicalPlan plan) {
-    return new Lineage(SubqueryExpression::hasSubquery, true).follow(plan);
+  /**
+   * The columns that the optimizer may replace with an expression that holds a subquery.
+   *
+   * @param andAggregates whether the results of aggregations count too
+   */
+  static Lineage ofSubqueries(LogicalPlan plan, boolean andAggregates) {
+    return new Lineage(
+            SubqueryExpression::hasSubquery,
+            operator ->
+                operator instanceof CTERelationRef
+                    || (andAggregates && operator instanceof Aggregate))
+        .follow(plan);
   }
 
   /** The columns that may have other values each time that a plan is run. */
   static Lineage ofVolatileValues(LogicalPlan plan) {
-    return new Lineage(expression -> !expression.deterministic(), false).follow(plan);
+    return new Lineage(expression -> !expression.deterministic(), operator -> false).follow(plan);
   }
 
   boolean contains(Attribute column) {
@@ -44,11 +54,8 @@ final class Lineage {
 
   private Lineage follow(LogicalPlan operator) {
     Scala.list(operator.children()).forEach(this::follow);
-    boolean isOpaque =
-        operator instanceof CTERelationRef
-            ? suspectsCtes
-            : operator instanceof Union && operator.inputSet().exists(this::contains);
-    if (isOpaque) {
+    if (derivesAll.test(operator)
+        || (operator instanceof Union && operator.inputSet().exists(this::contains))) {
       Scala.list(operator.output()).forEach(column -> derived.add(column.exprId()));
     }
     for (Expression expression : Scala.list(operator.expressions())) {

@@ -32,7 +32,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.Sort;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
-import org.apache.spark.sql.catalyst.plans.logical.WithCTE;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -113,8 +112,7 @@ final class PredicateSubqueries {
         plan instanceof Project
             || plan instanceof SubqueryAlias
             || plan instanceof Join
-            || plan instanceof Sort
-            || plan instanceof WithCTE;
+            || plan instanceof Sort;
     return !Correlation.isCorrelated(plan)
         || ((plan instanceof Filter || (keepsRowsApart && !Correlation.readsOuter(plan)))
             && plan.children().forall(PredicateSubqueries::isPlainFilter));
