@@ -35,6 +35,7 @@ class LateralCallsIT {
         "SELECT * FROM TABLE(lake.shop.after((SELECT max(id) - 1 FROM lake.shop.items)))", "[[4]]");
     sql.assertRows("SELECT * FROM TABLE(lake.shop.after(lake.shop.id_of('gear')))", "[[4]]");
     sql.assertRows("SELECT * FROM TABLE(lake.shop.after(lake.shop.id_of('none')))", "[]");
+    sql.assertRows("SELECT * FROM TABLE(lake.shop.after(nullif(CAST(NULL AS int), 1)))", "[]");
   }
 
   @OnBothEngines

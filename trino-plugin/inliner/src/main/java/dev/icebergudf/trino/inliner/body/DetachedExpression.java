@@ -113,7 +113,8 @@ public final class DetachedExpression {
             caller.plannerContext(), caller.querySession(), new SymbolAllocator(List.of()));
     Expression value =
         conversion.apply(context, translate(Scope.create(), List.of(), context.symbols()));
-    value = context.closeLambdas(new ScalarExpander(context).expand(value));
+    // The optimizer goes first, since the evaluator of Trino 476 fails on a NULLIF of null.
+    value = context.closeLambdas(context.fold(new ScalarExpander(context).expand(value)));
     return new Constant(
         value.type(), TrinoRelease.evaluate(context.planner(), context.session(), value));
   }
