@@ -307,7 +307,7 @@ class PerRowLookupsIT extends SparkFixture {
     assertRows("SELECT id FROM guests").containsExactly("1");
 
     function("lib.payments(n:int) long").is("SELECT count(*) + 1 FROM pay WHERE cust = n");
-    run("DELETE FROM guests WHERE lib.payments(k) = 4");
+    run("DELETE FROM guests WHERE lib.payments(k) = 4 AND lib.payments(-id) IS NOT NULL");
     assertRows("SELECT id FROM guests").isEmpty();
   }
 }

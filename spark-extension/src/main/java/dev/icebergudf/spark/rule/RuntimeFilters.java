@@ -3,13 +3,10 @@ package dev.icebergudf.spark.rule;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.SubqueryScalar;
-import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.NodeShim;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.OuterReference;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
@@ -20,60 +17,40 @@ import org.apache.spark.sql.types.DataTypes;
  * keeps two copies of the statement's condition, and neither decides which rows change.
  *
  * <p>The first is only translated for the table, so a term with a call becomes a placeholder that
- * no table can take. The second is run before the query, to skip files. It has no input to project
- * from, so it is dropped where a call needs one. More files are then rewritten, with the same
- * result.
+ * no table can take. The second is run before the query, to skip files. Spark optimizes its
+ * subqueries twice, after which a count of no rows is null, so it is dropped if it holds a lookup.
+ * More files are then rewritten, with the same result.
  */
 final class RuntimeFilters {
   private RuntimeFilters() {}
 
-  /** Drops the filter if a subquery of it holds a call that Spark could not correlate there. */
+  /** Drops the filter if it holds a lookup, or a call that takes an outer reference. */
   static LogicalPlan dropUnrunnable(LogicalPlan operator) {
     if (!(operator instanceof RowLevelWrite write)) {
       return operator;
     }
     return NodeShim.withRuntimeFilter(
-        operator,
-        condition -> Optional.of(condition).filter(each -> isRunnable(asFilter(each, write))));
+        operator, condition -> Optional.of(condition).filter(each -> isRunnable(each, write)));
   }
 
-  private static boolean isRunnable(LogicalPlan filter) {
-    return !filter.subqueries().exists(plan -> plan.exists(RuntimeFilters::nestsSubquery))
-        && (LineShim.mendsBuriedAggregates()
-            || GuardCorrelation.correlatedCallBelow(filter).isEmpty());
+  private static boolean isRunnable(Expression condition, RowLevelWrite write) {
+    return SubqueryScalar.count(condition, SubqueryScalar.class::isInstance) == 0
+        && GuardCorrelation.correlatedCallBelow(new Filter(condition, (LogicalPlan) write.table()))
+            .isEmpty();
   }
 
-  /** The filter of a MERGE is an EXISTS over its source, with the target's columns from outside. */
-  private static boolean nestsSubquery(LogicalPlan operator) {
-    return Trees.holds(operator, SubqueryScalar.class)
-        && (Trees.holds(operator, OuterReference.class)
-            || !LineShim.decorrelatesPredicateSubqueries());
-  }
-
-  /** Puts the bodies of calls into the filter, or drops it if they cannot all stay there. */
-  static LogicalPlan placeCalls(RowLevelWrite write, UnaryOperator<LogicalPlan> place) {
-    LogicalPlan placed =
-        NodeShim.withRuntimeFilter(
-            (LogicalPlan) write,
-            condition ->
-                place.apply(asFilter(condition, write)) instanceof Filter filter
-                        && filter.child().equals(write.table())
-                    ? Optional.of(filter.condition())
-                    : Optional.empty());
-    return placed.mapExpressions(RuntimeFilters::withoutCalls);
+  /** Takes a write whose filter is dropped already, if it held a call. */
+  static LogicalPlan withoutCalls(LogicalPlan write) {
+    return write.mapExpressions(RuntimeFilters::withPlaceholders);
   }
 
   /** True in their place would let a table delete all that the other terms pick. */
-  private static Expression withoutCalls(Expression condition) {
+  private static Expression withPlaceholders(Expression condition) {
     if (condition instanceof And) {
-      return condition.mapChildren(RuntimeFilters::withoutCalls);
+      return condition.mapChildren(RuntimeFilters::withPlaceholders);
     }
     return Trees.contains(condition, SubqueryScalar.class)
         ? new ArgumentVariable("the statement", "lookup", DataTypes.BooleanType)
         : condition;
-  }
-
-  private static LogicalPlan asFilter(Expression condition, RowLevelWrite write) {
-    return new Filter(condition, (LogicalPlan) write.table());
   }
 }

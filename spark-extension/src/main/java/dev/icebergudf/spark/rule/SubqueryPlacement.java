@@ -67,8 +67,8 @@ final class SubqueryPlacement {
       return operator;
     }
     placedAny = true;
-    if (operator instanceof RowLevelWrite write) {
-      return RuntimeFilters.placeCalls(write, this::place);
+    if (operator instanceof RowLevelWrite) {
+      return RuntimeFilters.withoutCalls(operator);
     }
     if (operator instanceof Command) {
       return operator.mapExpressions(SubqueryPlacement::inCommand);
