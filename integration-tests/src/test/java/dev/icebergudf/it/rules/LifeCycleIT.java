@@ -42,11 +42,15 @@ class LifeCycleIT {
   }
 
   @Test
-  void inS3BehindTwoReplicas(@TempDir Path empty) throws Exception {
+  void inS3BehindTwoReplicas(@TempDir Path first) throws Exception {
     assumeTrue(S3Server.isInstalled(), "MinIO is not installed");
     S3Server s3 = S3Server.use();
     store = s3.newStore();
-    run("copy", empty.toString(), store);
+    // A server does not start on a store that holds nothing.
+    Files.writeString(
+        Files.createDirectory(first.resolve("other")).resolve("one.yaml"),
+        "definitions: [{returns: int, sql: '1'}]");
+    run("publish", first.toString(), "--store", store, "--no-parse");
     int port = platform.suspendServer();
     try (Replicas replicas = new Replicas(StoreLocation.parse(store), port)) {
       changeIsServed = () -> assertEachServesTheStore(replicas);
