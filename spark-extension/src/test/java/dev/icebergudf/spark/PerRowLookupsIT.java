@@ -310,4 +310,13 @@ class PerRowLookupsIT extends SparkFixture {
     run("DELETE FROM guests WHERE lib.payments(k) = 4 AND lib.payments(-id) IS NOT NULL");
     assertRows("SELECT id FROM guests").isEmpty();
   }
+
+  @Test
+  void aDeleteWhoseLookupPicksEveryRowLeavesNone() {
+    assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
+    function("lib.payments(n:int) long").is("SELECT count(*) FROM pay WHERE cust = n");
+
+    run("DELETE FROM guests WHERE coalesce(lib.payments(k), 0) IS NOT NULL");
+    assertRows("SELECT id FROM guests").isEmpty();
+  }
 }

@@ -41,7 +41,7 @@ final class InlineCalls extends Rule<LogicalPlan> {
     if (!plan.containsPattern(BoundScalar.PATTERN)) {
       return plan;
     }
-    LogicalPlan written = RuntimeFilters.dropUnrunnable(plan);
+    LogicalPlan written = RuntimeFilters.keepScan(RuntimeFilters.dropUnrunnable(plan));
     LogicalPlan operator =
         written
             .mapChildren(child -> inline(child, placement))

@@ -1,14 +1,22 @@
 package dev.icebergudf.spark.rule;
 
+import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.SubqueryScalar;
 import dev.icebergudf.spark.shim.NodeShim;
+import dev.icebergudf.spark.type.Casts;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.Length;
+import org.apache.spark.sql.catalyst.expressions.LessThan;
+import org.apache.spark.sql.catalyst.expressions.Not;
+import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.ReplaceData;
 import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -37,6 +45,29 @@ final class RuntimeFilters {
     return SubqueryScalar.count(condition, SubqueryScalar.class::isInstance) == 0
         && GuardCorrelation.correlatedCallBelow(new Filter(condition, (LogicalPlan) write.table()))
             .isEmpty();
+  }
+
+  /**
+   * Keeps the scan in the query for the rows that a DELETE leaves. If the optimizer finds that a
+   * lookup picks every row, it makes that query empty, and a write with no scan replaces no file.
+   *
+   * <pre>
+   * Filter NOT (c &lt;=&gt; true)  =&gt;  Filter NOT (c &lt;=&gt; true) OR length(string(column)) &lt; 0
+   * </pre>
+   */
+  static LogicalPlan keepScan(LogicalPlan operator) {
+    return operator instanceof ReplaceData && Trees.holds(operator, SubqueryScalar.class)
+        ? operator.mapChildren(RuntimeFilters::neverEmpty)
+        : operator;
+  }
+
+  private static LogicalPlan neverEmpty(LogicalPlan query) {
+    if (query instanceof Filter filter && filter.condition() instanceof Not) {
+      Expression text = Casts.sessionCast(filter.output().last(), DataTypes.StringType);
+      Expression never = new LessThan(new Length(text), Nodes.literal(0));
+      return new Filter(new Or(filter.condition(), never), filter.child());
+    }
+    return query instanceof Project ? query.mapChildren(RuntimeFilters::neverEmpty) : query;
   }
 
   /** Takes a write whose filter is dropped already, if it held a call. */
