@@ -18,7 +18,8 @@ class ArchitectureTest {
           "rest",
           "catalog",
           "metadata",
-          "types");
+          "types",
+          "text");
 
   @Test
   void importsPointOneWay() {

@@ -2,8 +2,8 @@ package dev.icebergudf.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;

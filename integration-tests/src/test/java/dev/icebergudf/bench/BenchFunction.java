@@ -3,12 +3,12 @@ package dev.icebergudf.bench;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.testing.FunctionDraft;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;

@@ -1,8 +1,8 @@
 package dev.icebergudf.bench;
 
 import com.google.common.collect.Sets;
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.EngineKind;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

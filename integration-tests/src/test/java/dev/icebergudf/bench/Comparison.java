@@ -1,8 +1,8 @@
 package dev.icebergudf.bench;
 
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.Result;
-import dev.icebergudf.cli.engines.Values;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.Values;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

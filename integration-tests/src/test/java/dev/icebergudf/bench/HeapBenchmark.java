@@ -1,7 +1,7 @@
 package dev.icebergudf.bench;
 
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.EngineKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

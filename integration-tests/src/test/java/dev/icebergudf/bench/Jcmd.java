@@ -1,6 +1,6 @@
 package dev.icebergudf.bench;
 
-import dev.icebergudf.cli.engines.Engine;
+import dev.icebergudf.sandbox.Engine;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;

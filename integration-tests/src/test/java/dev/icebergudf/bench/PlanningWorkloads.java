@@ -2,7 +2,7 @@ package dev.icebergudf.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;

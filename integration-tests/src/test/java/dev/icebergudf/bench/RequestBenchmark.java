@@ -1,8 +1,8 @@
 package dev.icebergudf.bench;
 
 import com.google.common.math.Quantiles;
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.EngineKind;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;

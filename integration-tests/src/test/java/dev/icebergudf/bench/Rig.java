@@ -1,14 +1,14 @@
 package dev.icebergudf.bench;
 
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.EngineOptions;
-import dev.icebergudf.cli.engines.Installation;
-import dev.icebergudf.cli.engines.Sandbox;
 import dev.icebergudf.cli.publish.Publisher;
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
-import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.Installation;
+import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
+import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;

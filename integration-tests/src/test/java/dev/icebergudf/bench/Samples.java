@@ -2,8 +2,8 @@ package dev.icebergudf.bench;
 
 import com.google.common.math.Quantiles;
 import com.google.common.math.Stats;
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.Result;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

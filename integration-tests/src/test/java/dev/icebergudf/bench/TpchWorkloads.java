@@ -1,6 +1,6 @@
 package dev.icebergudf.bench;
 
-import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.List;
 
 /** Queries on TPC-H in Iceberg tables. */

@@ -1,7 +1,7 @@
 package dev.icebergudf.cli;
 
 import com.google.common.base.CharMatcher;
-import dev.icebergudf.cli.store.Attribution;
+import dev.icebergudf.server.store.Attribution;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;

@@ -1,9 +1,9 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.cli.store.StoreCopy;
-import dev.icebergudf.cli.store.StoreException;
-import dev.icebergudf.cli.store.StoreLocation;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.server.store.StoreCopy;
+import dev.icebergudf.server.store.StoreException;
+import dev.icebergudf.server.store.StoreLocation;
+import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;

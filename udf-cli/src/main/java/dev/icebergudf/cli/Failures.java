@@ -1,7 +1,7 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.cli.store.FailedWriteException;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.server.store.FailedWriteException;
+import dev.icebergudf.text.Printable;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;

@@ -1,9 +1,9 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.cli.publish.Timeline;
-import dev.icebergudf.cli.store.Change;
-import dev.icebergudf.cli.store.Change.Operation;
-import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.server.store.Change;
+import dev.icebergudf.server.store.Change.Operation;
+import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;

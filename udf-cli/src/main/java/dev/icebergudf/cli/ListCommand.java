@@ -7,7 +7,7 @@ import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.text.Printable;
 import java.io.PrintWriter;
 import java.util.Comparator;
 import java.util.List;

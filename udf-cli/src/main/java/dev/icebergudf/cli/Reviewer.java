@@ -7,7 +7,7 @@ import dev.icebergudf.cli.publish.StoredFunctions;
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.review.CallerReview;
 import dev.icebergudf.cli.syntax.Parsers;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

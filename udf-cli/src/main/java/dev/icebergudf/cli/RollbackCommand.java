@@ -1,9 +1,9 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.cli.publish.Timeline;
-import dev.icebergudf.cli.store.Attribution;
-import dev.icebergudf.cli.store.FunctionStore;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.server.store.Attribution;
+import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;

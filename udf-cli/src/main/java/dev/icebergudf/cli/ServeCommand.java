@@ -1,12 +1,12 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.cache.CacheSettings;
-import dev.icebergudf.cli.server.Authorizer;
-import dev.icebergudf.cli.server.BearerTokens;
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
-import dev.icebergudf.cli.server.ServerOptions.Keystore;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.server.http.Authorizer;
+import dev.icebergudf.server.http.BearerTokens;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
+import dev.icebergudf.server.http.ServerOptions.Keystore;
+import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.InetAddress;

@@ -1,7 +1,7 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.cli.store.FunctionStore;
-import dev.icebergudf.cli.store.StoreLocation;
+import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.server.store.StoreLocation;
 import java.io.IOException;
 import picocli.CommandLine.Option;
 

@@ -1,7 +1,7 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;

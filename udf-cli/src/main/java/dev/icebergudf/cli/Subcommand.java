@@ -1,6 +1,6 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.EngineRelease;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
@@ -11,6 +9,8 @@ import dev.icebergudf.cli.testing.TestReport;
 import dev.icebergudf.cli.testing.Tester;
 import dev.icebergudf.cli.testing.Watch;
 import dev.icebergudf.cli.testing.rig.RigSettings;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.EngineRelease;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;

@@ -2,7 +2,7 @@ package dev.icebergudf.cli;
 
 import dev.icebergudf.cli.review.Findings;
 import dev.icebergudf.cli.source.Problem;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.text.Printable;
 import java.util.HashSet;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -20,14 +20,8 @@ class ArchitectureTest {
           "exporting",
           "review",
           "syntax",
-          "engines.child",
-          "engines",
           "publish",
-          "server",
           "source",
-          "store",
-          "store.s3",
-          "sql",
           "text");
 
   @Test
@@ -37,20 +31,8 @@ class ArchitectureTest {
   }
 
   @Test
-  void reflectionHasItsPlaces() {
-    ROOMS.checkReflectionOnlyIn(
-        "engines.child.SparkMain", "engines.child.TrinoMain", "engines.child.TrinoParserMain");
-  }
-
-  @Test
-  void onlyOnePackageUsesTheAwsSdk() {
-    noClasses()
-        .that()
-        .resideOutsideOfPackage("dev.icebergudf.cli.store.s3")
-        .should()
-        .dependOnClassesThat()
-        .resideInAPackage("software.amazon..")
-        .check(ROOMS.all());
+  void usesNoReflection() {
+    ROOMS.checkReflectionOnlyIn();
   }
 
   @Test

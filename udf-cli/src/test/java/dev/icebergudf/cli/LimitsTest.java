@@ -15,7 +15,7 @@ import dev.icebergudf.cli.exporting.Script;
 import dev.icebergudf.cli.importing.Importer;
 import dev.icebergudf.cli.review.SyntaxReview;
 import dev.icebergudf.cli.source.Sources;
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,9 +4,9 @@ import static dev.icebergudf.cli.Workspace.run;
 import static dev.icebergudf.cli.Workspace.scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
 import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;

@@ -3,8 +3,8 @@ package dev.icebergudf.cli;
 import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
 import dev.icebergudf.testing.Released;
 import java.io.IOException;
 import java.net.URI;

@@ -4,8 +4,8 @@ import static dev.icebergudf.cli.Workspace.scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace.Result;
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

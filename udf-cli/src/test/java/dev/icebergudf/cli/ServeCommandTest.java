@@ -4,9 +4,9 @@ import static dev.icebergudf.cli.Workspace.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.icebergudf.cli.server.Authorizer.Access;
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
+import dev.icebergudf.server.http.Authorizer.Access;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.PipedReader;

@@ -2,9 +2,9 @@ package dev.icebergudf.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
 import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,25 +1,25 @@
 package dev.icebergudf.it.cli;
 
-import static dev.icebergudf.cli.sql.Dialect.SPARK;
-import static dev.icebergudf.cli.sql.Dialect.TRINO;
+import static dev.icebergudf.sandbox.sql.Dialect.SPARK;
+import static dev.icebergudf.sandbox.sql.Dialect.TRINO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.EngineOptions;
-import dev.icebergudf.cli.engines.Result;
-import dev.icebergudf.cli.engines.Sandbox;
 import dev.icebergudf.cli.exporting.ExportOptions;
 import dev.icebergudf.cli.exporting.Exporter;
 import dev.icebergudf.cli.exporting.Script;
 import dev.icebergudf.cli.importing.Importer;
 import dev.icebergudf.cli.importing.NewSource;
 import dev.icebergudf.cli.source.Sources;
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -23,7 +23,14 @@ class LauncherIT {
   @BeforeEach
   void makeCheckout() throws IOException {
     checkout = folder.resolve("a checkout");
-    for (String module : List.of("udf-core", "udf-cli", "trino-plugin", "spark-extension")) {
+    for (String module :
+        List.of(
+            "udf-core",
+            "udf-server",
+            "udf-sandbox",
+            "udf-cli",
+            "trino-plugin",
+            "spark-extension")) {
       Files.createDirectories(checkout.resolve(module + "/src/main"));
       Files.createDirectories(checkout.resolve(module + "/src/test"));
     }

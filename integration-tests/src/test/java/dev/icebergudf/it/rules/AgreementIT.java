@@ -4,10 +4,10 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.icebergudf.cli.engines.Result;
-import dev.icebergudf.cli.engines.Values;
 import dev.icebergudf.it.rules.Specimens.Nesting;
 import dev.icebergudf.it.rules.Specimens.Specimen;
+import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.Values;
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.ArrayList;
 import java.util.Collections;

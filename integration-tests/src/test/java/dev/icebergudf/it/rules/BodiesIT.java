@@ -2,7 +2,7 @@ package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.sandbox.Result;
 import java.util.List;
 
 /** A body is one expression or one query, and a broken one hurts only its callers. */

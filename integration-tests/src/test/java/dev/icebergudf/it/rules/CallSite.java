@@ -1,6 +1,6 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.List;
 import java.util.Set;
 

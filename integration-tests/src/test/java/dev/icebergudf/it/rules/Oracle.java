@@ -2,8 +2,8 @@ package dev.icebergudf.it.rules;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.it.rules.CallSite.Use;
+import dev.icebergudf.sandbox.Result;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

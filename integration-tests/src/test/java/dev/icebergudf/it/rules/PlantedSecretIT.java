@@ -3,11 +3,11 @@ package dev.icebergudf.it.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.cli.engines.Result;
-import dev.icebergudf.cli.server.BearerTokens;
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
 import dev.icebergudf.it.HttpText;
+import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.server.http.BearerTokens;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;

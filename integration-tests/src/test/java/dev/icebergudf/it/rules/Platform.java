@@ -1,14 +1,14 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.EngineOptions;
-import dev.icebergudf.cli.engines.EngineRelease;
-import dev.icebergudf.cli.engines.Sandbox;
 import dev.icebergudf.cli.publish.Publisher;
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.EngineRelease;
+import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
+import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.testing.FunctionDraft;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -2,9 +2,9 @@ package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.it.rules.CallSite.Use;
 import dev.icebergudf.it.rules.Tally.Outcome;
+import dev.icebergudf.sandbox.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;

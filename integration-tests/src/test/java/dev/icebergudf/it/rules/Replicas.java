@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import dev.icebergudf.cli.server.FunctionServer;
-import dev.icebergudf.cli.server.ServerOptions;
-import dev.icebergudf.cli.store.StoreLocation;
+import dev.icebergudf.server.http.FunctionServer;
+import dev.icebergudf.server.http.ServerOptions;
+import dev.icebergudf.server.store.StoreLocation;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetAddress;

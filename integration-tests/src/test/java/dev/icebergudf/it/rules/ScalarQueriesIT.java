@@ -2,7 +2,7 @@ package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.sandbox.Result;
 import java.util.List;
 import java.util.Map;
 

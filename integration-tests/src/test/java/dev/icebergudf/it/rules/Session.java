@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.icebergudf.cli.engines.Engine;
-import dev.icebergudf.cli.engines.EngineException;
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.EngineRelease;
-import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.EngineRelease;
+import dev.icebergudf.sandbox.Result;
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.EngineOptions;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.EngineOptions;
 import dev.icebergudf.testing.CatalogServer;
 import dev.icebergudf.testing.SigV4Check;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.cli.engines.EngineKind;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 

@@ -1,6 +1,6 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.cli.engines.Result;
+import dev.icebergudf.sandbox.Result;
 import java.util.Map;
 import java.util.function.BiFunction;
 

@@ -1,6 +1,6 @@
 package dev.icebergudf.cli.exporting;
 
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Optional;
 
 /**

@@ -2,7 +2,6 @@ package dev.icebergudf.cli.exporting;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
@@ -12,6 +11,7 @@ import dev.icebergudf.cli.syntax.ParsedBody;
 import dev.icebergudf.cli.syntax.Parser;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.syntax.SyntaxError;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

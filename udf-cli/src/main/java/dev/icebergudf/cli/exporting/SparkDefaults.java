@@ -1,10 +1,10 @@
 package dev.icebergudf.cli.exporting;
 
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Splice;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

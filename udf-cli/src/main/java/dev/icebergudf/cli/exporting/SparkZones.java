@@ -2,9 +2,9 @@ package dev.icebergudf.cli.exporting;
 
 import static dev.icebergudf.cli.exporting.StatementWriter.holds;
 
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Parser;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.PrimitiveType;
 import java.util.Set;
 import java.util.regex.Pattern;

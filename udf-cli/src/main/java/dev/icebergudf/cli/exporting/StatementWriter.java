@@ -2,8 +2,6 @@ package dev.icebergudf.cli.exporting;
 
 import com.google.common.primitives.Ints;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.sql.Dialect;
-import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Identifier;
@@ -12,6 +10,8 @@ import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.PrimitiveType;

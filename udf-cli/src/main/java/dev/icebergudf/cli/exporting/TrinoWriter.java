@@ -2,7 +2,6 @@ package dev.icebergudf.cli.exporting;
 
 import com.google.common.base.CharMatcher;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
@@ -12,6 +11,7 @@ import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.sandbox.sql.SqlTypes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

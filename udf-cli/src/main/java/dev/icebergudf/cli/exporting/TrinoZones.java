@@ -8,8 +8,8 @@ import static dev.icebergudf.types.PrimitiveType.TIMESTAMPTZ;
 import static dev.icebergudf.types.PrimitiveType.TIMESTAMPTZ_NS;
 import static dev.icebergudf.types.PrimitiveType.TIMESTAMP_NS;
 
-import dev.icebergudf.cli.sql.Dialect;
-import dev.icebergudf.cli.sql.SqlTypes;
+import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.StructType;

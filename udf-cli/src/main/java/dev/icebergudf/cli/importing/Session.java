@@ -2,8 +2,8 @@ package dev.icebergudf.cli.importing;
 
 import com.google.common.base.Splitter;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.Identifier;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

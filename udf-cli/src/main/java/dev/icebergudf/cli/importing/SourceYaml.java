@@ -1,10 +1,10 @@
 package dev.icebergudf.cli.importing;
 
-import dev.icebergudf.cli.text.Printable;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.OnNullInput;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.text.Printable;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.io.StringWriter;

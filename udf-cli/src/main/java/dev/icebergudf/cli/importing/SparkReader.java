@@ -2,13 +2,13 @@ package dev.icebergudf.cli.importing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.Identifier;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.StructType;
 import java.util.ArrayList;
 import java.util.HashMap;

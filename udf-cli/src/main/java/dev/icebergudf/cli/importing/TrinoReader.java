@@ -2,7 +2,6 @@ package dev.icebergudf.cli.importing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.Identifier;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.SyntaxNode;
@@ -10,6 +9,7 @@ import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.OnNullInput;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

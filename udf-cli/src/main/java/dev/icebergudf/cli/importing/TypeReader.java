@@ -4,9 +4,9 @@ import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.cli.source.TypeNames;
-import dev.icebergudf.cli.sql.Dialect;
-import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.cli.syntax.SyntaxNode;
+import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.StructType;

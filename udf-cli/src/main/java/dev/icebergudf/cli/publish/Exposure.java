@@ -1,11 +1,11 @@
 package dev.icebergudf.cli.publish;
 
 import com.google.common.collect.Lists;
-import dev.icebergudf.cli.store.Change;
-import dev.icebergudf.cli.store.Contents;
-import dev.icebergudf.cli.store.History;
-import dev.icebergudf.cli.store.StoreException;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.server.store.Change;
+import dev.icebergudf.server.store.Contents;
+import dev.icebergudf.server.store.History;
+import dev.icebergudf.server.store.StoreException;
 import java.io.IOException;
 
 /** A change that turns {@code secure} off, after which every caller can read the bodies. */

@@ -3,10 +3,10 @@ package dev.icebergudf.cli.publish;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.text.Printable;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.metadata.InvalidMetadataException;
+import dev.icebergudf.text.Printable;
 import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.Set;

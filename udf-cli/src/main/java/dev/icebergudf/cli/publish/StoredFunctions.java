@@ -1,10 +1,10 @@
 package dev.icebergudf.cli.publish;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.store.Contents;
-import dev.icebergudf.cli.store.Parallel;
-import dev.icebergudf.cli.store.StoreException;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.server.store.Contents;
+import dev.icebergudf.server.store.Parallel;
+import dev.icebergudf.server.store.StoreException;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,8 +1,6 @@
 package dev.icebergudf.cli.review;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.engines.EngineException;
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
@@ -11,6 +9,8 @@ import dev.icebergudf.cli.syntax.Heading;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -13,9 +13,9 @@ import static dev.icebergudf.types.PrimitiveType.TIMESTAMP_NS;
 import static dev.icebergudf.types.PrimitiveType.UNKNOWN;
 import static java.util.Map.entry;
 
-import dev.icebergudf.cli.sql.Dialect;
-import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.engine.CastTable;
+import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.DecimalType;
 import dev.icebergudf.types.Type;
 import java.util.List;

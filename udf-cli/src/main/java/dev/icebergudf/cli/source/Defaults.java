@@ -1,8 +1,8 @@
 package dev.icebergudf.cli.source;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.sql.Dialect;
-import dev.icebergudf.cli.sql.SqlTypes;
+import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.sandbox.sql.SqlTypes;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

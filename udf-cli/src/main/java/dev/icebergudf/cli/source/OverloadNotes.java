@@ -1,6 +1,6 @@
 package dev.icebergudf.cli.source;
 
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.source;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.text.Printable;
 import java.nio.file.Path;
 import java.util.List;
 

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.source;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.store.FunctionStore;
+import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;

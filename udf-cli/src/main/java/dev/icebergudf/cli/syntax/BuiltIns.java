@@ -6,7 +6,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Maps;
 import com.google.common.io.Resources;
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

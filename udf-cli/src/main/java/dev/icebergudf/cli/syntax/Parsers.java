@@ -2,10 +2,10 @@ package dev.icebergudf.cli.syntax;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.icebergudf.cli.engines.EngineException;
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.ParserProcess;
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.ParserProcess;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.icebergudf.cli.syntax;
 
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Comparator;
 import java.util.Map;
 import java.util.SortedMap;

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.syntax;
 
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
-import dev.icebergudf.cli.engines.ParserReply;
+import dev.icebergudf.sandbox.ParserReply;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

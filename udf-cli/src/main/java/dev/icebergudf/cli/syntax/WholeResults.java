@@ -1,10 +1,10 @@
 package dev.icebergudf.cli.syntax;
 
 import com.google.common.base.CharMatcher;
-import dev.icebergudf.cli.sql.Dialect;
-import dev.icebergudf.cli.sql.SqlTypes;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.LostEngineException;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Callees;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.SqlRepresentation;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;

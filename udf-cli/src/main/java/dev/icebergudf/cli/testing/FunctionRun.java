@@ -3,7 +3,6 @@ package dev.icebergudf.cli.testing;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.testing.findings.Inspection;
@@ -15,6 +14,7 @@ import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;

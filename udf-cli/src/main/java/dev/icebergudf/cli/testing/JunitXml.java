@@ -6,7 +6,7 @@ import com.google.common.io.MoreFiles;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.testing.CheckResult.Status;
 import dev.icebergudf.cli.testing.inputs.Comparison;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;

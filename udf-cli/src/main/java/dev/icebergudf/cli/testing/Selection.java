@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.text.Printable;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -2,12 +2,12 @@ package dev.icebergudf.cli.testing;
 
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.icebergudf.cli.engines.EngineException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.testing.CheckResult.Status;
 import dev.icebergudf.cli.testing.inputs.Comparison;
-import dev.icebergudf.cli.text.Printable;
 import dev.icebergudf.cli.text.TextTable;
+import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package dev.icebergudf.cli.testing;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.engines.EngineException;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.RigSettings;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Syntax;
+import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.EngineKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,8 @@ package dev.icebergudf.cli.testing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.testing.rig.Answer;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

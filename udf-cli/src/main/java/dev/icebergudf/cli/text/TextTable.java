@@ -3,6 +3,7 @@ package dev.icebergudf.cli.text;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Strings;
+import dev.icebergudf.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,14 +1,14 @@
 package dev.icebergudf.cli.exporting;
 
 import static dev.icebergudf.cli.Workspace.scalar;
-import static dev.icebergudf.cli.sql.Dialect.SPARK;
-import static dev.icebergudf.cli.sql.Dialect.TRINO;
 import static dev.icebergudf.cli.syntax.SharedParsers.PARSERS;
+import static dev.icebergudf.sandbox.sql.Dialect.SPARK;
+import static dev.icebergudf.sandbox.sql.Dialect.TRINO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.source.Sources;
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Optional;

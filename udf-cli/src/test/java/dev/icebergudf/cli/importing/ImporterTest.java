@@ -1,8 +1,8 @@
 package dev.icebergudf.cli.importing;
 
-import static dev.icebergudf.cli.sql.Dialect.SPARK;
-import static dev.icebergudf.cli.sql.Dialect.TRINO;
 import static dev.icebergudf.cli.syntax.SharedParsers.PARSERS;
+import static dev.icebergudf.sandbox.sql.Dialect.SPARK;
+import static dev.icebergudf.sandbox.sql.Dialect.TRINO;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -10,8 +10,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.source.Sources;
-import dev.icebergudf.cli.sql.Dialect;
 import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import dev.icebergudf.cli.Workspace;
-import dev.icebergudf.cli.engines.Installation;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
-import dev.icebergudf.cli.store.FunctionStore;
 import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.sandbox.Installation;
+import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.icebergudf.cli.syntax;
 
-import static dev.icebergudf.cli.sql.Dialect.SPARK;
-import static dev.icebergudf.cli.sql.Dialect.TRINO;
 import static dev.icebergudf.cli.syntax.SharedParsers.PARSERS;
+import static dev.icebergudf.sandbox.sql.Dialect.SPARK;
+import static dev.icebergudf.sandbox.sql.Dialect.TRINO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;

@@ -1,6 +1,6 @@
 package dev.icebergudf.cli.syntax;
 
-import dev.icebergudf.cli.sql.Dialect;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 
 /** One pair of parsers for all the tests of a run, since each takes seconds to start. */

@@ -1,6 +1,5 @@
 package dev.icebergudf.cli.testing.findings;
 
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
@@ -9,6 +8,7 @@ import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;

@@ -1,12 +1,12 @@
 package dev.icebergudf.cli.testing.findings;
 
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.syntax.Alias;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

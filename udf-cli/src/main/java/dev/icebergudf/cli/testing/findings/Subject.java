@@ -1,7 +1,6 @@
 package dev.icebergudf.cli.testing.findings;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
@@ -12,6 +11,7 @@ import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.HashMap;

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.testing.rig.Probes;
@@ -14,6 +13,7 @@ import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
+import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.Type;
 import java.util.Collection;

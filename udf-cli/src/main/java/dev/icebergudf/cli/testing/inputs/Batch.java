@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.types.DecimalType;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.Type;

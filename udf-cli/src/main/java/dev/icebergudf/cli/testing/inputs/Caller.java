@@ -2,9 +2,9 @@ package dev.icebergudf.cli.testing.inputs;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
-import dev.icebergudf.cli.engines.Result;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.sandbox.Result;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;

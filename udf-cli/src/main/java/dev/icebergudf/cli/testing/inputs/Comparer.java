@@ -1,7 +1,6 @@
 package dev.icebergudf.cli.testing.inputs;
 
 import com.google.common.collect.Lists;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
@@ -14,6 +13,7 @@ import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,10 +2,10 @@ package dev.icebergudf.cli.testing.inputs;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.Tolerance;
 import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.List;

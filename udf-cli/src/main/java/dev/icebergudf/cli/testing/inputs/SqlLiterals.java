@@ -2,8 +2,8 @@ package dev.icebergudf.cli.testing.inputs;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.Values;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.Values;
 import dev.icebergudf.types.FixedType;
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;

@@ -2,11 +2,11 @@ package dev.icebergudf.cli.testing.inputs;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.Tolerance;
 import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,9 +1,9 @@
 package dev.icebergudf.cli.testing.rig;
 
 import com.google.common.base.Ascii;
-import dev.icebergudf.cli.engines.Values;
 import dev.icebergudf.cli.source.Tolerance;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.sandbox.Values;
+import dev.icebergudf.text.Printable;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

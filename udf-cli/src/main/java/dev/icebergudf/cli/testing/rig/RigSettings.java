@@ -1,7 +1,7 @@
 package dev.icebergudf.cli.testing.rig;
 
-import dev.icebergudf.cli.engines.EngineKind;
-import dev.icebergudf.cli.engines.EngineRelease;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.EngineRelease;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

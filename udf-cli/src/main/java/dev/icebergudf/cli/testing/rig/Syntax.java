@@ -1,7 +1,5 @@
 package dev.icebergudf.cli.testing.rig;
 
-import dev.icebergudf.cli.engines.EngineException;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
@@ -13,6 +11,8 @@ import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.syntax.SyntaxError;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.SqlRepresentation;
+import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.EngineKind;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;

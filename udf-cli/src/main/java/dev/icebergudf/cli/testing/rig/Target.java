@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.types.PrimitiveType;
 import java.util.List;
 

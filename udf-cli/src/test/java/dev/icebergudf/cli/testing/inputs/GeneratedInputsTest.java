@@ -3,7 +3,6 @@ package dev.icebergudf.cli.testing.inputs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace;
-import dev.icebergudf.cli.engines.EngineKind;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.source.Sources;
@@ -13,7 +12,8 @@ import dev.icebergudf.cli.syntax.Literal;
 import dev.icebergudf.cli.syntax.SharedParsers;
 import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.cli.text.Printable;
+import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.text.Printable;
 import dev.icebergudf.types.Type;
 import java.io.IOException;
 import java.math.BigDecimal;

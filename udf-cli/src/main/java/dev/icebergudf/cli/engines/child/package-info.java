@@ -1,8 +1,0 @@
-/**
- * The main classes of the child processes. Each runs on its own engine's class path, where nothing
- * of this project exists but the {@code engines} package.
- */
-@NullMarked
-package dev.icebergudf.cli.engines.child;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Runs stock Trino, stock Spark and Iceberg's REST catalog as child processes on loopback. Start at
- * {@link dev.icebergudf.cli.engines.Sandbox}. Public for this project's commands and tests only.
- */
-@NullMarked
-package dev.icebergudf.cli.engines;
-
-import org.jspecify.annotations.NullMarked;

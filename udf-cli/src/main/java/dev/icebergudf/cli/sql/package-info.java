@@ -1,5 +1,0 @@
-/** How the dialects spell names and types. */
-@NullMarked
-package dev.icebergudf.cli.sql;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.icebergudf.cli.store;
-
-/** A location could be read, and the store that should be there is not. */
-public final class NoSuchStoreException extends StoreException {
-  NoSuchStoreException(Object location, String reason) {
-    super("There is no store at " + location + ": " + reason);
-  }
-}

@@ -1,0 +1,108 @@
+package dev.icebergudf.sandbox;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+
+/**
+ * A JVM that we started. Requests go to its standard input and replies come from its standard
+ * output, as serialized objects. The first reply is a string, which says that it is ready. It halts
+ * when its input closes, so it cannot outlive this process, even after {@code kill -9}.
+ */
+final class ChildProcess implements AutoCloseable {
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
+
+  private final String title;
+  private final Process process;
+  private final Path log;
+  private final ObjectOutputStream requests;
+  // An empty element marks the end of the child's output.
+  private final BlockingQueue<Optional<Object>> replies = new LinkedBlockingQueue<>();
+  private volatile boolean failed;
+
+  ChildProcess(String title, ProcessBuilder command, Path log) throws IOException {
+    this.title = title;
+    this.log = log;
+    process = command.redirectError(log.toFile()).start();
+    requests = new ObjectOutputStream(process.getOutputStream());
+    Thread reader = new Thread(this::readReplies, title + " replies");
+    reader.setDaemon(true);
+    reader.start();
+  }
+
+  long pid() {
+    return process.pid();
+  }
+
+  /** Waits for the first reply, and returns it. */
+  String awaitReady() {
+    return (String) reply(START_TIMEOUT);
+  }
+
+  synchronized Object ask(String request, Duration timeout) {
+    try {
+      requests.writeObject(request);
+      requests.reset();
+      requests.flush();
+    } catch (IOException e) {
+      throw fail("has stopped");
+    }
+    return reply(timeout);
+  }
+
+  /** Stops the process, and returns an exception that points to its log. */
+  EngineException fail(String what) {
+    failed = true;
+    close();
+    return new EngineException("%s %s: see %s".formatted(title, what, log));
+  }
+
+  EngineException timedOut(Duration timeout) {
+    return fail("gave no answer in " + timeout.toSeconds() + " s, and was stopped");
+  }
+
+  EngineException interrupted() {
+    close();
+    Thread.currentThread().interrupt();
+    return new EngineException(title + " was interrupted");
+  }
+
+  /** Whether a message has pointed to the log. */
+  boolean failed() {
+    return failed;
+  }
+
+  @Override
+  public void close() {
+    process.destroyForcibly().onExit().join();
+  }
+
+  private Object reply(Duration timeout) {
+    try {
+      Optional<Object> reply = replies.poll(timeout.toMillis(), MILLISECONDS);
+      if (reply == null) {
+        throw timedOut(timeout);
+      }
+      return reply.orElseThrow(() -> fail("has stopped"));
+    } catch (InterruptedException e) {
+      throw interrupted();
+    }
+  }
+
+  private void readReplies() {
+    try (ObjectInputStream output = new ObjectInputStream(process.getInputStream())) {
+      while (true) {
+        replies.add(Optional.of(output.readObject()));
+      }
+    } catch (IOException | ClassNotFoundException e) {
+      replies.add(Optional.empty());
+    }
+  }
+}

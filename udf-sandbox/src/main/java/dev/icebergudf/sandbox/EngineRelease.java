@@ -1,0 +1,51 @@
+package dev.icebergudf.sandbox;
+
+import com.google.common.base.Splitter;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A release of an engine, such as Trino 476 or Spark 3.5.10. */
+public record EngineRelease(EngineKind kind, String version) {
+  private static final Pattern TRINO = Pattern.compile("(\\d{3,4})(?:[-.][\\w.-]+)?");
+  private static final Pattern SPARK =
+      Pattern.compile("(\\d\\.\\d{1,2}\\.\\d{1,3})(?:[-.][\\w.-]+)?");
+
+  /** A vendor's label, as in {@code 479-amzn-1}, is left out of the version. */
+  public EngineRelease {
+    Matcher label = (kind == EngineKind.TRINO ? TRINO : SPARK).matcher(version);
+    if (!label.matches()) {
+      throw new IllegalArgumentException(
+          "'%s' is no version of %s: write one like %s"
+              .formatted(version, kind, Artifacts.version(kind.dialect())));
+    }
+    version = label.group(1);
+  }
+
+  /** The release that the build names, whose plugin the command line comes with. */
+  public static EngineRelease standard(EngineKind kind) {
+    return new EngineRelease(kind, Artifacts.version(kind.dialect()));
+  }
+
+  /**
+   * Whether it starts with the catalog of tables. The connectors of Trino 477 to 482 cannot be
+   * fetched, so those run only functions that read no table.
+   */
+  public boolean hasTables() {
+    return kind != EngineKind.TRINO || major() < 477 || major() > 482;
+  }
+
+  /** The first number of the version. */
+  public int major() {
+    return Integer.parseInt(Splitter.on('.').splitToList(version).get(0));
+  }
+
+  /** The version of Scala that this Spark is built with. */
+  String scala() {
+    return major() < 4 ? "2.12" : "2.13";
+  }
+
+  @Override
+  public String toString() {
+    return kind + " " + version;
+  }
+}
