@@ -3,18 +3,25 @@ package dev.icebergudf.testing;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 
 /** The packages of one module, in order from the top, and the checks that every module has. */
 public final class Rooms {
+  private static final int MAX_FILES = 22;
+
   private final String root;
   private final List<String> packages;
   private final JavaClasses classes;
@@ -53,6 +60,17 @@ public final class Rooms {
           .dependOnClassesThat(resideInAnyPackage(above))
           .check(classes);
     }
+  }
+
+  /** No package has grown past about 20 source files, not counting its description. */
+  public void checkPackagesAreSmall() {
+    Map<String, Long> files =
+        classes.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+            .collect(groupingBy(JavaClass::getPackageName, counting()));
+    assertThat(Maps.filterValues(files, count -> count > MAX_FILES))
+        .as("packages of more than %s files", MAX_FILES)
+        .isEmpty();
   }
 
   /** Takes packages and classes, named from the root. */
