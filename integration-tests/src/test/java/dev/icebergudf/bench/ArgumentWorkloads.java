@@ -3,7 +3,7 @@ package dev.icebergudf.bench;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
  * Calls whose arguments are computed. The rows are in the engine's memory, since reading files
  * would hide the cost of a call.
  */
-record ArgumentWorkloads(EngineKind engine) {
+record ArgumentWorkloads(Dialect engine) {
   private static final int WIDE = 20;
 
   private static final BenchFunction BAND =
@@ -44,8 +44,8 @@ record ArgumentWorkloads(EngineKind engine) {
 
   /** Makes ten million pairs of numbers below 1,000, and a million short texts. */
   static void createTables(Engine engine) {
-    ArgumentWorkloads workloads = new ArgumentWorkloads(engine.kind());
-    boolean trino = engine.kind() == EngineKind.TRINO;
+    ArgumentWorkloads workloads = new ArgumentWorkloads(engine.dialect());
+    boolean trino = engine.dialect() == Dialect.TRINO;
     String create =
         trino ? "CREATE TABLE %s AS SELECT %s FROM %s" : "CACHE TABLE %s AS SELECT %s FROM %s";
     String numbers = trino ? "TABLE(sequence(0, %d - 1)) AS t(id)" : "range(%d)";
@@ -112,6 +112,6 @@ record ArgumentWorkloads(EngineKind engine) {
   }
 
   private String table(String name) {
-    return engine == EngineKind.TRINO ? "memory.default." + name : name;
+    return engine == Dialect.TRINO ? "memory.default." + name : name;
   }
 }

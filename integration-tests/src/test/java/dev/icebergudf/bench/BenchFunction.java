@@ -7,7 +7,8 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionType;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.testing.FunctionDraft;
 import dev.icebergudf.types.StructType;
@@ -33,27 +34,27 @@ record BenchFunction(FunctionIdentifier name, FunctionMetadata metadata, String 
   }
 
   /** Trino's own functions cannot hold a query. */
-  boolean existsIn(Form form, EngineKind engine) {
-    return form != Form.NATIVE || !body.contains("SELECT") || engine == EngineKind.SPARK;
+  boolean existsIn(Form form, Dialect engine) {
+    return form != Form.NATIVE || !body.contains("SELECT") || engine == Dialect.SPARK;
   }
 
   /**
    * A call as an expression, or as a relation for a table function. An argument with an operator
    * needs its own brackets.
    */
-  String call(Form form, EngineKind engine, String... arguments) {
+  String call(Form form, Dialect engine, String... arguments) {
     String list = "(" + String.join(", ", arguments) + ")";
     return switch (form) {
       case WRITTEN_OUT -> "(" + body.formatted((Object[]) arguments) + ")";
       case NATIVE -> nativeName(engine) + list;
       case OURS -> {
-        String call = engine.function(name.namespace(), name.name()) + list;
+        String call = Sandbox.function(engine, name.namespace(), name.name()) + list;
         yield definition().functionType() == FunctionType.UDTF ? "TABLE(" + call + ")" : call;
       }
     };
   }
 
-  String createNative(EngineKind engine) {
+  String createNative(Dialect engine) {
     SqlTypes types = engine.types();
     String parameters =
         declare(
@@ -61,7 +62,7 @@ record BenchFunction(FunctionIdentifier name, FunctionMetadata metadata, String 
                 .map(each -> new StructType.Field(each.name(), each.type()))
                 .toList(),
             types);
-    String sql = definition().currentVersion().sqlFor(engine.dialect()).orElseThrow().sql();
+    String sql = definition().currentVersion().sqlFor(engine.toString()).orElseThrow().sql();
     Type returns = definition().returnType();
     // Trino takes only a primary expression after RETURN.
     return "CREATE FUNCTION "
@@ -80,7 +81,7 @@ record BenchFunction(FunctionIdentifier name, FunctionMetadata metadata, String 
     return metadata.definitions().getFirst();
   }
 
-  private String nativeName(EngineKind engine) {
+  private String nativeName(Dialect engine) {
     return switch (engine) {
       case TRINO -> "memory.default." + name.name();
       case SPARK -> name.name();

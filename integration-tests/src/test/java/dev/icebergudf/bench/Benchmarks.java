@@ -2,7 +2,7 @@ package dev.icebergudf.bench;
 
 import com.google.common.collect.Sets;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ public final class Benchmarks implements Callable<Integer> {
     WATCH,
     SERVER;
 
-    List<Workload> workloads(EngineKind engine) {
+    List<Workload> workloads(Dialect engine) {
       return switch (this) {
         case QUERIES -> new TpchWorkloads(engine).all();
         case ARGUMENTS -> new ArgumentWorkloads(engine).all();
@@ -60,7 +60,7 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "trino|spark",
       split = ",",
       description = "Default: both.")
-  private Set<EngineKind> engines = EnumSet.allOf(EngineKind.class);
+  private Set<Dialect> engines = EnumSet.allOf(Dialect.class);
 
   @Option(
       names = "--part",
@@ -112,7 +112,7 @@ public final class Benchmarks implements Callable<Integer> {
     @Override
     public Iterator<String> iterator() {
       return Arrays.stream(Part.values())
-          .flatMap(part -> part.workloads(EngineKind.TRINO).stream())
+          .flatMap(part -> part.workloads(Dialect.TRINO).stream())
           .map(Workload::id)
           .iterator();
     }
@@ -137,7 +137,7 @@ public final class Benchmarks implements Callable<Integer> {
         if (includesAny(Part.QUERIES, Part.BYSTANDER)) {
           rig.generateTables();
         }
-        for (EngineKind engine : engines) {
+        for (Dialect engine : engines) {
           run(rig, engine);
         }
       }
@@ -159,20 +159,20 @@ public final class Benchmarks implements Callable<Integer> {
       throw new ParameterException(command.commandLine(), "No such query: " + unknown);
     }
     if (!only.isEmpty()) {
-      parts.removeIf(part -> chosen(part, EngineKind.TRINO).isEmpty());
+      parts.removeIf(part -> chosen(part, Dialect.TRINO).isEmpty());
     }
   }
 
-  private List<Workload> chosen(Part part, EngineKind engine) {
+  private List<Workload> chosen(Part part, Dialect engine) {
     return part.workloads(engine).stream()
         .filter(workload -> only.isEmpty() || only.contains(workload.id()))
         .toList();
   }
 
-  private void run(Rig rig, EngineKind kind) throws IOException {
+  private void run(Rig rig, Dialect dialect) throws IOException {
     Rounds rounds = new Rounds(Duration.ofSeconds(warmUp), Duration.ofSeconds(seconds));
     if (includesAny(Part.QUERIES, Part.ARGUMENTS, Part.PLANNING, Part.REQUESTS)) {
-      try (Engine engine = rig.start(kind)) {
+      try (Engine engine = rig.start(dialect)) {
         time(new TimeBenchmark(rig, engine, rounds, profiles));
         if (parts.contains(Part.REQUESTS)) {
           new RequestBenchmark(rig, engine).run();
@@ -180,28 +180,28 @@ public final class Benchmarks implements Callable<Integer> {
       }
     }
     if (parts.contains(Part.HEAP)) {
-      new HeapBenchmark(rig, kind, heapQueries).run();
+      new HeapBenchmark(rig, dialect, heapQueries).run();
     }
     if (parts.contains(Part.BYSTANDER)) {
-      new BystanderBenchmark(rig, kind, rounds).run();
+      new BystanderBenchmark(rig, dialect, rounds).run();
     }
   }
 
   private void time(TimeBenchmark benchmark) throws IOException {
-    EngineKind kind = benchmark.engine().kind();
+    Dialect dialect = benchmark.engine().dialect();
     if (parts.contains(Part.QUERIES)) {
       List<Comparison> queries =
-          benchmark.run("run time", chosen(Part.QUERIES, kind), Samples.Span.RUN);
-      MarkdownTable rowsRead = Comparison.rowsTable(kind + ": rows read");
+          benchmark.run("run time", chosen(Part.QUERIES, dialect), Samples.Span.RUN);
+      MarkdownTable rowsRead = Comparison.rowsTable(dialect.title() + ": rows read");
       queries.forEach(query -> rowsRead.add(query.rowsRead()));
     }
     if (parts.contains(Part.ARGUMENTS)) {
       ArgumentWorkloads.createTables(benchmark.engine());
       benchmark.run(
-          "run time with computed arguments", chosen(Part.ARGUMENTS, kind), Samples.Span.RUN);
+          "run time with computed arguments", chosen(Part.ARGUMENTS, dialect), Samples.Span.RUN);
     }
     if (parts.contains(Part.PLANNING)) {
-      benchmark.run("planning time", chosen(Part.PLANNING, kind), Samples.Span.PLANNING);
+      benchmark.run("planning time", chosen(Part.PLANNING, dialect), Samples.Span.PLANNING);
     }
   }
 

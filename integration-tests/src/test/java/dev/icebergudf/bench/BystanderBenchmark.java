@@ -1,7 +1,7 @@
 package dev.icebergudf.bench;
 
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.util.List;
 
@@ -9,7 +9,7 @@ import java.util.List;
  * Queries that call only built-in functions, in an engine with our code and in one without. Both
  * engines are new, so that neither is warmer than the other.
  */
-record BystanderBenchmark(Rig rig, EngineKind kind, Rounds rounds) {
+record BystanderBenchmark(Rig rig, Dialect dialect, Rounds rounds) {
   private static final String QUERY =
       """
       SELECT upper(orderpriority), count(*), round(avg(totalprice), 2) FROM lake.tpch.orders
@@ -17,9 +17,9 @@ record BystanderBenchmark(Rig rig, EngineKind kind, Rounds rounds) {
       """;
 
   void run() throws IOException {
-    System.err.println(kind + ": queries with no catalog function");
-    try (Engine stockEngine = rig.startStock(kind);
-        Engine ourEngine = rig.start(kind)) {
+    System.err.println(dialect.title() + ": queries with no catalog function");
+    try (Engine stockEngine = rig.startStock(dialect);
+        Engine ourEngine = rig.start(dialect)) {
       Samples stock = new Samples(stockEngine, QUERY, Samples.Span.RUN);
       Samples ours = new Samples(ourEngine, QUERY, Samples.Span.RUN);
       // Two engines share the time, and both start cold.
@@ -31,7 +31,7 @@ record BystanderBenchmark(Rig rig, EngineKind kind, Rounds rounds) {
                 longer.measure(stock, ours, List.of());
               });
       new MarkdownTable(
-              kind + ": a query with no catalog function, in ms",
+              dialect.title() + ": a query with no catalog function, in ms",
               "Without us",
               "With us",
               "Ratio",

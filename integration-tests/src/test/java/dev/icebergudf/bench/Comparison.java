@@ -1,8 +1,8 @@
 package dev.icebergudf.bench;
 
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.Result;
-import dev.icebergudf.sandbox.Values;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.result.Values;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Comparison {
     this.workload = workload;
     Result.Rows writtenOut = engine.query(workload.query().apply(Form.WRITTEN_OUT));
     for (Form form : Form.values()) {
-      if (workload.functions().stream().allMatch(each -> each.existsIn(form, engine.kind()))) {
+      if (workload.functions().stream().allMatch(each -> each.existsIn(form, engine.dialect()))) {
         String sql = workload.query().apply(form);
         Result.Rows result = engine.query(sql);
         if (!Values.sameInAnyOrder(result.rows(), writtenOut.rows())) {

@@ -1,7 +1,7 @@
 package dev.icebergudf.bench;
 
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -10,7 +10,7 @@ import java.util.List;
  * The live heap of the planning process, as it plans queries that are all different. The control is
  * an engine without our code, which plans the same queries written out.
  */
-record HeapBenchmark(Rig rig, EngineKind kind, int queries) {
+record HeapBenchmark(Rig rig, Dialect dialect, int queries) {
   private static final int READINGS = 5;
   private static final List<BenchFunction> SCALARS = PlanningWorkloads.functions("heap", 10);
   private static final BenchFunction TABLE =
@@ -26,7 +26,7 @@ record HeapBenchmark(Rig rig, EngineKind kind, int queries) {
     List<Reading> control = readings(Form.WRITTEN_OUT);
     MarkdownTable table =
         new MarkdownTable(
-            kind + ": live heap after a full collection, in bytes",
+            dialect.title() + ": live heap after a full collection, in bytes",
             "Distinct queries",
             "Objects of our classes",
             "Whole heap",
@@ -43,9 +43,9 @@ record HeapBenchmark(Rig rig, EngineKind kind, int queries) {
   }
 
   private List<Reading> readings(Form form) throws IOException {
-    System.err.println(kind + ": heap, " + form.title);
+    System.err.println(dialect.title() + ": heap, " + form.title);
     List<Reading> readings = new ArrayList<>();
-    try (Engine engine = form == Form.OURS ? rig.start(kind) : rig.startStock(kind)) {
+    try (Engine engine = form == Form.OURS ? rig.start(dialect) : rig.startStock(dialect)) {
       long done = 0;
       for (int reading = 1; reading <= READINGS; reading++) {
         for (; done < (long) queries * reading / READINGS; done++) {
@@ -54,7 +54,8 @@ record HeapBenchmark(Rig rig, EngineKind kind, int queries) {
           // The engine drops the plan of an empty result, and so compiles no code for it.
           engine.query(
               "SELECT %s FROM %s AS t LIMIT 0"
-                  .formatted(scalar.call(form, kind, "(x + 1)", n), TABLE.call(form, kind, n)));
+                  .formatted(
+                      scalar.call(form, dialect, "(x + 1)", n), TABLE.call(form, dialect, n)));
         }
         readings.add(read(engine, done));
       }
@@ -73,6 +74,6 @@ record HeapBenchmark(Rig rig, EngineKind kind, int queries) {
         return new Reading(done, ourBytes, Long.parseLong(fields[2]));
       }
     }
-    throw new IOException("jcmd gave no histogram of " + kind);
+    throw new IOException("jcmd gave no histogram of " + dialect);
   }
 }

@@ -2,13 +2,13 @@ package dev.icebergudf.bench;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Queries with many calls, or deep ones, over next to no rows. */
-record PlanningWorkloads(EngineKind engine) {
+record PlanningWorkloads(Dialect engine) {
   private static final List<BenchFunction> TEN = functions("planning", 10);
   // It uses its parameter once. With two uses, the SQL written out would double at each level.
   private static final BenchFunction STEP =
@@ -32,7 +32,7 @@ record PlanningWorkloads(EngineKind engine) {
   }
 
   /** Makes a query with a column for each number below the count. */
-  static String select(EngineKind engine, int count, IntFunction<String> column) {
+  static String select(Dialect engine, int count, IntFunction<String> column) {
     return IntStream.range(0, count)
         .mapToObj(i -> column.apply(i) + " AS c" + i)
         .collect(joining(", ", "SELECT ", " FROM " + Rig.smallRelation(engine)));

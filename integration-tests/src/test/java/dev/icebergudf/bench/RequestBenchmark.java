@@ -2,7 +2,7 @@ package dev.icebergudf.bench;
 
 import com.google.common.math.Quantiles;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -18,7 +18,7 @@ record RequestBenchmark(Rig rig, Engine engine) {
   private static final Duration LATENCY = Duration.ofMillis(20);
 
   void run() throws IOException {
-    System.err.println(engine.kind() + ": requests");
+    System.err.println(engine.dialect().title() + ": requests");
     countRequests();
     timeListing();
   }
@@ -28,17 +28,18 @@ record RequestBenchmark(Rig rig, Engine engine) {
     engine.query(hundredCalls("first"));
     String query = hundredCalls("cold");
     MarkdownTable table =
-        new MarkdownTable(engine.kind() + ": requests", "100 calls of 10 functions", "Requests");
+        new MarkdownTable(
+            engine.dialect().title() + ": requests", "100 calls of 10 functions", "Requests");
     table.add(List.of("Cold", rig.proxy.requestsDuring(() -> engine.query(query))));
     table.add(List.of("Warm", rig.proxy.requestsDuring(() -> engine.query(query))));
   }
 
   private String hundredCalls(String namespace) throws IOException {
-    EngineKind kind = engine.kind();
+    Dialect dialect = engine.dialect();
     List<BenchFunction> functions = PlanningWorkloads.functions(namespace, 10);
     rig.publish(functions);
     return PlanningWorkloads.select(
-        kind, 100, i -> functions.get(i % functions.size()).call(Form.OURS, kind, "x", "1"));
+        dialect, 100, i -> functions.get(i % functions.size()).call(Form.OURS, dialect, "x", "1"));
   }
 
   private void timeListing() throws IOException {
@@ -56,7 +57,7 @@ record RequestBenchmark(Rig rig, Engine engine) {
 
     MarkdownTable table =
         new MarkdownTable(
-            engine.kind() + ": SHOW FUNCTIONS, cold",
+            engine.dialect().title() + ": SHOW FUNCTIONS, cold",
             "Functions",
             "Latency in ms",
             "Time in ms",
@@ -74,7 +75,7 @@ record RequestBenchmark(Rig rig, Engine engine) {
   /** Returns the milliseconds that it took. */
   private double list(String namespace) {
     String sql =
-        switch (engine.kind()) {
+        switch (engine.dialect()) {
           case TRINO -> "SHOW FUNCTIONS FROM udf." + namespace;
           case SPARK -> "SHOW USER FUNCTIONS IN lake." + namespace;
         };

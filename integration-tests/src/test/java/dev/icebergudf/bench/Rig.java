@@ -2,10 +2,10 @@ package dev.icebergudf.bench;
 
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.sandbox.EngineOptions;
-import dev.icebergudf.sandbox.Installation;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.Installation;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
 import dev.icebergudf.server.store.FunctionStore;
@@ -50,7 +50,7 @@ final class Rig implements AutoCloseable {
     sandbox.clearTableCatalog();
     try (Engine trino =
         sandbox.start(
-            EngineKind.TRINO, tuned(EngineOptions.stock()).queryTimeout(Duration.ofHours(1)))) {
+            Dialect.TRINO, tuned(EngineOptions.stock()).queryTimeout(Duration.ofHours(1)))) {
       trino.query("CREATE SCHEMA lake.tpch");
       trino.query("SET SESSION lake.collect_extended_statistics_on_write = false");
       TABLE_PARTITIONING.forEach(
@@ -70,27 +70,27 @@ final class Rig implements AutoCloseable {
   void define(Engine engine, List<BenchFunction> functions) throws IOException {
     publish(functions);
     for (BenchFunction function : functions) {
-      if (function.existsIn(Form.NATIVE, engine.kind())) {
-        engine.query(function.createNative(engine.kind()));
+      if (function.existsIn(Form.NATIVE, engine.dialect())) {
+        engine.query(function.createNative(engine.dialect()));
       }
     }
   }
 
   // Iceberg's Spark extensions are left out, since Spark's own CREATE FUNCTION fails with them.
-  Engine start(EngineKind kind) throws IOException {
+  Engine start(Dialect dialect) throws IOException {
     return sandbox.start(
-        kind,
+        dialect,
         tuned(EngineOptions.withFunctions(proxy.uri()))
             .sparkSetting("spark.sql.extensions", "dev.icebergudf.spark.IcebergUdfExtensions"));
   }
 
-  Engine startStock(EngineKind kind) throws IOException {
+  Engine startStock(Dialect dialect) throws IOException {
     return sandbox.start(
-        kind, tuned(EngineOptions.stock()).sparkSetting("spark.sql.extensions", ""));
+        dialect, tuned(EngineOptions.stock()).sparkSetting("spark.sql.extensions", ""));
   }
 
   /** A relation of a few rows in a column {@code x}, which costs no request to any catalog. */
-  static String smallRelation(EngineKind engine) {
+  static String smallRelation(Dialect engine) {
     return switch (engine) {
       case TRINO -> "(SELECT regionkey AS x FROM tpch.tiny.region) AS t";
       case SPARK -> "(SELECT id AS x FROM range(0, 5, 1, 1)) AS t";

@@ -3,7 +3,7 @@ package dev.icebergudf.bench;
 import com.google.common.math.Quantiles;
 import com.google.common.math.Stats;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -21,11 +21,12 @@ record TimeBenchmark(Rig rig, Engine engine, Rounds rounds, Optional<Path> profi
         engine, workloads.stream().flatMap(each -> each.functions().stream()).distinct().toList());
     List<Comparison> comparisons = new ArrayList<>();
     for (Workload workload : workloads) {
-      System.err.println(engine.kind() + ": warming up " + workload.id());
+      System.err.println(engine.dialect().title() + ": warming up " + workload.id());
       comparisons.add(new Comparison(workload, engine, span));
       comparisons.getLast().warmUp(rounds);
     }
-    MarkdownTable table = Comparison.timeTable(engine.kind() + ": " + heading + " in ms");
+    MarkdownTable table =
+        Comparison.timeTable(engine.dialect().title() + ": " + heading + " in ms");
     for (Comparison comparison : comparisons) {
       table.add(measure(comparison));
     }
@@ -38,7 +39,7 @@ record TimeBenchmark(Rig rig, Engine engine, Rounds rounds, Optional<Path> profi
     }
     Path file =
         Files.createDirectories(profiles.get())
-            .resolve("%s-%s.jfr".formatted(engine.kind().dialect(), comparison.id()));
+            .resolve("%s-%s.jfr".formatted(engine.dialect().toString(), comparison.id()));
     Jcmd jcmd = new Jcmd(engine);
     jcmd.run("JFR.configure", "stackdepth=512");
     jcmd.run("JFR.start", "name=benchmark", "settings=profile");

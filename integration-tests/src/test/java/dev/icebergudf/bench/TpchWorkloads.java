@@ -1,10 +1,10 @@
 package dev.icebergudf.bench;
 
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 
 /** Queries on TPC-H in Iceberg tables. */
-record TpchWorkloads(EngineKind engine) {
+record TpchWorkloads(Dialect engine) {
   private static final String[] YEAR = {"DATE '1995-01-01'", "DATE '1996-01-01'"};
 
   private static final BenchFunction IN_PERIOD =

@@ -9,8 +9,8 @@ import dev.icebergudf.cli.testing.TestReport;
 import dev.icebergudf.cli.testing.Tester;
 import dev.icebergudf.cli.testing.Watch;
 import dev.icebergudf.cli.testing.rig.RigSettings;
-import dev.icebergudf.sandbox.EngineKind;
-import dev.icebergudf.sandbox.EngineRelease;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -48,7 +48,7 @@ final class TestCommand extends Subcommand {
   private boolean watch;
 
   @Option(names = "--engine", paramLabel = "trino|spark", description = "Test in this engine only.")
-  private Set<EngineKind> engines = EnumSet.allOf(EngineKind.class);
+  private Set<Dialect> engines = EnumSet.allOf(Dialect.class);
 
   @Option(names = "--trino-version", paramLabel = "VERSION", description = "Such as 476.")
   private @Nullable String trinoVersion;
@@ -112,8 +112,8 @@ final class TestCommand extends Subcommand {
     report.checkComplete();
   }
 
-  private EngineRelease release(EngineKind engine) {
-    String version = engine == EngineKind.TRINO ? trinoVersion : sparkVersion;
+  private EngineRelease release(Dialect engine) {
+    String version = engine == Dialect.TRINO ? trinoVersion : sparkVersion;
     return version == null ? EngineRelease.standard(engine) : new EngineRelease(engine, version);
   }
 

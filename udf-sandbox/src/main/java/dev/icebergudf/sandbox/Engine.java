@@ -1,5 +1,8 @@
 package dev.icebergudf.sandbox;
 
+import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.time.Duration;
 
 /**
@@ -7,7 +10,7 @@ import java.time.Duration;
  * USE}, {@code SET} and {@code PREPARE} last from one statement to the next. The time zone is UTC.
  */
 public interface Engine extends AutoCloseable {
-  EngineKind kind();
+  Dialect dialect();
 
   /** The process that plans queries. */
   long pid();
@@ -34,7 +37,8 @@ public interface Engine extends AutoCloseable {
   default Result.Rows query(String sql) {
     Result result = run(sql);
     if (result instanceof Result.Failure failure) {
-      throw new EngineException("%s failed on %s%n%s".formatted(kind(), sql, failure.message()));
+      throw new EngineException(
+          "%s failed on %s%n%s".formatted(dialect().title(), sql, failure.message()));
     }
     return (Result.Rows) result;
   }

@@ -1,5 +1,7 @@
 package dev.icebergudf.sandbox;
 
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.net.URI;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -14,7 +16,7 @@ public final class EngineOptions {
   final Map<String, String> sparkSettings = new LinkedHashMap<>();
   final Map<String, String> trinoSettings = new LinkedHashMap<>();
   final Map<String, Map<String, String>> trinoCatalogs = new LinkedHashMap<>();
-  private final Map<EngineKind, EngineRelease> releases = new EnumMap<>(EngineKind.class);
+  private final Map<Dialect, EngineRelease> releases = new EnumMap<>(Dialect.class);
   boolean separateWorker;
   boolean fullJit;
   Duration queryTimeout = Duration.ofMinutes(3);
@@ -43,12 +45,12 @@ public final class EngineOptions {
 
   /** Runs a release of an engine in place of the standard one. */
   public EngineOptions release(EngineRelease release) {
-    releases.put(release.kind(), release);
+    releases.put(release.dialect(), release);
     return this;
   }
 
-  public EngineRelease releaseOf(EngineKind kind) {
-    return releases.getOrDefault(kind, EngineRelease.standard(kind));
+  public EngineRelease releaseOf(Dialect dialect) {
+    return releases.getOrDefault(dialect, EngineRelease.standard(dialect));
   }
 
   /** Sets or replaces a Spark setting, given by its full name. */

@@ -2,6 +2,14 @@ package dev.icebergudf.sandbox;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.icebergudf.sandbox.process.Artifacts;
+import dev.icebergudf.sandbox.process.ChildProcess;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.process.Installation;
+import dev.icebergudf.sandbox.process.JdkFinder;
+import dev.icebergudf.sandbox.process.Launcher;
+import dev.icebergudf.sandbox.process.MavenFetcher;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -23,8 +31,6 @@ import org.jspecify.annotations.Nullable;
 public final class Sandbox implements AutoCloseable {
   /** The name of the catalog of tables, in both engines. */
   public static final String TABLE_CATALOG = "lake";
-
-  static final String LOOPBACK = "127.0.0.1";
 
   private final Path folder;
   private final Consumer<String> progress;
@@ -59,10 +65,20 @@ public final class Sandbox implements AutoCloseable {
   }
 
   /** Fails, before anything is fetched or started, if an engine lacks its JDK. */
-  public static void checkJdks(Collection<EngineKind> kinds) throws IOException {
-    for (EngineKind kind : kinds) {
-      findJdk(kind);
+  public static void checkJdks(Collection<Dialect> dialects) throws IOException {
+    for (Dialect dialect : dialects) {
+      findJdk(dialect);
     }
+  }
+
+  /** Spells the schema that holds the tables and functions of an Iceberg namespace. */
+  public static String schema(Dialect dialect, List<String> namespace) {
+    return TABLE_CATALOG + "." + dialect.quote(namespace);
+  }
+
+  /** Spells the full name of a function. */
+  public static String function(Dialect dialect, List<String> namespace, String name) {
+    return schema(dialect, namespace) + "." + dialect.quote(name);
   }
 
   /** A scratch folder, which holds the logs. It is deleted at the end, unless an engine failed. */
@@ -79,24 +95,24 @@ public final class Sandbox implements AutoCloseable {
     catalogProcess.ask("clear", Duration.ofMinutes(1));
   }
 
-  public Engine start(EngineKind kind, EngineOptions options) throws IOException {
-    return start(List.of(kind), options).get(0);
+  public Engine start(Dialect dialect, EngineOptions options) throws IOException {
+    return start(List.of(dialect), options).get(0);
   }
 
   /** Starts engines side by side, and returns them in the same order once all are ready. */
-  public List<Engine> start(Collection<EngineKind> kinds, EngineOptions options)
+  public List<Engine> start(Collection<Dialect> dialects, EngineOptions options)
       throws IOException {
     List<Supplier<Engine>> starting = new ArrayList<>();
-    for (EngineKind kind : kinds) {
-      Path jdk = findJdk(kind);
-      Path home = Files.createTempDirectory(folder, kind.dialect() + "-");
+    for (Dialect dialect : dialects) {
+      Path jdk = findJdk(dialect);
+      Path home = Files.createTempDirectory(folder, dialect.toString() + "-");
       starting.add(
-          switch (kind) {
+          switch (dialect) {
             case TRINO ->
                 new TrinoCluster(fetcher, launcher, jdk, home, options).launch(tableCatalog);
             case SPARK -> SparkEngine.launch(fetcher, launcher, jdk, home, options, tableCatalog);
           });
-      progress.accept("Starting " + options.releaseOf(kind));
+      progress.accept("Starting " + options.releaseOf(dialect));
     }
     return starting.stream().map(Supplier::get).toList();
   }
@@ -111,8 +127,8 @@ public final class Sandbox implements AutoCloseable {
     }
   }
 
-  private static Path findJdk(EngineKind kind) throws IOException {
-    return JdkFinder.onThisMachine().find(kind.toString(), kind.jdks());
+  private static Path findJdk(Dialect dialect) throws IOException {
+    return JdkFinder.onThisMachine().find(dialect.title(), EngineRelease.jdks(dialect));
   }
 
   private ChildProcess startTableCatalog(Path tables) throws IOException {

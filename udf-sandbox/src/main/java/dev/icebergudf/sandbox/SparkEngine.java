@@ -1,5 +1,13 @@
 package dev.icebergudf.sandbox;
 
+import dev.icebergudf.sandbox.process.Artifacts;
+import dev.icebergudf.sandbox.process.ChildProcess;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.process.Installation;
+import dev.icebergudf.sandbox.process.Launcher;
+import dev.icebergudf.sandbox.process.MavenFetcher;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
@@ -49,7 +57,7 @@ final class SparkEngine implements Engine {
       EngineOptions options,
       URI tableCatalog)
       throws IOException {
-    EngineRelease release = options.releaseOf(EngineKind.SPARK);
+    EngineRelease release = options.releaseOf(Dialect.SPARK);
     List<Path> extension =
         options.functionServer == null ? List.of() : List.of(Installation.sparkJar(release));
     List<Path> jars = new ArrayList<>(fetcher.jars(Artifacts.spark(release)));
@@ -72,7 +80,7 @@ final class SparkEngine implements Engine {
   private static Map<String, String> settings(EngineOptions options, URI tableCatalog) {
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("spark.master", "local[2]");
-    settings.put("spark.driver.host", Sandbox.LOOPBACK);
+    settings.put("spark.driver.host", Launcher.LOOPBACK);
     settings.put("spark.ui.enabled", "false");
     settings.put("spark.log.level", "WARN");
     settings.put("spark.sql.shuffle.partitions", "2");
@@ -99,8 +107,8 @@ final class SparkEngine implements Engine {
   }
 
   @Override
-  public EngineKind kind() {
-    return EngineKind.SPARK;
+  public Dialect dialect() {
+    return Dialect.SPARK;
   }
 
   @Override

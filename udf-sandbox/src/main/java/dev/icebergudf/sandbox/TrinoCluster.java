@@ -1,5 +1,12 @@
 package dev.icebergudf.sandbox;
 
+import dev.icebergudf.sandbox.process.Artifacts;
+import dev.icebergudf.sandbox.process.ChildProcess;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.process.Installation;
+import dev.icebergudf.sandbox.process.Launcher;
+import dev.icebergudf.sandbox.process.MavenFetcher;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -47,7 +54,7 @@ final class TrinoCluster {
     this.jdk = jdk;
     this.home = home;
     this.options = options;
-    this.release = options.releaseOf(EngineKind.TRINO);
+    this.release = options.releaseOf(Dialect.TRINO);
   }
 
   /** Starts the nodes. The result waits until they are ready. */
@@ -65,7 +72,7 @@ final class TrinoCluster {
       installConnector(plugins, catalog.getValue().getOrDefault("connector.name", ""));
     }
 
-    URI uri = URI.create("http://" + Sandbox.LOOPBACK + ":" + freePort());
+    URI uri = URI.create("http://" + Launcher.LOOPBACK + ":" + freePort());
     List<ChildProcess> nodes = new ArrayList<>();
     nodes.add(startNode(true, uri, jars));
     if (options.separateWorker) {
@@ -142,8 +149,8 @@ final class TrinoCluster {
     settings.put("coordinator", String.valueOf(coordinator));
     settings.put("node.id", role);
     settings.put("node.environment", "sandbox");
-    settings.put("node.bind-ip", Sandbox.LOOPBACK);
-    settings.put("node.internal-address", Sandbox.LOOPBACK);
+    settings.put("node.bind-ip", Launcher.LOOPBACK);
+    settings.put("node.internal-address", Launcher.LOOPBACK);
     settings.put("http-server.http.port", String.valueOf(coordinator ? uri.getPort() : 0));
     settings.put("http-server.log.enabled", "false");
     settings.put("discovery.uri", uri.toString());

@@ -5,6 +5,10 @@ import static io.trino.client.StatementClientFactory.newStatementClient;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
+import dev.icebergudf.sandbox.process.ChildProcess;
+import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
 import io.trino.client.ClientCapabilities;
 import io.trino.client.Column;
 import io.trino.client.QueryError;
@@ -65,8 +69,8 @@ final class TrinoEngine implements Engine {
   }
 
   @Override
-  public EngineKind kind() {
-    return EngineKind.TRINO;
+  public Dialect dialect() {
+    return Dialect.TRINO;
   }
 
   @Override

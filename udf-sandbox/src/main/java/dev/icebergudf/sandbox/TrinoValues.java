@@ -1,6 +1,8 @@
 package dev.icebergudf.sandbox;
 
 import com.google.common.collect.Lists;
+import dev.icebergudf.sandbox.result.Floats;
+import dev.icebergudf.sandbox.result.Result;
 import io.trino.client.ClientTypeSignature;
 import io.trino.client.Column;
 import io.trino.client.Row;

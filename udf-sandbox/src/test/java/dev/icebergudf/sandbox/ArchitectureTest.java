@@ -5,11 +5,20 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final Rooms ROOMS =
-      new Rooms(Sandbox.class, "dev.icebergudf.sandbox", "child", "", "sql");
+      new Rooms(
+          Sandbox.class,
+          "dev.icebergudf.sandbox",
+          "child",
+          "",
+          "parser",
+          "process",
+          "result",
+          "sql");
 
   @Test
   void importsPointOneWay() {
     ROOMS.checkDescribed();
+    ROOMS.checkPackagesAreSmall();
     ROOMS.checkImportsPointOneWay();
   }
 

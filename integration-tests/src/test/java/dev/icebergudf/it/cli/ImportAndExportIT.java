@@ -15,10 +15,9 @@ import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.sandbox.EngineOptions;
-import dev.icebergudf.sandbox.Result;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -125,7 +124,7 @@ class ImportAndExportIT {
             .trinoSetting("sql.path", "memory.default")
             // Spark's own CREATE FUNCTION fails beside Iceberg's extensions.
             .sparkSetting("spark.sql.extensions", "");
-    List<Engine> both = sandbox.start(List.of(EngineKind.TRINO, EngineKind.SPARK), options);
+    List<Engine> both = sandbox.start(List.of(Dialect.TRINO, Dialect.SPARK), options);
     engines = Map.of(TRINO, both.get(0), SPARK, both.get(1));
     for (Dialect dialect : Dialect.values()) {
       checkBuiltIns(dialect);

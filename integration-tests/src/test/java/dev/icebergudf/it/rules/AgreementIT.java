@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.it.rules.Specimens.Nesting;
 import dev.icebergudf.it.rules.Specimens.Specimen;
-import dev.icebergudf.sandbox.Result;
-import dev.icebergudf.sandbox.Values;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.result.Values;
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.ArrayList;
 import java.util.Collections;

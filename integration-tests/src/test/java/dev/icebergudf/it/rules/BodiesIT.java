@@ -2,7 +2,7 @@ package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.List;
 
 /** A body is one expression or one query, and a broken one hurts only its callers. */
@@ -34,7 +34,7 @@ class BodiesIT {
           "SELECT lake.bad.scalar%d(id) FROM lake.shop.items".formatted(i),
           "scalar" + i + "(v int)",
           "version 1",
-          "dialect " + sql.kind().dialect());
+          "dialect " + sql.dialect().toString());
     }
   }
 

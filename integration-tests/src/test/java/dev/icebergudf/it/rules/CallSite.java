@@ -1,6 +1,6 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.Set;
 
@@ -22,8 +22,8 @@ import java.util.Set;
  *     with {@code KEY<c.k>}.
  */
 record CallSite(
-    String name, Use use, boolean common, Set<EngineKind> engines, String sql, String reference) {
-  private static final Set<EngineKind> BOTH = Set.of(EngineKind.values());
+    String name, Use use, boolean common, Set<Dialect> engines, String sql, String reference) {
+  private static final Set<Dialect> BOTH = Set.of(Dialect.values());
   private static final String ITEMS = "lake.shop.items i";
   private static final String JOINED =
       "SELECT c.id, u.r, u.s FROM $callers c JOIN ROWS<c.k> u ON u.p = KEY<c.k>";
@@ -163,7 +163,7 @@ record CallSite(
                   "SELECT c.id, (SELECT max(r), count(s) FROM ROWS<c.k> u)[2] FROM $callers c")
               .meaning(
                   "SELECT c.id, (SELECT count(s) FROM ROWS<c.k> u WHERE u.p = KEY<c.k>) FROM $callers c")
-              .onlyIn(EngineKind.TRINO),
+              .onlyIn(Dialect.TRINO),
           rare("the row of a table call", "SELECT c.id, (SELECT r FROM ROW<c.k> u) FROM $callers c")
               .meaning(
                   "SELECT c.id, (SELECT r FROM ROW<c.k> u WHERE u.p = KEY<c.k>) FROM $callers c"),
@@ -172,7 +172,7 @@ record CallSite(
                   "SELECT c.id, (SELECT r, s FROM ROW<c.k> u)[1] FROM $callers c")
               .meaning(
                   "SELECT c.id, (SELECT r FROM ROW<c.k> u WHERE u.p = KEY<c.k>) FROM $callers c")
-              .onlyIn(EngineKind.TRINO),
+              .onlyIn(Dialect.TRINO),
           rare(
                   "EXISTS of a table call",
                   "SELECT c.id FROM $callers c WHERE NOT EXISTS (SELECT 1 FROM ROWS<c.k> u)")
@@ -210,7 +210,7 @@ record CallSite(
     return new CallSite(name, use, common, engines, sql, reference);
   }
 
-  private CallSite onlyIn(EngineKind engine) {
+  private CallSite onlyIn(Dialect engine) {
     return new CallSite(name, use, common, Set.of(engine), sql, reference);
   }
 }

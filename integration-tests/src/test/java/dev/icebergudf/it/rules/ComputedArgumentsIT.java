@@ -3,7 +3,7 @@ package dev.icebergudf.it.rules;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.stream.IntStream;
 
 /** A deterministic argument behaves as it does written out. */

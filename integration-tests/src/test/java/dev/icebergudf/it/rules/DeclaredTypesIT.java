@@ -4,7 +4,7 @@ import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

@@ -46,7 +46,7 @@ class DifferentialIT {
               .filter(row -> filter.in(row) != null && filter.in(row) > 0)
               .map(row -> List.of(row.get("id"))));
 
-      String name = "rows%d_%s".formatted(round, sql.kind().dialect());
+      String name = "rows%d_%s".formatted(round, sql.dialect().toString());
       checkTableFunction(sql, name, table, bodies.bounded(2), queries.constant());
     }
   }

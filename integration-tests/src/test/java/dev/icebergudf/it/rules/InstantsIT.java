@@ -3,7 +3,7 @@ package dev.icebergudf.it.rules;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;

@@ -2,7 +2,7 @@ package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.Map;
 
 /** A table function's argument may be a column or a subquery, and every other rule holds for it. */

@@ -3,7 +3,7 @@ package dev.icebergudf.it.rules;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.it.rules.CallSite.Use;
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

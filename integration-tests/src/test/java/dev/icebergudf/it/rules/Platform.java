@@ -2,10 +2,10 @@ package dev.icebergudf.it.rules;
 
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.sandbox.EngineOptions;
-import dev.icebergudf.sandbox.EngineRelease;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
 import dev.icebergudf.server.store.FunctionStore;
@@ -47,23 +47,25 @@ final class Platform implements AutoCloseable {
     sandbox = Sandbox.start(System.err::println);
     store = Files.createDirectory(sandbox.folder().resolve("store"));
     resumeServer(0);
-    List<EngineKind> kinds =
-        Arrays.stream(EngineKind.values())
-            .filter(kind -> System.getProperty("engines", "trino,spark").contains(kind.dialect()))
+    List<Dialect> dialects =
+        Arrays.stream(Dialect.values())
+            .filter(
+                dialect ->
+                    System.getProperty("engines", "trino,spark").contains(dialect.toString()))
             .toList();
     EngineOptions options =
         EngineOptions.withFunctions(server.uri())
             .separateWorker()
             .functionSetting("cache-ttl", CACHE_TTL.toSeconds() + "s");
-    for (EngineKind kind : kinds) {
-      Optional.ofNullable(System.getProperty(kind.dialect() + ".release"))
-          .ifPresent(version -> options.release(new EngineRelease(kind, version)));
+    for (Dialect dialect : dialects) {
+      Optional.ofNullable(System.getProperty(dialect.toString() + ".release"))
+          .ifPresent(version -> options.release(new EngineRelease(dialect, version)));
     }
     addSecureInliningCatalog(options);
     signed = new SignedCatalog(options);
     sessions =
-        sandbox.start(kinds, options).stream()
-            .map(each -> new Session(each, options.releaseOf(each.kind()), this))
+        sandbox.start(dialects, options).stream()
+            .map(each -> new Session(each, options.releaseOf(each.dialect()), this))
             .toList();
     List<Session> withTables = sessions.stream().filter(Session::hasTables).toList();
     withTables.stream().findFirst().ifPresent(SharedTables::create);

@@ -2,7 +2,7 @@ package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 
 /** A call is its body written out in full: allowed in the same places, and optimized as far. */
 class PositionsIT {

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.it.rules.CallSite.Use;
 import dev.icebergudf.it.rules.Tally.Outcome;
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -22,7 +22,7 @@ class QueryDifferentialIT {
   void eachRowGetsWhatConstantsGet(Session sql) {
     List<CallSite> sites =
         CallSite.ALL.stream()
-            .filter(site -> site.engines().contains(sql.kind()))
+            .filter(site -> site.engines().contains(sql.dialect()))
             .filter(site -> sql.hasTables() || site.use() == Use.QUERY)
             .toList();
     Tally tally =

@@ -2,7 +2,7 @@ package dev.icebergudf.it.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.List;
 import java.util.Map;
 

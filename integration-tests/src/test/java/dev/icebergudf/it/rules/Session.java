@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineException;
-import dev.icebergudf.sandbox.EngineKind;
-import dev.icebergudf.sandbox.EngineRelease;
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.List;
 import java.util.Optional;
@@ -37,8 +37,8 @@ final class Session {
     return release;
   }
 
-  EngineKind kind() {
-    return engine.kind();
+  Dialect dialect() {
+    return engine.dialect();
   }
 
   boolean hasTables() {
@@ -55,7 +55,7 @@ final class Session {
   }
 
   boolean isTrino() {
-    return kind() == EngineKind.TRINO;
+    return dialect() == Dialect.TRINO;
   }
 
   String choose(String trino, String spark) {
@@ -64,7 +64,7 @@ final class Session {
 
   /** A table or view that this engine alone writes. */
   String own(String name) {
-    return "lake.home." + name + "_" + kind().dialect();
+    return "lake.home." + name + "_" + dialect().toString();
   }
 
   /** Starts a function that is published once it has a body: see {@link FunctionDraft}. */
@@ -89,7 +89,7 @@ final class Session {
   Result attempt(String sql) {
     Result result;
     try {
-      result = engine.run(Spelling.of(hasTables() ? sql : SharedTables.writeOut(sql), kind()));
+      result = engine.run(Spelling.of(hasTables() ? sql : SharedTables.writeOut(sql), dialect()));
     } catch (EngineException e) {
       throw new IllegalStateException("%s stopped on %s".formatted(release, sql), e);
     }
@@ -176,6 +176,6 @@ final class Session {
 
   @Override
   public String toString() {
-    return kind().toString();
+    return dialect().title();
   }
 }

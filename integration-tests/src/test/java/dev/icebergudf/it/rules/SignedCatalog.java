@@ -1,7 +1,7 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.testing.CatalogServer;
 import dev.icebergudf.testing.SigV4Check;
 import java.util.Map;
@@ -20,7 +20,7 @@ final class SignedCatalog implements AutoCloseable {
     server.on(CatalogServer.ANY, KEY.guarding(server::serve));
     server.define("lib.next(n:int) int").is("n + 1");
     // The signer is among the jars of the Iceberg connector.
-    if (options.releaseOf(EngineKind.TRINO).hasTables()) {
+    if (options.releaseOf(Dialect.TRINO).hasTables()) {
       options.trinoCatalog("signed", settings(KEY.secret()));
       options.trinoCatalog("forged", settings("another-secret"));
     }

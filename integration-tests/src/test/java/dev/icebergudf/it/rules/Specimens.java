@@ -88,7 +88,7 @@ final class Specimens {
     }
 
     String typed(Session sql) {
-      return sql.kind().types().cast(literal, Type.parse(type));
+      return sql.dialect().types().cast(literal, Type.parse(type));
     }
 
     String in(boolean column) {

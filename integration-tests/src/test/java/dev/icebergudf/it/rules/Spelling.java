@@ -1,6 +1,6 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -10,17 +10,17 @@ final class Spelling {
 
   private Spelling() {}
 
-  static String of(String sql, EngineKind engine) {
+  static String of(String sql, Dialect engine) {
     Matcher matcher = INNERMOST.matcher(sql);
     return matcher.find()
-        ? of(matcher.replaceAll(engine == EngineKind.TRINO ? "ARRAY[$1]" : "array($1)"), engine)
+        ? of(matcher.replaceAll(engine == Dialect.TRINO ? "ARRAY[$1]" : "array($1)"), engine)
         : sql;
   }
 
   /** Leaves a body alone unless its dialect is an engine's. */
   static String ofBody(String dialect, String sql) {
-    for (EngineKind engine : EngineKind.values()) {
-      if (engine.dialect().equals(dialect)) {
+    for (Dialect engine : Dialect.values()) {
+      if (engine.toString().equals(dialect)) {
         return of(sql, engine);
       }
     }

@@ -1,6 +1,6 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.Map;
 import java.util.function.BiFunction;
 

@@ -5,12 +5,12 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.text.TextTable;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.sandbox.EngineOptions;
-import dev.icebergudf.sandbox.Installation;
-import dev.icebergudf.sandbox.Result;
 import dev.icebergudf.sandbox.Sandbox;
-import dev.icebergudf.sandbox.Values;
+import dev.icebergudf.sandbox.process.Installation;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.result.Values;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
 import dev.icebergudf.server.store.FunctionStore;
@@ -81,8 +81,8 @@ public final class Demo {
   }
 
   public void run() throws IOException {
-    List<EngineKind> kinds = List.of(EngineKind.values());
-    Sandbox.checkJdks(kinds);
+    List<Dialect> dialects = List.of(Dialect.values());
+    Sandbox.checkJdks(dialects);
     List<SourceFile> examples = Sources.read(Installation.examples());
     try (Sandbox sandbox = Sandbox.start(progress)) {
       Path store = sandbox.folder().resolve("store");
@@ -90,7 +90,7 @@ public final class Demo {
       try (FunctionServer server = FunctionServer.start(store, ServerOptions.loopback(0))) {
         progress.accept(
             "Serving the %s functions of %s".formatted(examples.size(), Installation.examples()));
-        List<Engine> engines = sandbox.start(kinds, EngineOptions.withFunctions(server.uri()));
+        List<Engine> engines = sandbox.start(dialects, EngineOptions.withFunctions(server.uri()));
         writeTables(engines.get(0));
         QUERIES.forEach(query -> show(query, engines));
       }
@@ -118,7 +118,7 @@ public final class Demo {
       TextTable table = new TextTable(answer.columns().stream().map(Result.Column::name).toList());
       answer.rows().forEach(row -> table.add(row.stream().map(Values::format).toList()));
       out.println();
-      out.println("  " + engine.kind() + " answers:");
+      out.println("  " + engine.dialect().title() + " answers:");
       table.lines().forEach(line -> out.println("    " + line));
       answers.add(answer);
     }

@@ -9,7 +9,7 @@ import dev.icebergudf.cli.syntax.Heading;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
-import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Collection;
 import java.util.Comparator;

@@ -17,7 +17,7 @@ import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.syntax.SyntaxError;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
-import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -2,9 +2,9 @@ package dev.icebergudf.cli.syntax;
 
 import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.Lists;
-import dev.icebergudf.sandbox.ParserProcess;
-import dev.icebergudf.sandbox.ParserReply;
-import dev.icebergudf.sandbox.ParserRule;
+import dev.icebergudf.sandbox.parser.ParserProcess;
+import dev.icebergudf.sandbox.parser.ParserReply;
+import dev.icebergudf.sandbox.parser.ParserRule;
 import java.util.List;
 import java.util.Optional;
 

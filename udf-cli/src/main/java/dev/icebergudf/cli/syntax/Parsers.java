@@ -2,9 +2,8 @@ package dev.icebergudf.cli.syntax;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.icebergudf.sandbox.EngineException;
-import dev.icebergudf.sandbox.EngineKind;
-import dev.icebergudf.sandbox.ParserProcess;
+import dev.icebergudf.sandbox.parser.ParserProcess;
+import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Collection;
 import java.util.EnumMap;
@@ -48,8 +47,7 @@ public final class Parsers implements AutoCloseable {
     for (Dialect dialect : dialects) {
       if (!started.containsKey(dialect) && !failures.containsKey(dialect)) {
         try {
-          EngineKind engine = EngineKind.valueOf(dialect.name());
-          started.put(dialect, new Parser(ParserProcess.start(engine, progress)));
+          started.put(dialect, new Parser(ParserProcess.start(dialect, progress)));
         } catch (EngineException e) {
           failures.put(dialect, e);
         }

@@ -1,6 +1,6 @@
 package dev.icebergudf.cli.syntax;
 
-import dev.icebergudf.sandbox.ParserReply;
+import dev.icebergudf.sandbox.parser.ParserReply;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.syntax;
 
 import com.google.common.collect.Streams;
 import com.google.common.graph.Traverser;
-import dev.icebergudf.sandbox.ParserReply;
+import dev.icebergudf.sandbox.parser.ParserReply;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;

@@ -10,8 +10,8 @@ import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.LostEngineException;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.sandbox.EngineKind;
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -63,7 +63,7 @@ record AnswerTests(Session session, Target target) {
 
   /** A scalar's calls give a column each. A table function's rows start with their test's index. */
   private String callsOf(List<FunctionTest> tests) {
-    EngineKind engine = session.kind();
+    Dialect engine = session.dialect();
     List<String> calls =
         tests.stream().map(test -> target.call(engine, texts(test.arguments()))).toList();
     return target.isTable()
@@ -101,6 +101,6 @@ record AnswerTests(Session session, Target target) {
   }
 
   private List<String> texts(List<SourceSql> sql) {
-    return SourceSql.allIn(session.kind().dialect(), sql);
+    return SourceSql.allIn(session.dialect().toString(), sql);
   }
 }

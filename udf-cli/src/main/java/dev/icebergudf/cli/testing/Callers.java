@@ -10,7 +10,7 @@ import dev.icebergudf.cli.syntax.Callees;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.SqlRepresentation;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -46,7 +46,7 @@ final class Callers {
 
   private static boolean calls(
       SourceFile source, FunctionIdentifier callee, Callees known, Syntax syntax) {
-    Stream<Map<EngineKind, Body>> bodies =
+    Stream<Map<Dialect, Body>> bodies =
         source.metadata().definitions().stream()
             .filter(
                 overload ->
@@ -55,7 +55,7 @@ final class Callers {
                             overload.currentVersion().sqlFor(dialect).map(SqlRepresentation::sql),
                         callee))
             .map(overload -> syntax.bodies(new Target(source.identifier(), overload)));
-    Stream<Map<EngineKind, Body>> tests =
+    Stream<Map<Dialect, Body>> tests =
         source.tests().stream()
             .flatMap(test -> test.expressions().stream())
             .filter(sql -> mayCall(sql::in, callee))
@@ -71,8 +71,8 @@ final class Callers {
   /** Spares the parsers the texts that do not have the callee's name. */
   private static boolean mayCall(
       Function<String, Optional<String>> byDialect, FunctionIdentifier callee) {
-    return Stream.of(EngineKind.values())
-        .flatMap(engine -> byDialect.apply(engine.dialect()).stream())
+    return Stream.of(Dialect.values())
+        .flatMap(engine -> byDialect.apply(engine.toString()).stream())
         .anyMatch(text -> Callees.mayCall(text, callee));
   }
 }

@@ -9,8 +9,8 @@ import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.LostEngineException;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.sandbox.EngineKind;
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.text.Printable;
 import java.util.HashMap;
 import java.util.List;
@@ -22,13 +22,13 @@ import java.util.stream.Stream;
 /** Runs the checks of one overload in one engine. */
 final class CheckRunner {
   private final Session session;
-  private final EngineKind kind;
+  private final Dialect dialect;
   private final SourceFile source;
   private final Target target;
 
   CheckRunner(Session session, SourceFile source, Target target) {
     this.session = session;
-    this.kind = session.kind();
+    this.dialect = session.dialect();
     this.source = source;
     this.target = target;
   }
@@ -50,8 +50,8 @@ final class CheckRunner {
 
   /** Runs the set-up, unless nothing can be checked. Gives what all checks then come to. */
   private Optional<CheckResult> obstacle() {
-    if (!target.hasBodyFor(kind)) {
-      return Optional.of(CheckResult.skipped("no " + kind.dialect() + " body"));
+    if (!target.hasBodyFor(dialect)) {
+      return Optional.of(CheckResult.skipped("no " + dialect.toString() + " body"));
     }
     if (!source.setup().isEmpty() && !session.release().hasTables()) {
       return Optional.of(CheckResult.skipped(session.release() + " runs here without tables"));
@@ -78,20 +78,20 @@ final class CheckRunner {
     Optional<SourceSql> missing = missingText(test);
     if (missing.isEmpty()) {
       return expectError(
-          SourceSql.allIn(kind.dialect(), test.arguments()),
-          errorText(test).flatMap(text -> text.in(kind.dialect())));
+          SourceSql.allIn(dialect.toString(), test.arguments()),
+          errorText(test).flatMap(text -> text.in(dialect.toString())));
     }
     // The body is there, so it must at least compile.
     CheckResult compiled = compile(target.placeholders());
     return compiled.status() == CheckResult.Status.FAILED
         ? compiled
         : CheckResult.onlyCompiled(
-            "line %s has no %s text".formatted(missing.get().line(), kind.dialect()));
+            "line %s has no %s text".formatted(missing.get().line(), dialect.toString()));
   }
 
   private Optional<SourceSql> missingText(FunctionTest test) {
     return Stream.concat(test.expressions().stream(), errorText(test).stream())
-        .filter(sql -> sql.in(kind.dialect()).isEmpty())
+        .filter(sql -> sql.in(dialect.toString()).isEmpty())
         .findFirst();
   }
 
@@ -110,7 +110,7 @@ final class CheckRunner {
     String expected =
         "expected an error"
             + text.map(part -> " that says '" + Printable.line(part) + "'").orElse("");
-    Result actual = session.run(target.query(kind, arguments));
+    Result actual = session.run(target.query(dialect, arguments));
     if (actual instanceof Result.Rows rows) {
       return CheckResult.failed(
           expected + "\nbut got  " + new Answer(rows.rows(), target.isTable()));
@@ -123,7 +123,7 @@ final class CheckRunner {
 
   private CheckResult compile(List<String> arguments) {
     return session
-        .refusal(target.query(kind, arguments))
+        .refusal(target.query(dialect, arguments))
         .map(why -> CheckResult.failed("the body does not compile: " + why))
         .orElseGet(CheckResult::passed);
   }

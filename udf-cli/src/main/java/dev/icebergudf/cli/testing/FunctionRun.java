@@ -14,7 +14,7 @@ import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashSet;
@@ -59,7 +59,7 @@ final class FunctionRun {
     for (Overload overload : overloads) {
       List<Verdict> own = check(rig, overload.target());
       verdicts.addAll(own);
-      Set<EngineKind> ready =
+      Set<Dialect> ready =
           rig.engines().stream().filter(engine -> isReady(engine, own)).collect(toSet());
       int line = source.notesOn(overload.target().overload()).line();
       try {
@@ -92,11 +92,11 @@ final class FunctionRun {
 
   private List<Verdict> check(Rig rig, Target target) {
     List<Check> checks = Check.of(source, target);
-    Map<EngineKind, Map<Check, CheckResult>> results =
+    Map<Dialect, Map<Check, CheckResult>> results =
         rig.inEach(session -> new CheckRunner(session, source, target).run(checks));
     List<Verdict> verdicts = new ArrayList<>();
     for (Check check : checks) {
-      Map<EngineKind, CheckResult> byEngine = new EnumMap<>(EngineKind.class);
+      Map<Dialect, CheckResult> byEngine = new EnumMap<>(Dialect.class);
       results.forEach((engine, all) -> byEngine.put(engine, requireNonNull(all.get(check))));
       verdicts.add(new Verdict(check, byEngine));
     }
@@ -104,17 +104,17 @@ final class FunctionRun {
   }
 
   /** Whether the body compiles there. A finding may well explain a wrong answer. */
-  private static boolean isReady(EngineKind engine, List<Verdict> verdicts) {
+  private static boolean isReady(Dialect engine, List<Verdict> verdicts) {
     return verdicts.stream()
         .map(verdict -> requireNonNull(verdict.results().get(engine)))
         .anyMatch(CheckResult::compiled);
   }
 
-  private static Optional<String> whyNotCompare(List<Verdict> verdicts, Set<EngineKind> ready) {
+  private static Optional<String> whyNotCompare(List<Verdict> verdicts, Set<Dialect> ready) {
     if (verdicts.stream().anyMatch(verdict -> verdict.status() == CheckResult.Status.FAILED)) {
       return Optional.of("tests failed");
     }
-    return ready.size() < EngineKind.values().length
+    return ready.size() < Dialect.values().length
         ? Optional.of("an engine was skipped")
         : Optional.empty();
   }

@@ -6,7 +6,7 @@ import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.testing.CheckResult.Status;
 import dev.icebergudf.cli.testing.inputs.Comparison;
 import dev.icebergudf.cli.text.TextTable;
-import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;

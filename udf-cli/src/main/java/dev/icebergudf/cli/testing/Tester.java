@@ -7,8 +7,8 @@ import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.RigSettings;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Syntax;
-import dev.icebergudf.sandbox.EngineException;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,13 +34,13 @@ public final class Tester implements AutoCloseable {
     syntax.checkLimits(chosen);
     rig.load(library);
     syntax.prepare();
-    boolean inBothEngines = rig.engines().size() == EngineKind.values().length;
+    boolean inBothEngines = rig.engines().size() == Dialect.values().length;
     List<FunctionRun> runs =
         chosen.stream().map(source -> new FunctionRun(source, syntax, inBothEngines)).toList();
     rig.add(runs.stream().map(FunctionRun::probes).toList());
     if (!started) {
       rig.inEach(Session::awaitReady);
-      rig.engines().forEach(engine -> progress.accept("Testing in " + engine));
+      rig.engines().forEach(engine -> progress.accept("Testing in " + engine.title()));
       started = true;
     }
     List<Problem> notes =

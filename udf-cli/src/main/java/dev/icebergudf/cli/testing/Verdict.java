@@ -3,21 +3,21 @@ package dev.icebergudf.cli.testing;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.cli.testing.rig.Answer;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 
 /** How one check went in all the engines. */
-record Verdict(Check check, Map<EngineKind, CheckResult> results) {
+record Verdict(Check check, Map<Dialect, CheckResult> results) {
   /** The name under which the comparison of the engines' answers is reported. */
   static final String AGREEMENT = "Both";
 
   /** Each engine's result by its name, and their agreement where several gave an answer. */
   Map<String, CheckResult> parts() {
     Map<String, CheckResult> parts = new LinkedHashMap<>();
-    results.forEach((engine, result) -> parts.put(engine.toString(), result));
+    results.forEach((engine, result) -> parts.put(engine.title(), result));
     agreement().ifPresent(result -> parts.put(AGREEMENT, result));
     return parts;
   }
@@ -34,7 +34,7 @@ record Verdict(Check check, Map<EngineKind, CheckResult> results) {
   }
 
   private Optional<CheckResult> agreement() {
-    Map<EngineKind, Answer> answers = new EnumMap<>(EngineKind.class);
+    Map<Dialect, Answer> answers = new EnumMap<>(Dialect.class);
     results.forEach(
         (engine, result) -> result.answer().ifPresent(answer -> answers.put(engine, answer)));
     if (answers.size() < 2) {
@@ -47,7 +47,7 @@ record Verdict(Check check, Map<EngineKind, CheckResult> results) {
     return Optional.of(
         CheckResult.failed(
             answers.entrySet().stream()
-                .map(answer -> answer.getKey() + " gave " + answer.getValue())
+                .map(answer -> answer.getKey().title() + " gave " + answer.getValue())
                 .collect(joining("\n", "the engines disagree\n", ""))));
   }
 }

@@ -11,7 +11,7 @@ import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.syntax.Parsers;
-import dev.icebergudf.sandbox.Installation;
+import dev.icebergudf.sandbox.process.Installation;
 import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.nio.file.Path;

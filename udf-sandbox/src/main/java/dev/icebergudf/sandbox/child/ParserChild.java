@@ -1,7 +1,7 @@
 package dev.icebergudf.sandbox.child;
 
-import dev.icebergudf.sandbox.ParserReply;
-import dev.icebergudf.sandbox.ParserRule;
+import dev.icebergudf.sandbox.parser.ParserReply;
+import dev.icebergudf.sandbox.parser.ParserRule;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

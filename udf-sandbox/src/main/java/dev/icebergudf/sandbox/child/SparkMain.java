@@ -1,7 +1,7 @@
 package dev.icebergudf.sandbox.child;
 
-import dev.icebergudf.sandbox.Floats;
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Floats;
+import dev.icebergudf.sandbox.result.Result;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;

@@ -2,7 +2,7 @@ package dev.icebergudf.sandbox.child;
 
 import static scala.jdk.javaapi.CollectionConverters.asScala;
 
-import dev.icebergudf.sandbox.ParserRule;
+import dev.icebergudf.sandbox.parser.ParserRule;
 import java.io.IOException;
 import java.util.List;
 import org.antlr.v4.runtime.CharStreams;

@@ -2,7 +2,7 @@ package dev.icebergudf.sandbox.child;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.icebergudf.sandbox.ParserRule;
+import dev.icebergudf.sandbox.parser.ParserRule;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Set;

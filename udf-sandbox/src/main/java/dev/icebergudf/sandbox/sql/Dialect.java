@@ -11,20 +11,32 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The dialects in which the command line can write SQL of its own. */
+/** The engines, and how each spells what they do not share. */
 public enum Dialect {
-  TRINO("\""),
-  SPARK("`");
+  TRINO("Trino", "\""),
+  SPARK("Spark", "`");
 
+  private final String title;
   private final String quote;
 
-  Dialect(String quote) {
+  Dialect(String title, String quote) {
+    this.title = title;
     this.quote = quote;
   }
 
   /** Takes a name in any letter case. */
   public static Optional<Dialect> named(String name) {
     return Stream.of(values()).filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
+  }
+
+  /** The engine's name in a sentence. */
+  public String title() {
+    return title;
+  }
+
+  /** Spells Iceberg's types. */
+  public SqlTypes types() {
+    return new SqlTypes(this);
   }
 
   /** The current body of an overload in this dialect. */

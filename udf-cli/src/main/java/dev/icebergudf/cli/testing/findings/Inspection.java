@@ -8,7 +8,7 @@ import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -21,9 +21,9 @@ import java.util.Set;
 public final class Inspection {
   private final SourceFile source;
   private final Target target;
-  private final Map<EngineKind, List<ParameterUse>> uses = new EnumMap<>(EngineKind.class);
+  private final Map<Dialect, List<ParameterUse>> uses = new EnumMap<>(Dialect.class);
 
-  private final Set<EngineKind> tooLarge = EnumSet.noneOf(EngineKind.class);
+  private final Set<Dialect> tooLarge = EnumSet.noneOf(Dialect.class);
 
   /** Adds the probes that it needs, which must be published before it runs. */
   public Inspection(SourceFile source, Target target, Syntax syntax, Probes probes) {
@@ -51,10 +51,10 @@ public final class Inspection {
    *
    * @param ready those in which the body compiles. The others have said what is wrong with it.
    */
-  public List<Problem> run(Rig rig, Set<EngineKind> ready) {
+  public List<Problem> run(Rig rig, Set<Dialect> ready) {
 
-    Map<String, List<EngineKind>> findings = new LinkedHashMap<>();
-    rig.inEach(session -> ask(session, ready.contains(session.kind())))
+    Map<String, List<Dialect>> findings = new LinkedHashMap<>();
+    rig.inEach(session -> ask(session, ready.contains(session.dialect())))
         .forEach(
             (engine, found) ->
                 found.forEach(
@@ -64,7 +64,9 @@ public final class Inspection {
     findings.forEach(
         (text, engines) -> {
           String where =
-              engines.size() < uses.size() + tooLarge.size() ? "in " + engines.get(0) + ", " : "";
+              engines.size() < uses.size() + tooLarge.size()
+                  ? "in " + engines.get(0).title() + ", "
+                  : "";
           problems.add(
               new Problem(
                   source.file(),
@@ -75,10 +77,10 @@ public final class Inspection {
   }
 
   private List<String> ask(Session session, boolean compiles) {
-    if (tooLarge.contains(session.kind())) {
+    if (tooLarge.contains(session.dialect())) {
       return List.of("the body is too large for its uses of parameters to be inspected");
     }
-    return uses.getOrDefault(session.kind(), List.of()).stream()
+    return uses.getOrDefault(session.dialect(), List.of()).stream()
         .flatMap(use -> (compiles ? use.ask(session) : use.askOfQualifiedUses(session)).stream())
         .toList();
   }
@@ -90,13 +92,13 @@ public final class Inspection {
   }
 
   /** A test's arguments if there is one, since the body may need a certain constant. */
-  private List<String> arguments(EngineKind engine) {
+  private List<String> arguments(Dialect engine) {
     return source.testsOf(target.overload()).stream()
         .filter(test -> !(test.expected() instanceof FunctionTest.Failure))
         .map(
             test ->
                 test.arguments().stream()
-                    .flatMap(sql -> sql.in(engine.dialect()).stream())
+                    .flatMap(sql -> sql.in(engine.toString()).stream())
                     .toList())
         .filter(texts -> texts.size() == target.overload().parameters().size())
         .findFirst()

@@ -6,7 +6,7 @@ import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Parameter;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -117,7 +117,7 @@ final class ParameterUse {
   }
 
   private boolean isBareFunction() {
-    return subject.engine() == EngineKind.SPARK
+    return subject.engine() == Dialect.SPARK
         && SPARK_BARE_FUNCTIONS.contains(parameter.name().toLowerCase(Locale.ROOT));
   }
 }

@@ -11,7 +11,7 @@ import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.Parameter;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.HashMap;
@@ -23,7 +23,7 @@ import java.util.Map;
  *
  * @param arguments those of a call that the engine can analyze
  */
-record Subject(Target target, EngineKind engine, Body body, List<String> arguments, Probes probes) {
+record Subject(Target target, Dialect engine, Body body, List<String> arguments, Probes probes) {
   /** The names in the body that are {@code p}, or a field of it. */
   List<Name> bare(Parameter parameter) {
     return body.references().stream()
@@ -70,7 +70,7 @@ record Subject(Target target, EngineKind engine, Body body, List<String> argumen
 
   /** The body with some edits, and with the probe's name where it names its own function. */
   private String text(FunctionIdentifier probe, Map<Span, String> edits) {
-    Splice splice = new Splice(engine.sql(), body);
+    Splice splice = new Splice(engine, body);
     body.references().stream()
         .filter(this::isQualified)
         .forEach(name -> splice.replace(name.first().span(), () -> engine.quote(probe.name())));
@@ -79,6 +79,6 @@ record Subject(Target target, EngineKind engine, Body body, List<String> argumen
   }
 
   private DefinitionVersion version(String sql) {
-    return DefinitionVersion.builder().addSql(engine.dialect(), sql).build();
+    return DefinitionVersion.builder().addSql(engine.toString(), sql).build();
   }
 }

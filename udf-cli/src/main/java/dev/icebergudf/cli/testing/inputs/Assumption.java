@@ -13,7 +13,7 @@ import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.Type;
 import java.util.Collection;
@@ -31,19 +31,20 @@ import java.util.stream.Stream;
  */
 final class Assumption {
   private final Target condition;
-  private final Map<EngineKind, Caller> callers = new ConcurrentHashMap<>();
+  private final Map<Dialect, Caller> callers = new ConcurrentHashMap<>();
 
   Assumption(Target target, SourceSql sql, List<OverloadNotes.Omitted> omitted, Probes probes) {
-    List<EngineKind> engines =
-        Stream.of(EngineKind.values())
-            .filter(engine -> sql.in(engine.dialect()).isPresent())
+    List<Dialect> engines =
+        Stream.of(Dialect.values())
+            .filter(engine -> sql.in(engine.toString()).isPresent())
             .toList();
     Map<String, Type> parameters = new LinkedHashMap<>();
     target.overload().parameters().forEach(each -> parameters.put(each.name(), each.type()));
     omitted.forEach(each -> parameters.put(each.name(), each.type()));
     List<String> names = List.copyOf(parameters.keySet());
     Target shortest =
-        probe(probes, names, parameters, engines, engine -> sql.in(engine.dialect()).orElseThrow());
+        probe(
+            probes, names, parameters, engines, engine -> sql.in(engine.toString()).orElseThrow());
     // The condition may name a parameter that this overload lacks, which then has its default.
     int count = names.size();
     for (OverloadNotes.Omitted last : Lists.reverse(omitted)) {
@@ -60,7 +61,7 @@ final class Assumption {
                       engine,
                       Stream.concat(
                               given.stream().map(engine::quote),
-                              last.argument(engine.dialect()).stream())
+                              last.argument(engine.toString()).stream())
                           .toList()));
     }
     condition = shortest;
@@ -71,10 +72,10 @@ final class Assumption {
     return rig
         .inEach(
             session ->
-                condition.hasBodyFor(session.kind())
+                condition.hasBodyFor(session.dialect())
                     ? session
-                        .refusal(condition.query(session.kind(), condition.placeholders()))
-                        .map(why -> session.kind() + ": " + why)
+                        .refusal(condition.query(session.dialect(), condition.placeholders()))
+                        .map(why -> session.dialect().title() + ": " + why)
                     : Optional.<String>empty())
         .values()
         .stream()
@@ -91,11 +92,11 @@ final class Assumption {
   }
 
   private Set<Input> allowedIn(Session session, List<Input> inputs) {
-    if (!condition.hasBodyFor(session.kind())) {
+    if (!condition.hasBodyFor(session.dialect())) {
       return Set.copyOf(inputs);
     }
     Caller caller =
-        callers.computeIfAbsent(session.kind(), unused -> new Caller(session, condition));
+        callers.computeIfAbsent(session.dialect(), unused -> new Caller(session, condition));
     if (!caller.call(inputs)) {
       caller.divide(inputs);
     }
@@ -111,12 +112,12 @@ final class Assumption {
       Probes probes,
       List<String> names,
       Map<String, Type> types,
-      List<EngineKind> engines,
-      Function<EngineKind, String> body) {
+      List<Dialect> engines,
+      Function<Dialect, String> body) {
     DefinitionBuilder function = Definition.scalar(PrimitiveType.BOOLEAN);
     names.forEach(name -> function.addParameter(name, requireNonNull(types.get(name))));
     DefinitionVersion.Builder version = DefinitionVersion.builder();
-    engines.forEach(engine -> version.addSql(engine.dialect(), body.apply(engine)));
+    engines.forEach(engine -> version.addSql(engine.toString(), body.apply(engine)));
     return probes.add(unused -> function.build(version.build()));
   }
 }

@@ -8,7 +8,7 @@ import com.google.common.collect.ListMultimap;
 import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.DecimalType;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.Type;
@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  * @param guarded whether a call that fails gives NULL, as far as the engine can catch its error
  * @param constants whether each call is written out, which is slow to plan, and not made on columns
  */
-record Batch(Target target, EngineKind engine, boolean guarded, boolean constants) {
+record Batch(Target target, Dialect engine, boolean guarded, boolean constants) {
   static final int MOST_ROWS = 50_000;
 
   /** The ways to try, best first. Not every body can take a column, or stand within a guard. */
-  static List<Batch> ways(Target target, EngineKind engine) {
+  static List<Batch> ways(Target target, Dialect engine) {
     List<Batch> ways = new ArrayList<>();
     for (boolean constants : List.of(false, true)) {
       if (!target.isTable()) {
@@ -46,7 +46,7 @@ record Batch(Target target, EngineKind engine, boolean guarded, boolean constant
   }
 
   /** One call as a test would make it, cut off where it has too many rows. */
-  static String alone(Target target, EngineKind engine, List<String> arguments) {
+  static String alone(Target target, Dialect engine, List<String> arguments) {
     return target.query(engine, arguments)
         + (target.isTable() ? " LIMIT " + (Outcome.MOST_ROWS + 1) : "");
   }

@@ -4,7 +4,7 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.sandbox.Result;
+import dev.icebergudf.sandbox.result.Result;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -29,7 +29,7 @@ final class Caller {
   Caller(Session session, Target target) {
     this.session = session;
     this.target = target;
-    batch = Batch.ways(target, session.kind()).get(0);
+    batch = Batch.ways(target, session.dialect()).get(0);
   }
 
   Optional<Outcome> outcome(Input input) {
@@ -72,8 +72,8 @@ final class Caller {
   /** Makes the call as a test would. The outcome is not remembered. */
   Outcome callAlone(Input input) {
     List<String> arguments =
-        new SqlLiterals(session.kind()).arguments(input, target.overload().signature());
-    Result result = session.runGenerated(Batch.alone(target, session.kind(), arguments));
+        new SqlLiterals(session.dialect()).arguments(input, target.overload().signature());
+    Result result = session.runGenerated(Batch.alone(target, session.dialect(), arguments));
     return result instanceof Result.Rows answer
         ? Outcome.of(answer.rows(), target.isTable())
         : new Outcome.Failed(((Result.Failure) result).message());
@@ -117,7 +117,7 @@ final class Caller {
     }
     batchWorks = true;
     Batch failed = batch;
-    List<Batch> ways = Batch.ways(target, session.kind());
+    List<Batch> ways = Batch.ways(target, session.dialect());
     batch =
         ways.subList(0, ways.size() - 1).stream()
             .filter(way -> session.canPlan(way.query(sample)))

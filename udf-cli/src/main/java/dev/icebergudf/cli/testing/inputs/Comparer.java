@@ -13,7 +13,7 @@ import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.Syntax;
 import dev.icebergudf.cli.testing.rig.Target;
 import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +53,8 @@ public final class Comparer {
             .filter(
                 sql ->
                     wanted
-                        && Stream.of(EngineKind.values())
-                            .anyMatch(engine -> sql.in(engine.dialect()).isPresent()))
+                        && Stream.of(Dialect.values())
+                            .anyMatch(engine -> sql.in(engine.toString()).isPresent()))
             .map(sql -> new Assumption(target, sql, notes.omitted(), probes));
   }
 
@@ -157,7 +157,7 @@ public final class Comparer {
   }
 
   private Optional<String> whyNotWanted() {
-    if (!Stream.of(EngineKind.values()).allMatch(target::hasBodyFor)) {
+    if (!Stream.of(Dialect.values()).allMatch(target::hasBodyFor)) {
       return Optional.of("needs both bodies");
     }
     if (!target.overload().currentVersion().deterministic()) {
@@ -172,7 +172,7 @@ public final class Comparer {
 
   /** The constants of the tests' arguments, the bodies and the assumption. */
   private List<String> literals(Syntax syntax) {
-    List<Map<EngineKind, Body>> texts = new ArrayList<>();
+    List<Map<Dialect, Body>> texts = new ArrayList<>();
     for (Definition overload : source.metadata().definitions()) {
       // The overloads that defaults make share a body and tests with the one that was written.
       if (source.notesOn(overload).line() == notes.line()) {

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.icebergudf.cli.source.Tolerance;
 import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.List;
@@ -34,35 +34,33 @@ record Difference(Input input, Outcome trino, Outcome spark) {
   String heading(Target target) {
     String call =
         target.function()
-            + new SqlLiterals(EngineKind.TRINO)
+            + new SqlLiterals(Dialect.TRINO)
                 .arguments(input, target.overload().signature()).stream()
                     .collect(joining(", ", "(", ")"));
     if (!isFailure()) {
       return "the engines disagree on " + call;
     }
     return "only %s fails on %s"
-        .formatted(trino instanceof Outcome.Failed ? EngineKind.TRINO : EngineKind.SPARK, call);
+        .formatted(trino instanceof Outcome.Failed ? "Trino" : "Spark", call);
   }
 
   List<String> outcomes() {
-    return (EngineKind.TRINO + " " + trino + "\n" + EngineKind.SPARK + " " + spark)
-        .lines()
-        .toList();
+    return ("Trino " + trino + "\nSpark " + spark).lines().toList();
   }
 
   /** Says how to keep it as a test, and gives that item of {@code tests:} on a line of its own. */
   List<String> asTest(Target target) {
     List<Type> types = target.overload().signature();
     String arguments = yaml(input.values(), types);
-    EngineKind chosen = trino instanceof Outcome.Answered ? EngineKind.TRINO : EngineKind.SPARK;
+    Dialect chosen = trino instanceof Outcome.Answered ? Dialect.TRINO : Dialect.SPARK;
     Optional<String> expected =
-        (chosen == EngineKind.TRINO ? trino : spark) instanceof Outcome.Answered answered
+        (chosen == Dialect.TRINO ? trino : spark) instanceof Outcome.Answered answered
             ? Optional.of(yaml(answered.answer(), target.overload().returnType()))
                 .filter(text -> text.length() <= LONGEST_EXPECTATION)
             : Optional.empty();
     if (expected.isPresent()) {
       return List.of(
-          "As a test that expects %s's answer:".formatted(chosen),
+          "As a test that expects %s's answer:".formatted(chosen.title()),
           "- {args: %s, expect: %s}".formatted(arguments, expected.get()));
     }
     return isFailure()
@@ -89,8 +87,8 @@ record Difference(Input input, Outcome trino, Outcome spark) {
   }
 
   private static String yaml(@Nullable Object value, Type type) {
-    String inTrino = quoted(new SqlLiterals(EngineKind.TRINO).write(value, type));
-    String inSpark = quoted(new SqlLiterals(EngineKind.SPARK).write(value, type));
+    String inTrino = quoted(new SqlLiterals(Dialect.TRINO).write(value, type));
+    String inSpark = quoted(new SqlLiterals(Dialect.SPARK).write(value, type));
     return inTrino.equals(inSpark) ? inTrino : "{trino: %s, spark: %s}".formatted(inTrino, inSpark);
   }
 

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.testing.inputs;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Range;
-import dev.icebergudf.sandbox.Floats;
+import dev.icebergudf.sandbox.result.Floats;
 import dev.icebergudf.types.DecimalType;
 import java.math.BigDecimal;
 import java.math.MathContext;

@@ -2,8 +2,8 @@ package dev.icebergudf.cli.testing.inputs;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.icebergudf.sandbox.EngineKind;
-import dev.icebergudf.sandbox.Values;
+import dev.icebergudf.sandbox.result.Values;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.FixedType;
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes values as SQL, in one text for both engines wherever there is one. */
-record SqlLiterals(EngineKind engine) {
+record SqlLiterals(Dialect engine) {
   /** A text for each argument. Each still needs its cast. */
   List<String> arguments(Input input, List<Type> types) {
     return IntStream.range(0, types.size())
@@ -31,7 +31,7 @@ record SqlLiterals(EngineKind engine) {
     if (value instanceof String text) {
       return type == PrimitiveType.BINARY || type instanceof FixedType
           ? "X'" + text + "'"
-          : engine.sql().string(text);
+          : engine.string(text);
     }
     if (value instanceof Double number) {
       return floating(number);
@@ -81,6 +81,6 @@ record SqlLiterals(EngineKind engine) {
   }
 
   private boolean isTrino() {
-    return engine == EngineKind.TRINO;
+    return engine == Dialect.TRINO;
   }
 }

@@ -6,7 +6,7 @@ import dev.icebergudf.cli.source.Tolerance;
 import dev.icebergudf.cli.testing.rig.Rig;
 import dev.icebergudf.cli.testing.rig.Session;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,8 +29,8 @@ final class Trial {
   Trial(Rig rig, Target target, Tolerance tolerance) {
     this.rig = rig;
     this.tolerance = tolerance;
-    trino = new Caller(rig.session(EngineKind.TRINO), target);
-    spark = new Caller(rig.session(EngineKind.SPARK), target);
+    trino = new Caller(rig.session(Dialect.TRINO), target);
+    spark = new Caller(rig.session(Dialect.SPARK), target);
   }
 
   /** Returns those of the inputs that now have an outcome in both engines. */
@@ -79,11 +79,11 @@ final class Trial {
 
   /** Makes one call with constants, as a test would. */
   Optional<Difference> confirm(Input input) {
-    Map<EngineKind, Outcome> outcomes = rig.inEach(session -> callerIn(session).callAlone(input));
+    Map<Dialect, Outcome> outcomes = rig.inEach(session -> callerIn(session).callAlone(input));
     return Difference.of(
         input,
-        requireNonNull(outcomes.get(EngineKind.TRINO)),
-        requireNonNull(outcomes.get(EngineKind.SPARK)),
+        requireNonNull(outcomes.get(Dialect.TRINO)),
+        requireNonNull(outcomes.get(Dialect.SPARK)),
         tolerance);
   }
 
@@ -127,6 +127,6 @@ final class Trial {
   }
 
   private Caller callerIn(Session session) {
-    return session.kind() == EngineKind.TRINO ? trino : spark;
+    return session.dialect() == Dialect.TRINO ? trino : spark;
   }
 }

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.testing.rig;
 
 import com.google.common.base.Ascii;
 import dev.icebergudf.cli.source.Tolerance;
-import dev.icebergudf.sandbox.Values;
+import dev.icebergudf.sandbox.result.Values;
 import dev.icebergudf.text.Printable;
 import java.util.List;
 import java.util.Map;

@@ -3,7 +3,7 @@ package dev.icebergudf.cli.testing.rig;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
-import dev.icebergudf.sandbox.EngineException;
+import dev.icebergudf.sandbox.process.EngineException;
 
 /** An engine hung or stopped on a statement, which the message names. Its session goes on. */
 public final class LostEngineException extends RuntimeException {

@@ -9,9 +9,9 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.sandbox.EngineKind;
-import dev.icebergudf.sandbox.EngineRelease;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
 import dev.icebergudf.server.store.Attribution;
@@ -43,8 +43,8 @@ public final class Rig implements AutoCloseable {
   private final RigSettings settings;
   private final Consumer<String> progress;
   private final ExecutorService threads = Executors.newCachedThreadPool();
-  private final Map<EngineKind, Sandbox> sandboxes = new ConcurrentHashMap<>();
-  private final Map<EngineKind, Session> sessions = new EnumMap<>(EngineKind.class);
+  private final Map<Dialect, Sandbox> sandboxes = new ConcurrentHashMap<>();
+  private final Map<Dialect, Session> sessions = new EnumMap<>(Dialect.class);
   private final Set<FunctionIdentifier> functions = new HashSet<>();
   private final Set<FunctionIdentifier> probes = new HashSet<>();
   private @Nullable FunctionServer server;
@@ -55,7 +55,7 @@ public final class Rig implements AutoCloseable {
     this.progress = progress;
   }
 
-  public List<EngineKind> engines() {
+  public List<Dialect> engines() {
     return settings.engines();
   }
 
@@ -70,9 +70,9 @@ public final class Rig implements AutoCloseable {
     if (server == null) {
       server = FunctionServer.start(storeFolder(), ServerOptions.loopback(0));
       for (EngineRelease release : settings.releases()) {
-        Sandbox sandbox = requireNonNull(sandboxes.get(release.kind()));
+        Sandbox sandbox = requireNonNull(sandboxes.get(release.dialect()));
         sessions.put(
-            release.kind(), new Session(release, sandbox, server.uri(), settings, threads));
+            release.dialect(), new Session(release, sandbox, server.uri(), settings, threads));
       }
     }
   }
@@ -83,8 +83,8 @@ public final class Rig implements AutoCloseable {
   }
 
   /** Does some work in every engine at once, and waits for it all. */
-  public <T> Map<EngineKind, T> inEach(Function<Session, T> work) {
-    return sideBySide(kind -> work.apply(session(kind)));
+  public <T> Map<Dialect, T> inEach(Function<Session, T> work) {
+    return sideBySide(dialect -> work.apply(session(dialect)));
   }
 
   /** Has a set-up run again, if it may call a function that has changed. */
@@ -92,8 +92,8 @@ public final class Rig implements AutoCloseable {
     sessions.values().forEach(session -> session.forgetTablesMadeWith(function));
   }
 
-  public Session session(EngineKind kind) {
-    return requireNonNull(sessions.get(kind));
+  public Session session(Dialect dialect) {
+    return requireNonNull(sessions.get(dialect));
   }
 
   @Override
@@ -106,10 +106,10 @@ public final class Rig implements AutoCloseable {
     sandboxes.values().forEach(Sandbox::close);
   }
 
-  private Sandbox startSandbox(EngineKind kind) {
+  private Sandbox startSandbox(Dialect dialect) {
     try {
       Sandbox sandbox = Sandbox.start(progress);
-      sandboxes.put(kind, sandbox);
+      sandboxes.put(dialect, sandbox);
       return sandbox;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -141,16 +141,18 @@ public final class Rig implements AutoCloseable {
   }
 
   /** Waits for every engine even if one fails, so that none is still at work afterwards. */
-  private <T> Map<EngineKind, T> sideBySide(Function<EngineKind, T> work) {
-    Map<EngineKind, CompletableFuture<T>> runs = new EnumMap<>(EngineKind.class);
+  private <T> Map<Dialect, T> sideBySide(Function<Dialect, T> work) {
+    Map<Dialect, CompletableFuture<T>> runs = new EnumMap<>(Dialect.class);
     engines()
         .forEach(
-            kind -> runs.put(kind, CompletableFuture.supplyAsync(() -> work.apply(kind), threads)));
+            dialect ->
+                runs.put(
+                    dialect, CompletableFuture.supplyAsync(() -> work.apply(dialect), threads)));
     await(
         CompletableFuture.allOf(runs.values().toArray(CompletableFuture<?>[]::new))
             .thenApply(none -> runs));
-    Map<EngineKind, T> results = new EnumMap<>(EngineKind.class);
-    runs.forEach((kind, run) -> results.put(kind, run.join()));
+    Map<Dialect, T> results = new EnumMap<>(Dialect.class);
+    runs.forEach((dialect, run) -> results.put(dialect, run.join()));
     return results;
   }
 

@@ -1,7 +1,7 @@
 package dev.icebergudf.cli.testing.rig;
 
-import dev.icebergudf.sandbox.EngineKind;
-import dev.icebergudf.sandbox.EngineRelease;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +15,8 @@ import java.util.Optional;
  */
 public record RigSettings(
     List<EngineRelease> releases, Optional<Duration> timeout, boolean changing) {
-  public List<EngineKind> engines() {
-    return releases.stream().map(EngineRelease::kind).toList();
+  public List<Dialect> engines() {
+    return releases.stream().map(EngineRelease::dialect).toList();
   }
 
   /** For a statement that the author wrote. */

@@ -6,12 +6,12 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.SetupStatement;
 import dev.icebergudf.cli.syntax.Callees;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineException;
-import dev.icebergudf.sandbox.EngineKind;
 import dev.icebergudf.sandbox.EngineOptions;
-import dev.icebergudf.sandbox.EngineRelease;
-import dev.icebergudf.sandbox.Result;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -81,13 +81,13 @@ public final class Session {
     return release;
   }
 
-  public EngineKind kind() {
-    return release.kind();
+  public Dialect dialect() {
+    return release.dialect();
   }
 
   /** An expression that gives a list of the one value, or NULL for an error that can be caught. */
-  public static String guarded(EngineKind kind, String expression) {
-    return switch (kind) {
+  public static String guarded(Dialect dialect, String expression) {
+    return switch (dialect) {
       case TRINO -> "TRY(ARRAY[" + expression + "])";
       case SPARK -> SPARK_TRY + "(array(" + expression + "))";
     };
@@ -115,7 +115,7 @@ public final class Session {
   void forgetTablesMadeWith(FunctionIdentifier function) {
     setUpRan &=
         setup.stream()
-            .flatMap(statement -> statement.sql().in(kind().dialect()).stream())
+            .flatMap(statement -> statement.sql().in(dialect().toString()).stream())
             .noneMatch(sql -> Callees.mayCall(sql, function));
   }
 
@@ -136,7 +136,7 @@ public final class Session {
   /** Why the engine refuses a query, which it analyzes and does not run. */
   public Optional<String> refusal(String query) {
     String prefix =
-        switch (kind()) {
+        switch (dialect()) {
           case TRINO -> "EXPLAIN (TYPE VALIDATE) ";
           case SPARK -> "DESCRIBE QUERY ";
         };
@@ -147,7 +147,7 @@ public final class Session {
 
   /** Whether the engine takes a query's shape. Trino tells that of a subquery only as it plans. */
   public boolean canPlan(String query) {
-    return kind() == EngineKind.TRINO
+    return dialect() == Dialect.TRINO
         ? run("EXPLAIN " + query) instanceof Result.Rows
         : refusal(query).isEmpty();
   }
@@ -191,7 +191,7 @@ public final class Session {
     return CompletableFuture.supplyAsync(
         () -> {
           try {
-            return sandbox.start(kind(), options);
+            return sandbox.start(dialect(), options);
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
@@ -212,7 +212,7 @@ public final class Session {
                   () ->
                       statement
                           .sql()
-                          .in(kind().dialect())
+                          .in(dialect().toString())
                           .map(Session::withoutSemicolon)
                           .flatMap(this::failureOf))
               .map(
@@ -242,7 +242,7 @@ public final class Session {
       return Optional.empty();
     }
     current = namespace;
-    String schema = kind().schema(namespace);
+    String schema = Sandbox.schema(dialect(), namespace);
     return failureOf("CREATE SCHEMA IF NOT EXISTS " + schema).or(() -> failureOf("USE " + schema));
   }
 
@@ -276,7 +276,7 @@ public final class Session {
   /** What the statements do, wherever they are written. */
   private List<Map.Entry<List<String>, Optional<String>>> texts(List<SetupStatement> statements) {
     return statements.stream()
-        .map(each -> Map.entry(each.namespace(), each.sql().in(kind().dialect())))
+        .map(each -> Map.entry(each.namespace(), each.sql().in(dialect().toString())))
         .toList();
   }
 

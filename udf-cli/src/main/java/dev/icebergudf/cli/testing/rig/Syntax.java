@@ -11,8 +11,8 @@ import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.syntax.SyntaxError;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.SqlRepresentation;
-import dev.icebergudf.sandbox.EngineException;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
@@ -26,16 +26,16 @@ import java.util.function.Function;
 
 /** What the engines' parsers make of a library's SQL. Each text is parsed once. */
 public final class Syntax implements AutoCloseable {
-  private record Text(EngineKind engine, Heading heading, String sql) {}
+  private record Text(Dialect engine, Heading heading, String sql) {}
 
   private static final Heading NO_FUNCTION = new Heading("", List.of(), false);
 
-  private final List<EngineKind> engines;
+  private final List<Dialect> engines;
   private final Parsers parsers;
   private final Map<Text, Optional<Body>> parsed = new HashMap<>();
   private final Set<String> failures = new LinkedHashSet<>();
 
-  public Syntax(List<EngineKind> engines, Consumer<String> progress) {
+  public Syntax(List<Dialect> engines, Consumer<String> progress) {
     this.engines = engines;
     parsers = new Parsers(progress);
   }
@@ -49,16 +49,15 @@ public final class Syntax implements AutoCloseable {
     List<Problem> problems = new ArrayList<>();
     for (SourceFile source : sources) {
       for (Definition overload : source.metadata().definitions()) {
-        for (EngineKind engine : engines) {
+        for (Dialect engine : engines) {
           engine
-              .sql()
               .bodyOf(overload)
               .filter(ParserLimits::mayExceed)
               .flatMap(sql -> pastLimit(engine, sql))
               .map(
                   limit ->
                       "the %s body of (%s) is too large: %s"
-                          .formatted(engine.dialect(), overload.definitionId(), limit.message()))
+                          .formatted(engine.toString(), overload.definitionId(), limit.message()))
               .ifPresent(
                   message ->
                       problems.add(
@@ -73,11 +72,11 @@ public final class Syntax implements AutoCloseable {
 
   /** Starts the parsers, without waiting for them. */
   public void prepare() {
-    parsers.prepare(engines.stream().map(EngineKind::sql).toList());
+    parsers.prepare(engines.stream().toList());
   }
 
   /** The bodies that parse. One that does not fails its tests, with the engine's own message. */
-  public Map<EngineKind, Body> bodies(Target target) {
+  public Map<Dialect, Body> bodies(Target target) {
     Heading heading = Heading.of(target.function(), target.overload());
     return parse(
         heading,
@@ -85,7 +84,7 @@ public final class Syntax implements AutoCloseable {
   }
 
   /** Reads an expression, such as the argument of a test. */
-  public Map<EngineKind, Body> expression(SourceSql sql) {
+  public Map<Dialect, Body> expression(SourceSql sql) {
     return parse(NO_FUNCTION, sql::in);
   }
 
@@ -99,22 +98,21 @@ public final class Syntax implements AutoCloseable {
     parsers.close();
   }
 
-  private Map<EngineKind, Body> parse(
-      Heading heading, Function<String, Optional<String>> byDialect) {
-    Map<EngineKind, Body> bodies = new EnumMap<>(EngineKind.class);
-    for (EngineKind engine : engines) {
+  private Map<Dialect, Body> parse(Heading heading, Function<String, Optional<String>> byDialect) {
+    Map<Dialect, Body> bodies = new EnumMap<>(Dialect.class);
+    for (Dialect engine : engines) {
       byDialect
-          .apply(engine.dialect())
+          .apply(engine.toString())
           .flatMap(sql -> parsed.computeIfAbsent(new Text(engine, heading, sql), this::parse))
           .ifPresent(body -> bodies.put(engine, body));
     }
     return bodies;
   }
 
-  private Optional<SyntaxError> pastLimit(EngineKind engine, String sql) {
+  private Optional<SyntaxError> pastLimit(Dialect engine, String sql) {
     prepare();
     try {
-      return parsers.of(engine.sql()).pastLimit(sql);
+      return parsers.of(engine).pastLimit(sql);
     } catch (EngineException e) {
       failures.add(String.valueOf(e.getMessage()));
       return Optional.empty();
@@ -123,7 +121,7 @@ public final class Syntax implements AutoCloseable {
 
   private Optional<Body> parse(Text text) {
     try {
-      return parsers.body(text.engine().sql(), text.heading(), text.sql()) instanceof Body body
+      return parsers.body(text.engine(), text.heading(), text.sql()) instanceof Body body
           ? Optional.of(body)
           : Optional.empty();
     } catch (EngineException e) {

@@ -6,7 +6,8 @@ import com.google.common.collect.Streams;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionType;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.PrimitiveType;
 import java.util.List;
 
@@ -16,20 +17,20 @@ public record Target(FunctionIdentifier function, Definition overload) {
     return overload.functionType() == FunctionType.UDTF;
   }
 
-  public boolean hasBodyFor(EngineKind kind) {
-    return overload.currentVersion().sqlFor(kind.dialect()).isPresent();
+  public boolean hasBodyFor(Dialect dialect) {
+    return overload.currentVersion().sqlFor(dialect.toString()).isPresent();
   }
 
   /** The arguments are cast to the parameters' types, so that this overload is the one called. */
-  public String call(EngineKind kind, List<String> arguments) {
-    return kind.function(function.namespace(), function.name())
-        + Streams.zip(arguments.stream(), overload.signature().stream(), kind.types()::cast)
+  public String call(Dialect dialect, List<String> arguments) {
+    return Sandbox.function(dialect, function.namespace(), function.name())
+        + Streams.zip(arguments.stream(), overload.signature().stream(), dialect.types()::cast)
             .collect(joining(", ", "(", ")"));
   }
 
   /** A query that gives the result of one call. */
-  public String query(EngineKind kind, List<String> arguments) {
-    String call = call(kind, arguments);
+  public String query(Dialect dialect, List<String> arguments) {
+    String call = call(dialect, arguments);
     return isTable() ? "SELECT * FROM TABLE(" + call + ")" : "SELECT " + call;
   }
 

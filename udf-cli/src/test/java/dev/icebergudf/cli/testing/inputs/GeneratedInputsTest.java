@@ -12,7 +12,7 @@ import dev.icebergudf.cli.syntax.Literal;
 import dev.icebergudf.cli.syntax.SharedParsers;
 import dev.icebergudf.cli.testing.rig.Answer;
 import dev.icebergudf.cli.testing.rig.Target;
-import dev.icebergudf.sandbox.EngineKind;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.text.Printable;
 import dev.icebergudf.types.Type;
 import java.io.IOException;
@@ -85,16 +85,15 @@ class GeneratedInputsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(EngineKind.class)
-  void eachEnginesParserReadsAStringBackUnchanged(EngineKind engine) {
+  @EnumSource(Dialect.class)
+  void eachEnginesParserReadsAStringBackUnchanged(Dialect engine) {
     List<Object> texts =
         values("string", "'\\'", "${x}", "\u001b[2J\u202e\0", "\\u0041").stream()
             .filter(Objects::nonNull)
             .toList();
     String sql = new SqlLiterals(engine).write(texts, Type.parse("list<string>"));
 
-    Body body =
-        (Body) SharedParsers.PARSERS.body(engine.sql(), new Heading("f", List.of(), false), sql);
+    Body body = (Body) SharedParsers.PARSERS.body(engine, new Heading("f", List.of(), false), sql);
 
     assertThat(body.literals()).map(Literal::value).isEqualTo(texts);
     assertThat(Printable.line(sql)).isEqualTo(sql);

@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.process;
 
 /** An engine could not be fetched, started or reached. The message is written for the user. */
 public final class EngineException extends RuntimeException {
@@ -6,7 +6,7 @@ public final class EngineException extends RuntimeException {
     super(message);
   }
 
-  EngineException(String message, Throwable cause) {
+  public EngineException(String message, Throwable cause) {
     super(message, cause);
   }
 }

@@ -1,7 +1,16 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.parser;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.icebergudf.sandbox.process.Artifacts;
+import dev.icebergudf.sandbox.process.ChildProcess;
+import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.process.Installation;
+import dev.icebergudf.sandbox.process.JdkFinder;
+import dev.icebergudf.sandbox.process.Launcher;
+import dev.icebergudf.sandbox.process.MavenFetcher;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -35,17 +44,21 @@ public final class ParserProcess implements AutoCloseable {
    * @param progress takes a line about each download
    * @throws EngineException if its JDK, Maven or its jars cannot be had
    */
-  public static ParserProcess start(EngineKind kind, Consumer<String> progress) {
-    String title = kind + "'s parser";
+  public static ParserProcess start(Dialect dialect, Consumer<String> progress) {
+    String title = dialect.title() + "'s parser";
     try {
-      Path jdk = JdkFinder.onThisMachine().find(title, kind.jdks());
+      Path jdk = JdkFinder.onThisMachine().find(title, EngineRelease.jdks(dialect));
       MavenFetcher fetcher = new MavenFetcher(Installation.cache().resolve("engines"), progress);
-      EngineRelease release = EngineRelease.standard(kind);
+      EngineRelease release = EngineRelease.standard(dialect);
       return new ParserProcess(
-          switch (kind) {
+          switch (dialect) {
             case TRINO ->
                 new Launcher.Jvm(
-                    title, jdk, FLAGS, fetcher.jars(trinoParser(release)), "TrinoParserMain");
+                    title,
+                    jdk,
+                    FLAGS,
+                    fetcher.jars(Artifacts.trinoParser(release)),
+                    "TrinoParserMain");
             case SPARK ->
                 new Launcher.Jvm(
                     title, jdk, FLAGS, fetcher.jars(Artifacts.spark(release)), "SparkParserMain");
@@ -93,11 +106,5 @@ public final class ParserProcess implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static Artifacts trinoParser(EngineRelease release) {
-    return new Artifacts(
-        "the parser of " + release,
-        List.of(new Artifacts.Coordinates("io.trino", "trino-parser", release.version(), "")));
   }
 }

@@ -1,29 +1,31 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.process;
 
 import com.google.common.base.Splitter;
+import dev.icebergudf.sandbox.sql.Dialect;
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A release of an engine, such as Trino 476 or Spark 3.5.10. */
-public record EngineRelease(EngineKind kind, String version) {
+public record EngineRelease(Dialect dialect, String version) {
   private static final Pattern TRINO = Pattern.compile("(\\d{3,4})(?:[-.][\\w.-]+)?");
   private static final Pattern SPARK =
       Pattern.compile("(\\d\\.\\d{1,2}\\.\\d{1,3})(?:[-.][\\w.-]+)?");
 
   /** A vendor's label, as in {@code 479-amzn-1}, is left out of the version. */
   public EngineRelease {
-    Matcher label = (kind == EngineKind.TRINO ? TRINO : SPARK).matcher(version);
+    Matcher label = (dialect == Dialect.TRINO ? TRINO : SPARK).matcher(version);
     if (!label.matches()) {
       throw new IllegalArgumentException(
           "'%s' is no version of %s: write one like %s"
-              .formatted(version, kind, Artifacts.version(kind.dialect())));
+              .formatted(version, dialect.title(), Artifacts.version(dialect.toString())));
     }
     version = label.group(1);
   }
 
   /** The release that the build names, whose plugin the command line comes with. */
-  public static EngineRelease standard(EngineKind kind) {
-    return new EngineRelease(kind, Artifacts.version(kind.dialect()));
+  public static EngineRelease standard(Dialect dialect) {
+    return new EngineRelease(dialect, Artifacts.version(dialect.toString()));
   }
 
   /**
@@ -31,7 +33,15 @@ public record EngineRelease(EngineKind kind, String version) {
    * fetched, so those run only functions that read no table.
    */
   public boolean hasTables() {
-    return kind != EngineKind.TRINO || major() < 477 || major() > 482;
+    return dialect != Dialect.TRINO || major() < 477 || major() > 482;
+  }
+
+  /** The versions of Java that an engine runs on, the preferred one first. */
+  public static List<Integer> jdks(Dialect dialect) {
+    return switch (dialect) {
+      case TRINO -> List.of(25);
+      case SPARK -> List.of(17, 21);
+    };
   }
 
   /** The first number of the version. */
@@ -46,6 +56,6 @@ public record EngineRelease(EngineKind kind, String version) {
 
   @Override
   public String toString() {
-    return kind + " " + version;
+    return dialect.title() + " " + version;
   }
 }

@@ -1,5 +1,6 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.process;
 
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,8 +22,8 @@ public final class Installation {
         .toAbsolutePath();
   }
 
-  static Path trinoPlugin(EngineRelease release) {
-    if (release.equals(EngineRelease.standard(EngineKind.TRINO))) {
+  public static Path trinoPlugin(EngineRelease release) {
+    if (release.equals(EngineRelease.standard(Dialect.TRINO))) {
       return find("trino/iceberg-udf", "trino-plugin/target/plugin/iceberg-udf");
     }
     String name = "trino" + release.version();
@@ -34,10 +35,10 @@ public final class Installation {
         "run bin/release %s, if docs/versions.md lists %s".formatted(name, release));
   }
 
-  static Path sparkJar(EngineRelease release) {
+  public static Path sparkJar(EngineRelease release) {
     String line = "spark" + release.major();
     String jar = "iceberg-udf-%s_%s.jar".formatted(line, release.scala());
-    if (release.major() == EngineRelease.standard(EngineKind.SPARK).major()) {
+    if (release.major() == EngineRelease.standard(Dialect.SPARK).major()) {
       return find("spark/" + jar, "spark-extension/target/" + jar);
     }
     return find(

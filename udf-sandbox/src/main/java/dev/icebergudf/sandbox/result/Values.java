@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.result;
 
 import static java.util.stream.Collectors.joining;
 

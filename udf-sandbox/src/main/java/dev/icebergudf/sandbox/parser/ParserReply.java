@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.parser;
 
 import java.io.Serializable;
 import java.util.List;

@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.process;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
@@ -16,7 +16,7 @@ import java.util.concurrent.LinkedBlockingQueue;
  * output, as serialized objects. The first reply is a string, which says that it is ready. It halts
  * when its input closes, so it cannot outlive this process, even after {@code kill -9}.
  */
-final class ChildProcess implements AutoCloseable {
+public final class ChildProcess implements AutoCloseable {
   private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
 
   private final String title;
@@ -37,16 +37,16 @@ final class ChildProcess implements AutoCloseable {
     reader.start();
   }
 
-  long pid() {
+  public long pid() {
     return process.pid();
   }
 
   /** Waits for the first reply, and returns it. */
-  String awaitReady() {
+  public String awaitReady() {
     return (String) reply(START_TIMEOUT);
   }
 
-  synchronized Object ask(String request, Duration timeout) {
+  public synchronized Object ask(String request, Duration timeout) {
     try {
       requests.writeObject(request);
       requests.reset();
@@ -58,24 +58,24 @@ final class ChildProcess implements AutoCloseable {
   }
 
   /** Stops the process, and returns an exception that points to its log. */
-  EngineException fail(String what) {
+  public EngineException fail(String what) {
     failed = true;
     close();
     return new EngineException("%s %s: see %s".formatted(title, what, log));
   }
 
-  EngineException timedOut(Duration timeout) {
+  public EngineException timedOut(Duration timeout) {
     return fail("gave no answer in " + timeout.toSeconds() + " s, and was stopped");
   }
 
-  EngineException interrupted() {
+  public EngineException interrupted() {
     close();
     Thread.currentThread().interrupt();
     return new EngineException(title + " was interrupted");
   }
 
   /** Whether a message has pointed to the log. */
-  boolean failed() {
+  public boolean failed() {
     return failed;
   }
 

@@ -1,8 +1,9 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.process;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,8 +21,8 @@ class JdkFinderTest {
     Path spark = jdk("installed/a", "17.0.15");
     Path trino = jdk("installed/b.jdk/Contents/Home", "25");
 
-    assertThat(find(EngineKind.SPARK, Map.of())).isEqualTo(spark);
-    assertThat(find(EngineKind.TRINO, Map.of())).isEqualTo(trino);
+    assertThat(find(Dialect.SPARK, Map.of())).isEqualTo(spark);
+    assertThat(find(Dialect.TRINO, Map.of())).isEqualTo(trino);
   }
 
   @Test
@@ -30,21 +31,21 @@ class JdkFinderTest {
     String home = jdk("home", "25.0.1").toString();
     String named = jdk("named", "25.0.1").toString();
 
-    assertThat(find(EngineKind.TRINO, Map.of("JAVA_HOME", home))).hasToString(home);
-    assertThat(find(EngineKind.TRINO, Map.of("JAVA_HOME", home, "JAVA25_HOME", named)))
+    assertThat(find(Dialect.TRINO, Map.of("JAVA_HOME", home))).hasToString(home);
+    assertThat(find(Dialect.TRINO, Map.of("JAVA_HOME", home, "JAVA25_HOME", named)))
         .hasToString(named);
   }
 
   @Test
   void runsSparkOn21WhereThereIsNo17() throws IOException {
     Path jdk = jdk("installed/a", "21.0.4");
-    assertThat(find(EngineKind.SPARK, Map.of())).isEqualTo(jdk);
+    assertThat(find(Dialect.SPARK, Map.of())).isEqualTo(jdk);
   }
 
   @Test
   void namesTheMissingJdk() throws IOException {
     jdk("installed/a", "17.0.15");
-    assertThatThrownBy(() -> find(EngineKind.TRINO, Map.of()))
+    assertThatThrownBy(() -> find(Dialect.TRINO, Map.of()))
         .hasMessage(
             "Trino needs JDK 25, and none was found: install it, or set JAVA25_HOME to its folder");
   }
@@ -53,14 +54,14 @@ class JdkFinderTest {
   void refusesAVariableThatNamesAnotherVersion() throws IOException {
     jdk("installed/a", "25");
     Path wrong = jdk("wrong", "21");
-    assertThatThrownBy(() -> find(EngineKind.TRINO, Map.of("JAVA25_HOME", wrong.toString())))
+    assertThatThrownBy(() -> find(Dialect.TRINO, Map.of("JAVA25_HOME", wrong.toString())))
         .hasMessage("JAVA25_HOME is " + wrong + ", which is not a JDK 25");
   }
 
-  private Path find(EngineKind engine, Map<String, String> environment) throws IOException {
+  private Path find(Dialect engine, Map<String, String> environment) throws IOException {
     return new JdkFinder(
             environment, List.of(), List.of(folder.resolve("absent"), folder.resolve("installed")))
-        .find(engine.toString(), engine.jdks());
+        .find(engine.title(), EngineRelease.jdks(engine));
   }
 
   private Path jdk(String path, String version) throws IOException {

@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.result;
 
 import java.io.Serializable;
 import java.time.Duration;

@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.parser;
 
 /** What an engine's parser is asked to read a text as. */
 public enum ParserRule {

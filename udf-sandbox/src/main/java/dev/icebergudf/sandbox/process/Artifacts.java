@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.process;
 
 import static java.util.stream.Collectors.joining;
 
@@ -6,13 +6,13 @@ import java.util.List;
 import java.util.ResourceBundle;
 
 /** A program that is put together from Maven artifacts. */
-record Artifacts(String title, List<Coordinates> roots) {
+public record Artifacts(String title, List<Coordinates> roots) {
   private static final ResourceBundle VERSIONS =
       ResourceBundle.getBundle(Artifacts.class.getPackageName() + ".versions");
 
   record Coordinates(String group, String artifact, String version, String classifier) {}
 
-  static Artifacts tableCatalog() {
+  public static Artifacts tableCatalog() {
     return new Artifacts(
         "Iceberg's REST catalog",
         List.of(
@@ -24,19 +24,25 @@ record Artifacts(String title, List<Coordinates> roots) {
             jar("org.apache.hadoop", "hadoop-client-runtime", "hadoop")));
   }
 
-  static Artifacts trino(EngineRelease release) {
+  public static Artifacts trino(EngineRelease release) {
     return new Artifacts(
         release.toString(),
         List.of(new Coordinates("io.trino", "trino-main", release.version(), "")));
   }
 
-  static Artifacts trinoConnector(EngineRelease release, String name) {
+  public static Artifacts trinoParser(EngineRelease release) {
+    return new Artifacts(
+        "the parser of " + release,
+        List.of(new Coordinates("io.trino", "trino-parser", release.version(), "")));
+  }
+
+  public static Artifacts trinoConnector(EngineRelease release, String name) {
     return new Artifacts(
         "the " + name + " connector of " + release,
         List.of(new Coordinates("io.trino", "trino-" + name, release.version(), "")));
   }
 
-  static Artifacts spark(EngineRelease release) {
+  public static Artifacts spark(EngineRelease release) {
     String version = release.version();
     String line = version.substring(0, version.lastIndexOf('.'));
     return new Artifacts(

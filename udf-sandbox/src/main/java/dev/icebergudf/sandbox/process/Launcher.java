@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.process;
 
 import static java.util.stream.Collectors.joining;
 
@@ -17,8 +17,11 @@ import java.util.Properties;
 import java.util.stream.Stream;
 
 /** Starts the JVMs of one sandbox, and stops them all. */
-final class Launcher implements AutoCloseable {
-  private static final String PACKAGE = Launcher.class.getPackageName();
+public final class Launcher implements AutoCloseable {
+  /** The only address on which a child listens. */
+  public static final String LOOPBACK = "127.0.0.1";
+
+  private static final String PACKAGE = "dev.icebergudf.sandbox";
 
   /** The file, in a child's working folder, from which it reads its settings. */
   private static final String SETTINGS = "config.properties";
@@ -43,7 +46,7 @@ final class Launcher implements AutoCloseable {
    *
    * @param main a class in the {@code child} package
    */
-  record Jvm(String title, Path jdk, List<String> flags, List<Path> jars, String main) {}
+  public record Jvm(String title, Path jdk, List<String> flags, List<Path> jars, String main) {}
 
   private final Path classes;
   private final List<ChildProcess> children = new ArrayList<>();
@@ -53,7 +56,7 @@ final class Launcher implements AutoCloseable {
    * Copies the children's classes to a folder. This program's own jar would bring its libraries
    * onto an engine's class path.
    */
-  Launcher(Path classes) throws IOException {
+  public Launcher(Path classes) throws IOException {
     this.classes = classes;
     Path code = Installation.code();
     if (Files.isDirectory(code)) {
@@ -66,7 +69,7 @@ final class Launcher implements AutoCloseable {
   }
 
   /** Starts a JVM in a folder of its own, without waiting for it to be ready. */
-  synchronized ChildProcess start(
+  public synchronized ChildProcess start(
       Jvm jvm, Path folder, Map<String, String> settings, boolean fullJit) throws IOException {
     if (closed) {
       throw new EngineException(jvm.title() + " was stopped");
@@ -88,7 +91,7 @@ final class Launcher implements AutoCloseable {
     command.add(PACKAGE + ".child." + jvm.main());
 
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-    builder.environment().put("SPARK_LOCAL_IP", Sandbox.LOOPBACK);
+    builder.environment().put("SPARK_LOCAL_IP", LOOPBACK);
     builder
         .environment()
         .put(
@@ -101,7 +104,7 @@ final class Launcher implements AutoCloseable {
     return child;
   }
 
-  synchronized boolean anyFailed() {
+  public synchronized boolean anyFailed() {
     return children.stream().anyMatch(ChildProcess::failed);
   }
 
@@ -111,7 +114,7 @@ final class Launcher implements AutoCloseable {
     children.forEach(ChildProcess::close);
   }
 
-  static void write(Path file, Map<String, String> settings) throws IOException {
+  public static void write(Path file, Map<String, String> settings) throws IOException {
     Properties properties = new Properties();
     properties.putAll(settings);
     MoreFiles.createParentDirectories(file);

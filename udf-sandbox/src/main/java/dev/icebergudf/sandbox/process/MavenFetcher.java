@@ -1,4 +1,4 @@
-package dev.icebergudf.sandbox;
+package dev.icebergudf.sandbox.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * Fetches artifacts by running the user's own Maven, so that their mirrors, proxies, credentials
  * and local repository apply. Only the list of jars is kept here.
  */
-final class MavenFetcher {
+public final class MavenFetcher {
   private static final String GOAL =
       "org.apache.maven.plugins:maven-dependency-plugin:3.9.0:build-classpath";
   private static final int FILES_PER_REPORT = 25;
@@ -27,13 +27,13 @@ final class MavenFetcher {
   private final Path cache;
   private final Consumer<String> progress;
 
-  MavenFetcher(Path cache, Consumer<String> progress) {
+  public MavenFetcher(Path cache, Consumer<String> progress) {
     this.cache = cache;
     this.progress = progress;
   }
 
   /** Returns the jars that the artifacts need at run time, in class path order. */
-  List<Path> jars(Artifacts artifacts) throws IOException {
+  public List<Path> jars(Artifacts artifacts) throws IOException {
     Path list = cache.resolve(Hashing.sha256().hashString(artifacts.pom(), UTF_8) + ".classpath");
     if (!Files.exists(list) || !read(list).stream().allMatch(Files::exists)) {
       Path project = Files.createTempDirectory(Files.createDirectories(cache), "fetch-");
