@@ -84,6 +84,12 @@ class LookupsIT {
         .containsExactly("[35]", "[400]", "[null]", "[400]");
     assertThat(admin.run("SELECT n FROM animals, TABLE(keyed_two(pen - 1)) ORDER BY 1"))
         .containsExactly("[35]", "[80]", "[400]");
+
+    functions.define("zoo.has_key(p:long) boolean").is("EXISTS (%s1)".formatted(query));
+    assertThat(
+            admin.run(
+                "SELECT has_key(pen + 1), EXISTS (SELECT 1 FROM TABLE(keyed_two(pen - 1))) FROM animals ORDER BY name"))
+        .containsExactly("[true, true]", "[true, false]", "[false, true]", "[true, false]");
   }
 
   @Test

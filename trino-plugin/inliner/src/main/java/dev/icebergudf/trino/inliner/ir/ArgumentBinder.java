@@ -26,6 +26,13 @@ import java.util.function.Predicate;
  * Gives arguments to a body. A deterministic argument is written in place, as its caller would have
  * written it, unless it is so costly that sharing its value pays. It is then bound no earlier than
  * where the body is sure to need it. A volatile argument is bound wherever it could be read twice.
+ *
+ * <p>With the body {@code x * x}:
+ *
+ * <pre>
+ * f(a + 1)       =&gt;    (a + 1) * (a + 1)
+ * f(random())    =&gt;    reduce(ARRAY[], random(), (s, e) -&gt; s, x -&gt; x * x)
+ * </pre>
  */
 public final class ArgumentBinder {
   /** The most nodes that the copies of one argument may add. Past that it is bound. */

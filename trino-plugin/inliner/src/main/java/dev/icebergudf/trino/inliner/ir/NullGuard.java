@@ -21,6 +21,11 @@ import java.util.List;
 /**
  * Enforces {@code on-null-input: return-null}. The plain way, a CASE around the body, hides a
  * filter from the optimizer, so it is left out where the body gives NULL anyway.
+ *
+ * <pre>
+ * coalesce(x, 0)    =&gt;    IF(x IS NULL, NULL, coalesce(x, 0))
+ * x &gt; 1             =&gt;    x &gt; 1
+ * </pre>
  */
 public final class NullGuard {
   private static final int MAX_TERM_SIZE = 16;

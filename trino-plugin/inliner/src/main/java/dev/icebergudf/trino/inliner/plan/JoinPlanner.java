@@ -16,8 +16,8 @@ import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.planner.Symbol;
+import io.trino.sql.planner.plan.ApplyNode;
 import io.trino.sql.planner.plan.CorrelatedJoinNode;
-import io.trino.sql.planner.plan.FilterNode;
 import io.trino.sql.planner.plan.JoinType;
 import io.trino.sql.planner.plan.PlanNode;
 import io.trino.sql.tree.Join;
@@ -37,7 +37,20 @@ public final class JoinPlanner {
 
   private JoinPlanner() {}
 
-  /** Plans {@code t JOIN TABLE(f(t.c))} as a lateral join. Null for any other join. */
+  /**
+   * Plans a join whose table call reads the left side as a lateral join. Null for any other join.
+   *
+   * <pre>
+   * Join INNER ON c            Filter c
+   *   t                  =&gt;      CorrelatedJoin INNER
+   *   TABLE(f(t.k))                t
+   *                                body, which reads t.k
+   *
+   * Join LEFT ON c             CorrelatedJoin LEFT ON c
+   *   t                  =&gt;      t
+   *   TABLE(f(t.k))              body, which reads t.k
+   * </pre>
+   */
   public static @Nullable PlannedRelation planLateralCall(
       RelationPlannerAccess relations, Join join) {
     Node site = TableJoins.invocationOf(join.getRight());
@@ -80,7 +93,7 @@ public final class JoinPlanner {
       // Trino decorrelates more shapes in a join that has no condition of its own.
       Rows rows = planning.trino().rows(root, scope, columns, relations.outer());
       rows = planning.trino().handleSubqueries(rows, on, planning.analysis().getSubqueries(join));
-      root = new FilterNode(planning.trino().nextId(), rows.root(), condition(planning, rows, on));
+      root = planning.nodes().filter(rows.root(), List.of(condition(planning, rows, on)));
     }
     return new PlannedRelation(root, scope, columns, relations.outer());
   }
@@ -101,19 +114,33 @@ public final class JoinPlanner {
         .toRelationPlan();
   }
 
-  /** Takes and returns Trino's {@code PlanBuilder}, whose root is a new correlated join. */
-  public static Object afterCorrelatedJoin(SubqueryPlannerAccess trino, Object builder) {
+  /**
+   * Takes and returns Trino's {@code PlanBuilder}, whose root is a new correlated join or EXISTS.
+   */
+  public static Object afterSubquery(SubqueryPlannerAccess trino, Object builder) {
     Planning planning = Planning.of(trino);
     if (planning == null) {
       return builder;
     }
     Rows rows = Rows.of(builder);
-    return rows.withRoot(planning.reshape((CorrelatedJoinNode) rows.root())).toPlanBuilder();
+    PlanNode root =
+        rows.root() instanceof ApplyNode exists
+            ? ExistsLimits.remove(exists)
+            : planning.reshape((CorrelatedJoinNode) rows.root());
+    return rows.withRoot(root).toPlanBuilder();
   }
 
   /**
    * Plans each query call in an outer join's condition on the side that its arguments read. Trino
    * would plan it where the rest of the condition's term points, which may be the other side.
+   *
+   * <pre>
+   * Join LEFT ON f(l.k) = r.k        Join LEFT ON found = r.k
+   *   l                        =&gt;      CorrelatedJoin
+   *   r                                  l
+   *                                      found := SELECT ... WHERE k = l.k
+   *                                    r
+   * </pre>
    */
   public static Sides beforeOuterJoin(
       RelationPlannerAccess relations,

@@ -15,7 +15,6 @@ import io.trino.sql.planner.plan.CorrelatedJoinNode;
 import io.trino.sql.planner.plan.FilterNode;
 import io.trino.sql.planner.plan.LimitNode;
 import io.trino.sql.planner.plan.PlanNode;
-import io.trino.sql.planner.plan.ProjectNode;
 import io.trino.sql.planner.plan.TopNNode;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,20 +41,20 @@ import java.util.stream.Stream;
  * </pre>
  */
 final class LookupKeys {
-  private final Planning planning;
+  private final PlanNodes nodes;
   private final CorrelatedJoinNode join;
   private final Map<Symbol, Expression> outerKeys = new LinkedHashMap<>();
 
-  private LookupKeys(Planning planning, CorrelatedJoinNode join) {
-    this.planning = planning;
+  private LookupKeys(PlanNodes nodes, CorrelatedJoinNode join) {
+    this.nodes = nodes;
     this.join = join;
   }
 
   /** Takes a correlated join, which may be under projections. */
-  static PlanNode project(Planning planning, PlanNode node) {
+  static PlanNode project(PlanNodes nodes, PlanNode node) {
     return node instanceof CorrelatedJoinNode join
-        ? new LookupKeys(planning, join).project()
-        : node.replaceChildren(List.of(project(planning, node.getSources().getFirst())));
+        ? new LookupKeys(nodes, join).project()
+        : node.replaceChildren(List.of(project(nodes, node.getSources().getFirst())));
   }
 
   private PlanNode project() {
@@ -64,7 +63,7 @@ final class LookupKeys {
             subquery ->
                 new CorrelatedJoinNode(
                     join.getId(),
-                    withColumns(join.getInput(), outerKeys),
+                    nodes.withColumns(join.getInput(), outerKeys),
                     subquery,
                     Stream.concat(join.getCorrelation().stream(), outerKeys.keySet().stream())
                         .toList(),
@@ -103,7 +102,7 @@ final class LookupKeys {
                     keys ->
                         new Comparing(
                             EQUAL, column(keys.left(), innerKeys), column(keys.right(), outerKeys)))
-                .map(keys -> TrinoRelease.comparison(planning.ir().planner(), keys))
+                .map(keys -> TrinoRelease.comparison(nodes.ir().planner(), keys))
                 .orElse(term));
       }
     }
@@ -111,12 +110,9 @@ final class LookupKeys {
       return Optional.empty();
     }
     // The local terms go first, since one may keep a key from failing.
-    PlanNode keyed = withColumns(planning.filter(filter.getSource(), local), innerKeys);
+    PlanNode keyed = nodes.withColumns(nodes.filter(filter.getSource(), local), innerKeys);
     return Optional.of(
-        new ProjectNode(
-            planning.trino().nextId(),
-            planning.filter(keyed, correlated),
-            Assignments.identity(columns)));
+        nodes.project(nodes.filter(keyed, correlated), Assignments.identity(columns)));
   }
 
   /** An equality whose left side reads only these columns, and whose right only the outer row. */
@@ -143,15 +139,8 @@ final class LookupKeys {
     if (key instanceof Reference) {
       return key;
     }
-    Symbol column = planning.ir().symbols().newSymbol("key", key.type());
+    Symbol column = nodes.ir().symbols().newSymbol("key", key.type());
     added.put(column, key);
     return column.toSymbolReference();
-  }
-
-  private PlanNode withColumns(PlanNode source, Map<Symbol, Expression> added) {
-    return new ProjectNode(
-        planning.trino().nextId(),
-        source,
-        Assignments.builder().putIdentities(source.getOutputSymbols()).putAll(added).build());
   }
 }

@@ -15,6 +15,13 @@ import java.util.List;
  * Plans the arguments of the table calls in a subquery beside the outer rows that they read. In the
  * subquery itself, a volatile argument or one with a subquery would be a second level of
  * correlation.
+ *
+ * <pre>
+ * CorrelatedJoin                    CorrelatedJoin
+ *   outer                     =&gt;      Project argument := random(outer.k)
+ *   TABLE(f(random(outer.k)))           outer
+ *                                     body, which reads argument
+ * </pre>
  */
 record OuterArguments(Planning planning) {
   Rows plan(Rows outer, Query subquery) {

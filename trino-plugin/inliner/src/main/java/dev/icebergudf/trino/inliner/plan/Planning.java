@@ -13,17 +13,14 @@ import dev.icebergudf.trino.inliner.ir.IrContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.ir.Expression;
-import io.trino.sql.ir.IrUtils;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolsExtractor;
-import io.trino.sql.planner.plan.Assignments;
 import io.trino.sql.planner.plan.CorrelatedJoinNode;
-import io.trino.sql.planner.plan.FilterNode;
 import io.trino.sql.planner.plan.PlanNode;
-import io.trino.sql.planner.plan.ProjectNode;
 import io.trino.sql.tree.Node;
 import io.trino.sql.util.AstUtils;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -63,25 +60,18 @@ record Planning(
    * Puts a new correlated join into a shape that Trino can turn into a plain one, if it has one.
    */
   PlanNode reshape(CorrelatedJoinNode join) {
-    return LookupKeys.project(this, new NullRowGuard(this).hoist(join));
+    return LookupKeys.project(nodes(), new NullRowGuardHoisting(nodes(), state.guards).hoist(join));
   }
 
-  PlanNode filter(PlanNode source, List<Expression> conditions) {
-    return conditions.isEmpty()
-        ? source
-        : new FilterNode(trino.nextId(), source, IrUtils.and(conditions));
+  PlanNodes nodes() {
+    return new PlanNodes(ir, trino::nextId);
   }
 
   /** Adds a column to some rows. */
   Slot.Planned project(Rows rows, String name, Expression value) {
     Symbol column = ir.symbols().newSymbol(name, value.type());
-    Assignments assignments =
-        Assignments.builder()
-            .putIdentities(rows.root().getOutputSymbols())
-            .put(column, value)
-            .build();
     return new Slot.Planned(
-        rows.withRoot(new ProjectNode(trino.nextId(), rows.root(), assignments)),
+        rows.withRoot(nodes().withColumns(rows.root(), Map.of(column, value))),
         column.toSymbolReference());
   }
 

@@ -21,7 +21,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Plans the query calls in an expression, just before Trino plans the expression's subqueries. */
+/**
+ * Plans the query calls in an expression, just before Trino plans the expression's subqueries. A
+ * body's subqueries are planned over the caller's rows, so a call adds no level of correlation.
+ *
+ * <pre>
+ * Project f(c) + 1          Project coalesce(found, 0) + 1
+ *   input             =&gt;      CorrelatedJoin
+ *                               input
+ *                               found := SELECT ... WHERE k = c
+ * </pre>
+ */
 public final class ScalarCallPlanner {
   private final Planning planning;
   private final SubqueryAnalysis subqueries;
@@ -103,7 +113,7 @@ public final class ScalarCallPlanner {
           Expression result =
               call.passing().result(planning.ir(), 0, rows.translations().rewrite(tree));
           if (call.returnsNullOnNullInput()) {
-            NullRowGuard.Arguments checked = NullRowGuard.arguments(rows, call);
+            PlannedArguments checked = PlannedArguments.of(rows, call);
             rows = checked.rows();
             result = new NullGuard(planning.ir()).apply(result, checked.values());
           }

@@ -12,13 +12,24 @@ import io.trino.sql.planner.plan.Assignments;
 import io.trino.sql.planner.plan.CorrelatedJoinNode;
 import io.trino.sql.planner.plan.JoinType;
 import io.trino.sql.planner.plan.PlanNode;
-import io.trino.sql.planner.plan.ProjectNode;
 import io.trino.sql.planner.plan.ValuesNode;
 import io.trino.sql.tree.TableFunctionInvocation;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Plans a table function's body in the call's place. */
+/**
+ * Plans a table function's body in the call's place. The join is left out unless an argument needs
+ * a column of its own, as one that is volatile does.
+ *
+ * <pre>
+ * TABLE(f(random()))    =&gt;    CorrelatedJoin
+ *                               Project argument := random()
+ *                                 Values, of one row
+ *                               Project the declared names and types
+ *                                 body, which reads argument
+ * </pre>
+ */
 public final class TableCallPlanner {
   private final Planning planning;
   private final RelationPlannerAccess relations;
@@ -79,10 +90,7 @@ public final class TableCallPlanner {
 
   private PlanNode planBody(QueryCall.Body body) {
     PlannedRelation query = relations.plan(body.tree());
-    PlanNode root =
-        call.returnsNullOnNullInput()
-            ? new NullRowGuard(planning).guard(query.root(), call)
-            : query.root();
+    PlanNode root = call.returnsNullOnNullInput() ? guard(query.root()) : query.root();
     List<Symbol> columns = query.visibleColumns();
     Assignments.Builder assignments = Assignments.builder();
     for (int i = 0; i < outputs.size(); i++) {
@@ -90,6 +98,14 @@ public final class TableCallPlanner {
           outputs.get(i),
           call.passing().result(planning.ir(), i, columns.get(i).toSymbolReference()));
     }
-    return new ProjectNode(planning.trino().nextId(), root, assignments.build());
+    return planning.nodes().project(root, assignments.build());
+  }
+
+  private PlanNode guard(PlanNode body) {
+    PlannedArguments arguments =
+        PlannedArguments.of(
+            planning.trino().rows(body, Scope.create(), List.of(), Optional.empty()), call);
+    return new NullRowGuard(planning.nodes(), planning.state().guards)
+        .guard(body, arguments.rows().root(), arguments.values());
   }
 }

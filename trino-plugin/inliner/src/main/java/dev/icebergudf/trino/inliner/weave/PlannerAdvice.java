@@ -176,11 +176,11 @@ final class PlannerAdvice {
     }
   }
 
-  interface CorrelatedJoin {
+  interface Subquery {
     @OnMethodExit
     static void exit(
         @This Object planner, @Return(readOnly = false, typing = DYNAMIC) Object builder) {
-      builder = JoinPlanner.afterCorrelatedJoin(new SubqueryPlannerAccess(planner), builder);
+      builder = JoinPlanner.afterSubquery(new SubqueryPlannerAccess(planner), builder);
     }
   }
 

@@ -175,8 +175,9 @@ record Site(Executable method, Advice advice) {
                 PLAN_BUILDER,
                 Expression.class,
                 SubqueryAnalysis.class)),
+        around(PlannerAdvice.Subquery.class, Internals.onlySite(SUBQUERY_PLANNER, "planExists")),
         around(
-            PlannerAdvice.CorrelatedJoin.class,
+            PlannerAdvice.Subquery.class,
             site(
                 SUBQUERY_PLANNER,
                 "appendCorrelatedJoin",

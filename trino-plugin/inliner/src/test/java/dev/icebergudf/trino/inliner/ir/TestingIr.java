@@ -38,7 +38,7 @@ import java.util.stream.Stream;
  * Turns SQL into Trino's IR, and rewrites it. The columns {@code a} and {@code b} and the
  * parameters {@code x} and {@code y} are of type bigint.
  */
-final class TestingIr {
+public final class TestingIr {
   private static final PlanTester TRINO = PlanTester.create(testSessionBuilder().build());
   private static final PlannerContext CONTEXT = TRINO.getPlannerContext();
   private static final Session SESSION =
@@ -57,17 +57,23 @@ final class TestingIr {
 
   private TestingIr() {}
 
-  static IrContext context() {
+  public static IrContext context() {
     return new IrContext(CONTEXT, SESSION, new SymbolAllocator(NAMES));
   }
 
   static Expression ir(String sql) {
+    return ir(sql, NAMES);
+  }
+
+  public static Expression ir(String sql, List<Symbol> names) {
     Scope scope =
         Scope.builder()
             .withRelationType(
                 RelationId.anonymous(),
                 new RelationType(
-                    NAMES.stream().map(name -> Field.newUnqualified(name.name(), BIGINT)).toList()))
+                    names.stream()
+                        .map(name -> Field.newUnqualified(name.name(), name.type()))
+                        .toList()))
             .build();
     Analysis analysis = new Analysis(null, Map.of(), QueryType.OTHERS);
     io.trino.sql.tree.Expression tree = new SqlParser().createExpression(sql);
@@ -82,7 +88,7 @@ final class TestingIr {
         "A subquery",
         WarningCollector.NOOP,
         CorrelationSupport.DISALLOWED);
-    SymbolAllocator symbols = new SymbolAllocator(NAMES);
+    SymbolAllocator symbols = new SymbolAllocator(names);
     return TrinoRelease.translations(
             CONTEXT,
             SESSION,
@@ -90,7 +96,7 @@ final class TestingIr {
             Optional.empty(),
             scope,
             LogicalPlanner.buildLambdaDeclarationToSymbolMap(analysis, symbols),
-            NAMES,
+            names,
             symbols)
         .rewrite(tree);
   }
