@@ -8,6 +8,8 @@ import java.util.List;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The lookups that Spark gets wrong, or refuses, when they are written out. */
 class PerRowLookupsIT extends SparkFixture {
@@ -280,6 +282,30 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aConstantMayLeaveALookupNoColumnToRead() {
+    function("lib.paid_on(n:int,strict:boolean) boolean")
+        .is("EXISTS (SELECT 1 FROM pay WHERE strict AND day = n)");
+    function("lib.known(n:int,lenient:boolean) boolean")
+        .is("EXISTS (SELECT 1 FROM pay WHERE lenient OR cust = n)");
+    function("lib.listed(n:int,lenient:boolean) boolean")
+        .is("2 IN (SELECT cust FROM pay WHERE lenient OR day = n)");
+    function("lib.counted(n:int,lenient:boolean) long")
+        .is("SELECT count(*) FROM pay WHERE lenient OR day = n");
+    function("lib.some_days(n:int,lenient:boolean) table<day:int>")
+        .is("SELECT day FROM pay WHERE lenient OR cust = n");
+
+    assertRows(
+            """
+ SELECT DISTINCT lib.paid_on(k, false), lib.known(k, true), lib.listed(k, true), lib.counted(k, true),
+   EXISTS (SELECT 1 FROM lib.some_days(k, true))
+ FROM guests""")
+        .containsExactly("false,true,true,6,true");
+    assertRows(
+            "SELECT count(*) FROM guests, LATERAL lib.some_days(k, true) WHERE lib.known(k, true)")
+        .containsExactly("24");
+  }
+
+  @Test
   void statementsThatWriteChangeJustTheRowsThatALookupPicks() {
     assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
     defineLatest();
@@ -311,12 +337,49 @@ class PerRowLookupsIT extends SparkFixture {
     assertRows("SELECT id FROM guests").isEmpty();
   }
 
-  @Test
-  void aDeleteWhoseLookupPicksEveryRowLeavesNone() {
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "coalesce(lib.payments(k), 0) IS NOT NULL",
+        "NOT EXISTS (SELECT 1 FROM lib.pay WHERE coalesce(lib.payments(cust), 0) IS NULL)",
+        "NOT EXISTS (SELECT 1 FROM lib.pay WHERE day = id AND coalesce(lib.payments(cust), 0) IS NULL)",
+        "NOT EXISTS (SELECT 1 FROM lib.pay WHERE day = id AND lib.never(cust))",
+        "NOT EXISTS (SELECT 1 FROM lib.days(NULL))",
+        "id NOT IN (SELECT day FROM lib.days(NULL))",
+        "(SELECT max(day) FROM lib.days(NULL)) IS NULL",
+        "id IN (SELECT id FROM range(9) WHERE lib.payments(CAST(id AS int) + 100) = 0)",
+        "(SELECT count(*) FROM lib.pay WHERE cust = k AND lib.never(day)) IS NOT NULL",
+        "coalesce((SELECT max(day) FROM lib.days(k)), 0) IS NOT NULL",
+        "(SELECT count(*) FROM lib.days(k + 100)) = 0",
+        "id IN (SELECT n FROM lib.unpaid(100))"
+      })
+  void aDeleteWhoseCallsPickEveryRowLeavesNone(String condition) {
     assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
-    function("lib.payments(n:int) long").is("SELECT count(*) FROM pay WHERE cust = n");
+    defineCallsThatFindNothing();
 
-    run("DELETE FROM guests WHERE coalesce(lib.payments(k), 0) IS NOT NULL");
+    run("DELETE FROM guests WHERE " + condition);
     assertRows("SELECT id FROM guests").isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "SELECT id AS n FROM range(9) WHERE lib.payments(CAST(id AS int) + 100) = 0",
+        "SELECT n FROM lib.unpaid(100)"
+      })
+  void aMergeWhoseSourceCountsNoRowsSkipsNoFile(String source) {
+    assumeTrue(HAS_ICEBERG, "It needs tables that take MERGE");
+    defineCallsThatFindNothing();
+
+    run("MERGE INTO guests USING (" + source + ") ON id = n WHEN MATCHED THEN DELETE");
+    assertRows("SELECT id FROM guests").isEmpty();
+  }
+
+  private void defineCallsThatFindNothing() {
+    function("lib.payments(n:int) long").is("SELECT count(*) FROM pay WHERE cust = n");
+    function("lib.never(n:int) boolean").is("n > 0 AND false");
+    function("lib.days(n:int) table<day:int>").strict().is("SELECT day FROM pay WHERE cust = n");
+    function("lib.unpaid(shift:int) table<n:long>")
+        .is("SELECT id FROM range(9) WHERE (SELECT count(*) FROM pay WHERE cust = id + shift) = 0");
   }
 }

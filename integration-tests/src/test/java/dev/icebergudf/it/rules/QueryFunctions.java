@@ -79,6 +79,8 @@ final class QueryFunctions {
           "(k = $p OR v = $p)",
           "($p IS NULL OR k = $p)",
           "k + $p = 3",
+          "(true OR k = $p)",
+          "k = $p AND false",
           "k IN ($p, q)");
 
   private final Random random;

@@ -34,7 +34,16 @@ import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
 
-/** Expands the calls of table functions. Their bodies are analyzed anew, as views are. */
+/**
+ * Expands the calls of table functions. Their bodies are analyzed anew, as views are.
+ *
+ * <pre>
+ * f(t.x)  =>  SubqueryAlias f
+ *             +- Project the declared names and types
+ *                +- Filter outer(t.x) IS NOT NULL, for return-null
+ *                   +- body, which reads outer(t.x)
+ * </pre>
+ */
 public final class TableExpander {
   private TableExpander() {}
 

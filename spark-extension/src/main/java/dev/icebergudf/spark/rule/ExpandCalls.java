@@ -68,7 +68,7 @@ final class ExpandCalls extends Rule<LogicalPlan> {
     QueryExpansion expansion = expansions.current(session);
     ResolvedCall call = written.bind(expansion);
     LogicalPlan rows = TableExpander.expand(call, expansion);
-    return GuardCorrelation.watch(rows, call.overload(), call.arguments());
+    return CallTags.tag(rows, call.overload(), call.arguments());
   }
 
   private Expression expandScalars(Expression expression) {

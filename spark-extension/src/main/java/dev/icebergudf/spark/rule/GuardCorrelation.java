@@ -1,31 +1,26 @@
 package dev.icebergudf.spark.rule;
 
 import com.google.common.base.CharMatcher;
-import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.body.BodyAnalyzer;
 import dev.icebergudf.spark.body.ExpansionRegistry;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.SqlStates;
 import dev.icebergudf.spark.catalyst.Trees;
-import dev.icebergudf.spark.expression.BoundScalar;
+import dev.icebergudf.spark.subquery.ErasedCorrelation;
 import dev.icebergudf.spark.subquery.SubqueryRepair;
 import dev.icebergudf.spark.subquery.UnsupportedSubqueryException;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
 import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
 import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import scala.Enumeration;
-import scala.Option;
 import scala.collection.immutable.Seq;
 
 /**
@@ -33,10 +28,6 @@ import scala.collection.immutable.Seq;
  * outside. Each gets a shape that Spark runs correctly, or is refused with the call's name.
  */
 final class GuardCorrelation extends Rule<LogicalPlan> {
-  /** Marks the operator that such a call became, or stands in, with the call's description. */
-  private static final TreeNodeTag<String> CORRELATED_CALL =
-      new TreeNodeTag<>("iceberg-udf correlated call");
-
   private static final Seq<Enumeration.Value> SUBQUERIES =
       Scala.seq(List.of(TreePattern.PLAN_EXPRESSION()));
 
@@ -46,38 +37,6 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
   GuardCorrelation(SparkSession session, ExpansionRegistry expansions) {
     this.session = session;
     this.expansions = expansions;
-  }
-
-  /** Notes that a call has become an operator, if its arguments may differ from row to row. */
-  static LogicalPlan watch(LogicalPlan operator, Overload overload, List<Expression> arguments) {
-    if (arguments.stream()
-        .anyMatch(each -> SubExprUtils.containsOuter(each) || !each.deterministic())) {
-      operator.setTagValue(CORRELATED_CALL, overload.toString());
-    }
-    return operator;
-  }
-
-  /** Notes that an operator has had a call with an outer reference replaced by its body. */
-  static void watchScalars(LogicalPlan written, LogicalPlan inlined) {
-    if (written.containsPattern(TreePattern.OUTER_REFERENCE())) {
-      for (Expression call :
-          Trees.collect(
-              written, node -> node instanceof BoundScalar && SubExprUtils.containsOuter(node))) {
-        inlined.setTagValue(CORRELATED_CALL, ((BoundScalar) call).function());
-      }
-    }
-  }
-
-  /** The description of a call that takes an outer reference in one of an operator's subqueries. */
-  static Optional<String> correlatedCallBelow(LogicalPlan operator) {
-    for (LogicalPlan subquery : Scala.list(operator.subqueries())) {
-      Option<LogicalPlan> call =
-          subquery.find(node -> node.getTagValue(CORRELATED_CALL).isDefined());
-      if (call.isDefined()) {
-        return Optional.of(call.get().getTagValue(CORRELATED_CALL).get());
-      }
-    }
-    return Optional.empty();
   }
 
   @Override
@@ -112,14 +71,14 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
 
   private LogicalPlan inCaller(LogicalPlan operator) {
     if (operator instanceof RowLevelWrite) {
-      return RuntimeFilters.dropUnrunnable(operator);
+      return RowLevelWrites.repair(operator);
     }
-    Optional<String> call = correlatedCallBelow(operator);
+    Optional<String> call = CallTags.correlatedCallBelow(operator);
     if (call.isEmpty()) {
-      return operator;
+      return CallTags.anyCallBelow(operator) ? ErasedCorrelation.throughout(operator) : operator;
     }
     LogicalPlan repaired = repair(operator, call.get());
-    checkShape(repaired, operator, call.get());
+    checkShape(session, repaired, operator, call.get());
     return repaired;
   }
 
@@ -141,7 +100,8 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
    * Spark's last check would refuse a correlation without saying whose body it is in, and has no
    * hook for failures. So it is run early, on what has become of one operator.
    */
-  void checkShape(LogicalPlan repaired, LogicalPlan original, String calls) {
+  static void checkShape(
+      SparkSession session, LogicalPlan repaired, LogicalPlan original, String calls) {
     if (original instanceof Command || Trees.holds(original, AggregateExpression.class)) {
       return; // A later rule has yet to rewrite these, and would pass over what has been checked.
     }

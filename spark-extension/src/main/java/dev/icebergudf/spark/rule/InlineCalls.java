@@ -2,7 +2,6 @@ package dev.icebergudf.spark.rule;
 
 import dev.icebergudf.spark.body.BodyAnalyzer;
 import dev.icebergudf.spark.body.Constants;
-import dev.icebergudf.spark.body.ExpansionRegistry;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.shim.LineShim;
@@ -14,12 +13,18 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 
-/** Once a plan is resolved and its columns are named, replaces each scalar call with its body. */
+/**
+ * Once a plan is resolved and its columns are named, replaces each scalar call with its body.
+ *
+ * <pre>
+ * Project with_tax(net)  =>  Project net * 1.2
+ * </pre>
+ */
 final class InlineCalls extends Rule<LogicalPlan> {
-  private final GuardCorrelation guard;
+  private final SparkSession session;
 
-  InlineCalls(SparkSession session, ExpansionRegistry expansions) {
-    this.guard = new GuardCorrelation(session, expansions);
+  InlineCalls(SparkSession session) {
+    this.session = session;
   }
 
   @Override
@@ -31,7 +36,7 @@ final class InlineCalls extends Rule<LogicalPlan> {
       // Spark insists on that plan's shape, and then moves its parts into the caller's.
       return plan;
     }
-    SubqueryPlacement placement = new SubqueryPlacement(guard);
+    SubqueryPlacement placement = new SubqueryPlacement(session);
     LogicalPlan inlined = inline(plan, placement);
     // A subquery that was out of the analyzer's sight may read the caller's own table.
     return placement.hasPlacedAny() ? DeduplicateRelations.apply(inlined) : inlined;
@@ -41,18 +46,19 @@ final class InlineCalls extends Rule<LogicalPlan> {
     if (!plan.containsPattern(BoundScalar.PATTERN)) {
       return plan;
     }
-    LogicalPlan written = RuntimeFilters.keepScan(RuntimeFilters.dropUnrunnable(plan));
+    LogicalPlan written = RowLevelWrites.repair(plan);
     LogicalPlan operator =
         written
             .mapChildren(child -> inline(child, placement))
             .mapExpressions(
                 expression -> SubstituteArguments.in(inSubqueries(expression, placement)));
-    GuardCorrelation.watchScalars(written, operator);
+    CallTags.tagScalars(written, operator);
     // The calls in a scalar's own body are placed when that scalar is.
     if (BodyAnalyzer.isScalarBody(operator)) {
       return operator;
     }
     LogicalPlan placed = placement.placeCallsOf(Constants.foldLimit(operator));
+    CallTags.tagScalars(written, placed);
     // The subqueries of a body that was just placed may hold calls in their turn.
     return placed.fastEquals(operator) ? operator : inline(placed, placement);
   }

@@ -19,7 +19,15 @@ import org.apache.spark.sql.catalyst.plans.logical.Union;
 final class InlineTables {
   private InlineTables() {}
 
-  /** A union of rows in place of a VALUES that holds such a call or argument of ours. */
+  /**
+   * Makes a union of a VALUES that holds a call or an argument that is no constant.
+   *
+   * <pre>
+   * VALUES (f(p)), (2)  =>  Union
+   *                         :- Project f(p)
+   *                         +- Project 2
+   * </pre>
+   */
   static LogicalPlan defer(LogicalPlan operator) {
     return operator instanceof UnresolvedInlineTable values
             && values.expressions().exists(InlineTables::isKnownOnlyAtRunTime)

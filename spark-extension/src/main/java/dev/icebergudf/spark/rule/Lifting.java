@@ -140,7 +140,7 @@ final class Lifting {
         Trees.contains(value, SubqueryScalar.class)
             ? placement.place(projection)
             : placement.repair(projection);
-    inputs.set(side, GuardCorrelation.watch(placed, call.overload(), List.of(value)));
+    inputs.set(side, CallTags.tag(placed, call.overload(), List.of(value)));
     return column.toAttribute();
   }
 

@@ -31,7 +31,15 @@ import org.apache.spark.sql.catalyst.trees.TreePattern;
 import scala.Enumeration;
 import scala.collection.immutable.Seq;
 
-/** Swaps the calls of catalog functions for {@link UnresolvedCall}s, which Spark leaves alone. */
+/**
+ * Swaps the calls of catalog functions for {@link UnresolvedCall}s, which Spark leaves alone. That
+ * of a table function stands in a filter, where Spark resolves its arguments as outer references.
+ *
+ * <pre>
+ * UnresolvedTableValuedFunction f(x)  =>  Filter UnresolvedCall f(x)
+ *                                         +- OneRowRelation
+ * </pre>
+ */
 final class MarkCalls extends Rule<LogicalPlan> {
   private static final Seq<Enumeration.Value> CALLS =
       Scala.seq(

@@ -39,10 +39,10 @@ public final class RuleInstaller {
           return parser;
         });
 
-    extensions.injectPostHocResolutionRule(session -> new InlineCalls(session, expansions));
+    extensions.injectPostHocResolutionRule(InlineCalls::new);
     extensions.injectPostHocResolutionRule(session -> new GuardCorrelation(session, expansions));
     // Some commands hide their query from these two, or are not yet rewritten when they run.
-    extensions.injectPlanNormalizationRule(session -> new InlineCalls(session, expansions));
+    extensions.injectPlanNormalizationRule(InlineCalls::new);
     extensions.injectPlanNormalizationRule(session -> new GuardCorrelation(session, expansions));
     extensions.injectOptimizerRule(session -> new SubstituteArguments());
     extensions.injectOptimizerRule(session -> new Barrier());

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -35,15 +36,15 @@ import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
  * operator. {@link Lifting} does that for an operator with inputs.
  */
 final class SubqueryPlacement {
-  private final GuardCorrelation guard;
+  private final SparkSession session;
 
   /** The calls of the operator that is being placed, with those in their bodies and arguments. */
   private final Set<String> calls = new LinkedHashSet<>();
 
   private boolean placedAny;
 
-  SubqueryPlacement(GuardCorrelation guard) {
-    this.guard = guard;
+  SubqueryPlacement(SparkSession session) {
+    this.session = session;
   }
 
   boolean hasPlacedAny() {
@@ -68,7 +69,7 @@ final class SubqueryPlacement {
     }
     placedAny = true;
     if (operator instanceof RowLevelWrite) {
-      return RuntimeFilters.withoutCalls(operator);
+      return RowLevelWrites.withoutCalls(operator);
     }
     if (operator instanceof Command) {
       return operator.mapExpressions(SubqueryPlacement::inCommand);
@@ -92,7 +93,7 @@ final class SubqueryPlacement {
     LogicalPlan repaired = GuardCorrelation.repair(operator, names);
     if (!operator.deterministic() && !repaired.fastEquals(operator)) {
       // The bodies were checked by themselves, but a lateral join takes nothing volatile.
-      guard.checkShape(repaired, operator, names);
+      GuardCorrelation.checkShape(session, repaired, operator, names);
     }
     return repaired;
   }
@@ -120,7 +121,15 @@ final class SubqueryPlacement {
         });
   }
 
-  /** Computes each volatile key that holds a call once, for the grouping and for the results. */
+  /**
+   * Computes each volatile key that holds a call once, for the grouping and for the results.
+   *
+   * <pre>
+   * Aggregate f(rand()), count(*)      Aggregate key, count(*)
+   * +- input                       =>  +- Project *, f(rand()) AS key
+   *                                       +- input
+   * </pre>
+   */
   private Aggregate withStableKeys(Aggregate aggregate) {
     Map<Expression, Alias> keys = new LinkedHashMap<>();
     for (Expression key : Scala.list(aggregate.groupingExpressions())) {
@@ -143,7 +152,16 @@ final class SubqueryPlacement {
             .withNewChildren(Scala.seq(List.of(input)));
   }
 
-  /** Calls on the results of an aggregation go above it, and calls on its input go below. */
+  /**
+   * Calls on the results of an aggregation go above it, and calls on its input go below.
+   *
+   * <pre>
+   * Aggregate f(sum(g(x)))      Project f(result)
+   * +- input                =>  +- Aggregate sum(found) AS result
+   *                                +- Project *, g(x) AS found
+   *                                   +- input
+   * </pre>
+   */
   private LogicalPlan placeAround(Aggregate aggregate) {
     Map<Expression, NamedExpression> results = new LinkedHashMap<>();
     List<NamedExpression> columns =

@@ -26,6 +26,11 @@ import org.apache.spark.sql.catalyst.rules.Rule;
  * Puts arguments into the body wherever that repeats no real work and cannot be observed, so that
  * the optimizer sees the SQL written out in full. As an optimizer rule, it catches the arguments
  * that have since become constants or columns.
+ *
+ * <pre>
+ * bind x = a + 1 in x * x   =>  (a + 1) * (a + 1)
+ * bind x = rand() in x * x      stays as it is
+ * </pre>
  */
 final class SubstituteArguments extends Rule<LogicalPlan> {
   /** The nodes that copies of one argument may add. A fixed allowance keeps growth linear. */

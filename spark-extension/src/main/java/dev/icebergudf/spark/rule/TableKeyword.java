@@ -31,6 +31,12 @@ import scala.collection.immutable.Seq;
  * Standard SQL's {@code FROM TABLE(f(x))}. Spark parses it as a call of a table function named
  * TABLE, whose argument is a call of a scalar. As in Trino, x may be a column from the left of a
  * join.
+ *
+ * <pre>
+ * Join                    LateralJoin
+ * :- t                =>  :- t
+ * +- TABLE(f(t.x))        +- f(t.x)
+ * </pre>
  */
 final class TableKeyword {
   private static final List<String> NAME = List.of("table");
@@ -38,8 +44,8 @@ final class TableKeyword {
       Set.of(Inner$.MODULE$, Cross$.MODULE$, LeftOuter$.MODULE$);
 
   /** Marks a join that was made lateral in case its call names a column from the left. */
-  private static final TreeNodeTag<Boolean> ON_TRIAL =
-      new TreeNodeTag<>("iceberg-udf lateral on trial");
+  private static final TreeNodeTag<Boolean> TENTATIVE =
+      new TreeNodeTag<>("iceberg-udf tentatively lateral");
 
   private static final Seq<Enumeration.Value> TABLE_CALLS =
       Scala.seq(List.of(TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
@@ -59,7 +65,9 @@ final class TableKeyword {
             plan,
             TABLE_CALLS,
             operator ->
-                operator instanceof Join join && mayBeLateral(join) ? onTrial(join) : operator);
+                operator instanceof Join join && mayBeLateral(join)
+                    ? tentativelyLateral(join)
+                    : operator);
     return Trees.resolveUp(
         joined,
         TABLE_CALLS,
@@ -79,7 +87,7 @@ final class TableKeyword {
         LATERAL_JOINS,
         operator ->
             operator instanceof LateralJoin join
-                    && join.getTagValue(ON_TRIAL).isDefined()
+                    && join.getTagValue(TENTATIVE).isDefined()
                     && join.left().resolved()
                     && !readsLeft(join)
                 ? new Join(
@@ -114,10 +122,10 @@ final class TableKeyword {
             .isPresent();
   }
 
-  private static LogicalPlan onTrial(Join join) {
+  private static LogicalPlan tentativelyLateral(Join join) {
     LogicalPlan lateral =
         Nodes.lateralJoin(join.left(), join.right(), join.joinType(), join.condition());
-    lateral.setTagValue(ON_TRIAL, true);
+    lateral.setTagValue(TENTATIVE, true);
     return lateral;
   }
 

@@ -149,4 +149,9 @@ public final class NodeShim {
     return Reflection.create(
         Origin.class, Map.of(5, Option.apply("FUNCTION"), 6, Option.apply(function)));
   }
+
+  /** Spark 3.5 has no {@code withNewOuterAttrs}. They are the second argument of every subquery. */
+  public static SubqueryExpression withoutOuterAttributes(SubqueryExpression subquery) {
+    return (SubqueryExpression) Reflection.<Expression>copyWith(subquery, 1, Scala.emptySeq());
+  }
 }

@@ -50,8 +50,9 @@ public final class SubqueryRepair {
     if (!(node instanceof SubqueryExpression subquery) || subquery.children().isEmpty()) {
       return PredicateSubqueries.repair(node);
     }
-    SubqueryExpression repaired =
-        subquery.withNewPlan(repair(CorrelatedCtes.inline(subquery.plan())));
+    SubqueryExpression inlined =
+        ErasedCorrelation.uncorrelate(subquery.withNewPlan(CorrelatedCtes.inline(subquery.plan())));
+    SubqueryExpression repaired = inlined.withNewPlan(repair(inlined.plan()));
     return repaired instanceof ScalarSubquery scalar
         ? ScalarSubqueries.repair(scalar, Correlation.hasAtMostOneRow(subquery.plan()))
         : PredicateSubqueries.repair(repaired);

@@ -1,6 +1,7 @@
 package dev.icebergudf.spark.type;
 
 import dev.icebergudf.engine.CastTarget;
+import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.BoundScalar;
@@ -12,7 +13,6 @@ import dev.icebergudf.types.PrimitiveType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.ArrayTransform;
@@ -25,7 +25,6 @@ import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Lower;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.Round;
 import org.apache.spark.sql.catalyst.expressions.StringTrimLeft;
@@ -190,12 +189,7 @@ public final class Casts {
   /** A lambda that converts one of its arguments. */
   private static Expression converter(List<DataType> types, int position, CastTarget to) {
     List<NamedLambdaVariable> variables =
-        types.stream()
-            .map(
-                type ->
-                    new NamedLambdaVariable(
-                        "part", type, true, NamedExpression.newExprId(), new AtomicReference<>()))
-            .toList();
+        types.stream().map(type -> Nodes.lambdaVariable("part", type)).toList();
     return new LambdaFunction(convert(variables.get(position), to), Scala.seq(variables), false);
   }
 
