@@ -6,8 +6,8 @@ import static io.trino.spi.StandardErrorCode.CONFIGURATION_INVALID;
 import com.google.common.base.Throwables;
 import dev.icebergudf.trino.inliner.Agent;
 import dev.icebergudf.trino.inliner.contract.Callee;
+import dev.icebergudf.trino.inliner.contract.ContractProxy;
 import dev.icebergudf.trino.inliner.contract.Inliner;
-import dev.icebergudf.trino.inliner.contract.Mirror;
 import dev.icebergudf.trino.shim.SpiRelease;
 import io.trino.spi.TrinoException;
 import java.io.File;
@@ -21,7 +21,7 @@ import org.slf4j.LoggerFactory;
 /**
  * Loads the inliner's jar as an agent, beside the engine's own classes, and has it advise them. The
  * plugin's class loader cannot link against that copy of the jar, so calls go through a {@link
- * Mirror}.
+ * ContractProxy}.
  */
 final class InlinerInstaller {
   private static final Logger LOG = LoggerFactory.getLogger(InlinerInstaller.class);
@@ -69,7 +69,7 @@ final class InlinerInstaller {
       ByteBuddyAgent.attach(jar, String.valueOf(ProcessHandle.current().pid()));
     }
     return loadedAgent()
-        .map(new Mirror<>(Inliner.class)::reflect)
+        .map(new ContractProxy<>(Inliner.class)::reflect)
         .orElseThrow(() -> new IllegalStateException("the agent did not start"));
   }
 

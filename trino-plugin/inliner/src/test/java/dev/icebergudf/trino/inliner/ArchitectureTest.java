@@ -32,7 +32,11 @@ class ArchitectureTest {
   @Test
   void reflectionHasItsPlaces() {
     ROOMS.checkReflectionOnlyIn(
-        "internals", "contract.Mirror", "contract.Linkage", "weave.Weaver", "weave.Site");
+        "internals",
+        "contract.ContractProxy",
+        "contract.Linkage",
+        "weave.Weaver",
+        "weave.AdviceSite");
   }
 
   @Test

@@ -59,7 +59,7 @@ public abstract class ChangedIn482 extends ChangedIn481 {
     return TryFunction.NAME;
   }
 
-  public static Optional<Binding> asBinding(Expression node) {
+  public static Optional<LetBinding> asBinding(Expression node) {
     return Optional.empty();
   }
 
@@ -109,7 +109,7 @@ public abstract class ChangedIn482 extends ChangedIn481 {
         .resolveBuiltinFunction(name, TypeSignatureProvider.fromTypes(types));
   }
 
-  public static Optional<Comparing> asComparison(Expression node) {
+  public static Optional<BinaryComparison> asComparison(Expression node) {
     if (!(node instanceof Comparison comparison)) {
       return Optional.empty();
     }
@@ -121,11 +121,11 @@ public abstract class ChangedIn482 extends ChangedIn481 {
       case GREATER_THAN, GREATER_THAN_OR_EQUAL ->
           asComparison(new Comparison(operator.flip(), right, left));
       case EQUAL, IDENTICAL, LESS_THAN, LESS_THAN_OR_EQUAL ->
-          Optional.of(new Comparing(OperatorType.valueOf(operator.name()), left, right));
+          Optional.of(new BinaryComparison(OperatorType.valueOf(operator.name()), left, right));
     };
   }
 
-  public static Expression comparison(PlannerContext context, Comparing comparison) {
+  public static Expression comparison(PlannerContext context, BinaryComparison comparison) {
     return new Comparison(
         Comparison.Operator.valueOf(comparison.operator().name()),
         comparison.left(),

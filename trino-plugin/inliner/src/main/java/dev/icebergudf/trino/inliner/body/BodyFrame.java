@@ -37,7 +37,7 @@ public record BodyFrame(
   }
 
   public static BodyFrame forCall(
-      Caller caller, Callee callee, Expansion expansion, List<Slot> slots) {
+      Caller caller, Callee callee, Expansion expansion, List<ParameterSlot> slots) {
     return new BodyFrame(
         callee, inBody(caller, callee), expansion, Parameters.of(callee, slots), false);
   }

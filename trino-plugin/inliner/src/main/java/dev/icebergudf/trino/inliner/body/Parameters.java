@@ -36,14 +36,14 @@ import org.jspecify.annotations.Nullable;
  * <p>While a body that holds a query is analyzed, a parameter passes for a constant: Trino refuses
  * a reference to an outer scope in an outer join or a row pattern, and mistakes one for a column in
  * GROUP BY. Only afterwards is it {@linkplain #recordIn recorded} as a reference, by which the
- * planner finds its {@link Slot} and tells it from a column of the same name.
+ * planner finds its {@link ParameterSlot} and tells it from a column of the same name.
  */
 public final class Parameters {
   private static final class SlotField extends ResolvedField {
     @SuppressWarnings("Immutable") // The planner fills it, and Trino never looks inside.
-    private final Slot slot;
+    private final ParameterSlot slot;
 
-    SlotField(ResolvedField field, Slot slot) {
+    SlotField(ResolvedField field, ParameterSlot slot) {
       super(
           field.getScope(),
           field.getField(),
@@ -55,10 +55,10 @@ public final class Parameters {
   }
 
   private final Scope scope;
-  private final List<Slot> slots;
+  private final List<ParameterSlot> slots;
   private final Map<NodeRef<Expression>, ResolvedField> references = new HashMap<>();
 
-  private Parameters(Callee callee, List<Slot> slots) {
+  private Parameters(Callee callee, List<ParameterSlot> slots) {
     QualifiedName function = QualifiedName.of(callee.name());
     List<Field> fields =
         Streams.zip(
@@ -79,12 +79,12 @@ public final class Parameters {
   }
 
   /** For a body that is analyzed for one call. */
-  public static Parameters of(Callee callee, List<Slot> slots) {
+  public static Parameters of(Callee callee, List<ParameterSlot> slots) {
     return new Parameters(callee, List.copyOf(slots));
   }
 
   /** The parameter that a name in an analyzed body stands for, if it is one. */
-  public static @Nullable Slot slotOf(Analysis analysis, Node node) {
+  public static @Nullable ParameterSlot slotOf(Analysis analysis, Node node) {
     return node instanceof Expression name
             && analysis.isColumnReference(name)
             && analysis.getResolvedField(name) instanceof SlotField field
@@ -103,7 +103,7 @@ public final class Parameters {
     if (field == null || field.getScope() != scope) {
       return null;
     }
-    Slot slot = slots.get(field.getRelationFieldIndex());
+    ParameterSlot slot = slots.get(field.getRelationFieldIndex());
     if (!context.allowsCorrelation()) {
       slot.forbidColumns();
     }

@@ -1,7 +1,7 @@
 package dev.icebergudf.trino.inliner.body;
 
 import dev.icebergudf.trino.inliner.contract.Expansion;
-import dev.icebergudf.trino.inliner.ir.Passing;
+import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.tree.Node;
 import java.util.List;
@@ -22,8 +22,8 @@ public record QueryCall(
     String catalog,
     Scope scope,
     Expansion expansion,
-    Passing passing,
-    List<Slot> slots,
+    CallCoercions coercions,
+    List<ParameterSlot> slots,
     boolean returnsNullOnNullInput,
     Optional<Body> body,
     Place place) {

@@ -4,7 +4,7 @@ import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
 import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
-import dev.icebergudf.trino.inliner.ir.Passing;
+import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.metadata.QualifiedObjectName;
 import io.trino.metadata.ResolvedFunction;
@@ -33,15 +33,19 @@ public final class QueryCallAnalyzer {
   private final Caller caller;
   private final Analysis analysis;
   private final Callee callee;
-  private final Passing passing;
+  private final CallCoercions coercions;
   private final Expansion expansion;
 
   public QueryCallAnalyzer(
-      Caller caller, Analysis analysis, Callee callee, Passing passing, Expansion expansion) {
+      Caller caller,
+      Analysis analysis,
+      Callee callee,
+      CallCoercions coercions,
+      Expansion expansion) {
     this.caller = caller;
     this.analysis = analysis;
     this.callee = callee;
-    this.passing = passing;
+    this.coercions = coercions;
     this.expansion = expansion;
   }
 
@@ -64,7 +68,7 @@ public final class QueryCallAnalyzer {
 
   /** A parameter's value. */
   public Constant evaluate(int parameter, DetachedExpression argument) {
-    return argument.evaluate((context, value) -> passing.value(context, parameter, value));
+    return argument.evaluate((context, value) -> coercions.value(context, parameter, value));
   }
 
   /**
@@ -76,7 +80,7 @@ public final class QueryCallAnalyzer {
       Node site,
       Scope scope,
       QueryCall.Place place,
-      List<Slot> slots,
+      List<ParameterSlot> slots,
       BiFunction<BodyFrame, String, QueryCall.Body> step) {
     boolean nothing =
         callee.returnsNullOnNullInput()
@@ -93,7 +97,7 @@ public final class QueryCallAnalyzer {
             callee.schema().getCatalogName(),
             scope,
             expansion,
-            passing,
+            coercions,
             slots,
             callee.returnsNullOnNullInput(),
             body,
@@ -112,7 +116,7 @@ public final class QueryCallAnalyzer {
   }
 
   private QueryCall.Body analyzeBody(
-      List<Slot> slots, BiFunction<BodyFrame, String, QueryCall.Body> step) {
+      List<ParameterSlot> slots, BiFunction<BodyFrame, String, QueryCall.Body> step) {
     BodyFrame frame = BodyFrame.forCall(caller, callee, expansion, slots);
     List<@Nullable Object> constants = new ArrayList<>();
     slots.forEach(slot -> constants.add(slot.constant().map(Constant::value).orElse(null)));

@@ -4,8 +4,8 @@ import static io.trino.spi.StandardErrorCode.FUNCTION_NOT_FOUND;
 import static io.trino.spi.security.AccessDeniedException.denyExecuteFunction;
 
 import dev.icebergudf.trino.inliner.contract.Callee;
+import dev.icebergudf.trino.inliner.contract.ContractProxy;
 import dev.icebergudf.trino.inliner.contract.Inliner;
-import dev.icebergudf.trino.inliner.contract.Mirror;
 import dev.icebergudf.trino.inliner.contract.Pick;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * catalogs that the table catalog's name stands for.
  */
 public final class CalleeLookup {
-  private static final Mirror<Callee> MIRROR = new Mirror<>(Callee.class);
+  private static final ContractProxy<Callee> MIRROR = new ContractProxy<>(Callee.class);
 
   /** What is at a name on the path that is outside the function catalogs. */
   public enum Other {

@@ -36,7 +36,7 @@ public final class Internals {
             RelationPlannerAccess.class,
             PlannedRelation.class,
             SubqueryPlannerAccess.class,
-            Rows.class,
+            PlannedRows.class,
             PlanFragmentAccess.class,
             RoutineManagerAccess.class)
         .forEach(Members::initialize);

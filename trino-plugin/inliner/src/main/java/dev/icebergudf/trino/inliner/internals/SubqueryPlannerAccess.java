@@ -62,9 +62,9 @@ public record SubqueryPlannerAccess(Object target) {
   }
 
   /** A plan whose symbols for the fields of a scope are given. */
-  public Rows rows(
+  public PlannedRows rows(
       PlanNode root, Scope scope, List<Symbol> fields, Optional<TranslationMap> outer) {
-    return new Rows(
+    return new PlannedRows(
         TrinoRelease.translations(
             context(),
             session(),
@@ -78,7 +78,8 @@ public record SubqueryPlannerAccess(Object target) {
   }
 
   /** Plans an expression's subqueries, and its calls that hold one, beside some rows. */
-  public Rows handleSubqueries(Rows rows, Expression expression, SubqueryAnalysis known) {
-    return Rows.of(invoke(HANDLE, target, rows.toPlanBuilder(), expression, known));
+  public PlannedRows handleSubqueries(
+      PlannedRows rows, Expression expression, SubqueryAnalysis known) {
+    return PlannedRows.of(invoke(HANDLE, target, rows.toPlanBuilder(), expression, known));
   }
 }

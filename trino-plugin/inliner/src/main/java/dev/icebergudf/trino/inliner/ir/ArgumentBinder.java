@@ -66,7 +66,7 @@ public final class ArgumentBinder {
     Map<Symbol, Expression> inPlace = new HashMap<>();
     Map<Symbol, Expression> mustBind = new LinkedHashMap<>();
     for (Map.Entry<Symbol, Expression> argument : pending.entrySet()) {
-      Uses uses = new Uses(argument.getKey().toSymbolReference());
+      VariableUses uses = new VariableUses(argument.getKey().toSymbolReference());
       Expression value = argument.getValue();
       if (!canCopy(uses, value, result)) {
         mustBind.put(argument.getKey(), value);
@@ -80,7 +80,7 @@ public final class ArgumentBinder {
     return mustBind.isEmpty() ? result : bindAll(mustBind, result);
   }
 
-  private static boolean canCopy(Uses uses, Expression value, Expression body) {
+  private static boolean canCopy(VariableUses uses, Expression value, Expression body) {
     long copies = uses.count(body) - 1;
     return isDeterministic(value)
         ? copies <= 0 || copies * IrContext.size(value) <= MAX_COPIED_NODES || Costs.mayPrune(value)
@@ -88,13 +88,13 @@ public final class ArgumentBinder {
   }
 
   /** Binds the value at each outermost part of the body that always reads it, if that pays. */
-  private Expression share(Uses uses, Expression value, Expression body) {
+  private Expression share(VariableUses uses, Expression value, Expression body) {
     if (lambdas == MAX_LAMBDAS || !pays(uses, value, body) || body instanceof Lambda) {
       return body;
     }
-    Expression grouped = Parts.group(context, body, uses::any);
-    if (Parts.isInOne(grouped, uses::any) || !uses.always(body, context.mayFail(value))) {
-      return Parts.rewrite(grouped, part -> share(uses, value, part));
+    Expression grouped = Operands.group(context, body, uses::any);
+    if (Operands.isInOne(grouped, uses::any) || !uses.always(body, context.mayFail(value))) {
+      return Operands.rewrite(grouped, part -> share(uses, value, part));
     }
     Symbol variable = context.symbols().newSymbol("argument", value.type());
     lambdas++;
@@ -104,7 +104,7 @@ public final class ArgumentBinder {
         substitute(Map.of(Symbol.from(uses.variable()), variable.toSymbolReference()), body));
   }
 
-  private static boolean pays(Uses uses, Expression value, Expression body) {
+  private static boolean pays(VariableUses uses, Expression value, Expression body) {
     double saved = (uses.expected(body) - 1) * Costs.of(value);
     return saved > Costs.BINDING
         && saved > Costs.BINDING + 2 * SymbolsExtractor.extractUnique(body).size();
@@ -114,9 +114,9 @@ public final class ArgumentBinder {
   private Expression bindAll(Map<Symbol, Expression> values, Expression body) {
     Predicate<Expression> uses =
         part -> !Collections.disjoint(SymbolsExtractor.extractUnique(part), values.keySet());
-    Expression grouped = Parts.group(context, body, uses);
-    if (Parts.isInOne(grouped, uses)) {
-      return Parts.rewrite(grouped, part -> uses.test(part) ? bindAll(values, part) : part);
+    Expression grouped = Operands.group(context, body, uses);
+    if (Operands.isInOne(grouped, uses)) {
+      return Operands.rewrite(grouped, part -> uses.test(part) ? bindAll(values, part) : part);
     }
     if (values.size() == 1) {
       Map.Entry<Symbol, Expression> only = values.entrySet().iterator().next();

@@ -13,12 +13,12 @@ import java.util.stream.IntStream;
  */
 public final class PickedFunction extends FunctionId {
   private final ResolvedFunction overload;
-  private final Passing passing;
+  private final CallCoercions coercions;
 
-  public PickedFunction(ResolvedFunction overload, Passing passing) {
+  public PickedFunction(ResolvedFunction overload, CallCoercions coercions) {
     super(overload.functionId().toString());
     this.overload = overload;
-    this.passing = passing;
+    this.coercions = coercions;
   }
 
   /** The call of the overload itself. */
@@ -26,7 +26,7 @@ public final class PickedFunction extends FunctionId {
     return new Call(
         overload,
         IntStream.range(0, arguments.size())
-            .mapToObj(i -> passing.value(context, i, arguments.get(passing.positions().get(i))))
+            .mapToObj(i -> coercions.value(context, i, arguments.get(coercions.positions().get(i))))
             .toList());
   }
 }

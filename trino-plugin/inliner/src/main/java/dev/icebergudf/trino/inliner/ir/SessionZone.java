@@ -57,7 +57,7 @@ public final class SessionZone {
   /** As {@link #strip}, at every depth. Trino cannot tell that such a move never fails. */
   static Expression stripAll(Session session, Expression expression) {
     return isUsedIn(session)
-        ? Parts.rewrite(strip(session, expression), part -> stripAll(session, part))
+        ? Operands.rewrite(strip(session, expression), part -> stripAll(session, part))
         : expression;
   }
 

@@ -8,7 +8,7 @@ import static io.trino.spi.type.DateTimeEncoding.unpackMillisUtc;
 import static io.trino.spi.type.DateType.DATE;
 import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
 
-import dev.icebergudf.trino.inliner.shim.Comparing;
+import dev.icebergudf.trino.inliner.shim.BinaryComparison;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.airlift.slice.Slice;
 import io.trino.Session;
@@ -78,7 +78,7 @@ public record UnwrapSessionZone(PlannerContext planner, Session session) {
   }
 
   private Expression rewriteUp(Expression expression) {
-    Expression node = Parts.rewrite(expression, this::rewriteUp);
+    Expression node = Operands.rewrite(expression, this::rewriteUp);
     if (node instanceof FieldReference field) {
       return RebuiltRows.field(field, part -> SessionZone.strip(session, part)).orElse(node);
     }
@@ -88,9 +88,9 @@ public record UnwrapSessionZone(PlannerContext planner, Session session) {
     if (isZoned(node) || node instanceof In || node instanceof IsNull) {
       return withOperands(node);
     }
-    Optional<Comparing> comparison = TrinoRelease.asComparison(node);
+    Optional<BinaryComparison> comparison = TrinoRelease.asComparison(node);
     if (comparison.isPresent()) {
-      Comparing each = comparison.get();
+      BinaryComparison each = comparison.get();
       return asRange(each.operator(), each.left(), each.right(), true)
           .or(() -> asRange(each.operator(), each.right(), each.left(), false))
           .orElseGet(() -> withOperands(node));
@@ -107,7 +107,7 @@ public record UnwrapSessionZone(PlannerContext planner, Session session) {
 
   /** The same node over instants in whatever zone they came. */
   private Expression withOperands(Expression node) {
-    return Parts.rewrite(node, part -> SessionZone.strip(session, part));
+    return Operands.rewrite(node, part -> SessionZone.strip(session, part));
   }
 
   private boolean isZoned(Expression expression) {
@@ -213,12 +213,12 @@ public record UnwrapSessionZone(PlannerContext planner, Session session) {
 
   private Expression isBefore(Expression instant, Instant bound) {
     return TrinoRelease.comparison(
-        planner, new Comparing(LESS_THAN, instant, like(instant, bound)));
+        planner, new BinaryComparison(LESS_THAN, instant, like(instant, bound)));
   }
 
   private Expression isFrom(Expression instant, Instant bound) {
     return TrinoRelease.comparison(
-        planner, new Comparing(LESS_THAN_OR_EQUAL, like(instant, bound), instant));
+        planner, new BinaryComparison(LESS_THAN_OR_EQUAL, like(instant, bound), instant));
   }
 
   /** A whole second as a constant of an instant's type. */

@@ -31,7 +31,7 @@ public record VolatileShield(IrContext context) {
       return expression;
     }
     if (expression instanceof Logical logical && logical.operator() == Logical.Operator.AND) {
-      return Parts.rewrite(expression, this::apply);
+      return Operands.rewrite(expression, this::apply);
     }
     Expression inside = shieldCalls(expression);
     return inside instanceof Lambda || boundBy(inside).isPresent() ? inside : shield(inside);
@@ -41,7 +41,7 @@ public record VolatileShield(IrContext context) {
     if (!isVolatile(expression) || isShield(expression)) {
       return expression;
     }
-    Expression rewritten = Parts.rewrite(expression, this::shieldCalls);
+    Expression rewritten = Operands.rewrite(expression, this::shieldCalls);
     return expression instanceof Call call && (isVolatileCall(call) || Costs.isUnwrapped(call))
         ? shield(rewritten)
         : rewritten;

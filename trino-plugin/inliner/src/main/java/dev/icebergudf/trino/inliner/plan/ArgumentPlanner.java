@@ -2,13 +2,13 @@ package dev.icebergudf.trino.inliner.plan;
 
 import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
 
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.Parameters;
 import dev.icebergudf.trino.inliner.body.QueryCall;
-import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.body.Trees;
-import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.internals.PlannedRows;
 import dev.icebergudf.trino.inliner.ir.ArgumentBinder;
-import dev.icebergudf.trino.inliner.ir.Failures;
+import dev.icebergudf.trino.inliner.ir.FailureHandling;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
 import io.trino.sql.analyzer.Analysis;
@@ -30,21 +30,21 @@ final class ArgumentPlanner {
   /** The most queries that the copies of one argument may add. Past that it becomes a column. */
   private static final int MAX_COPIED_QUERIES = 4;
 
-  private final Planning planning;
+  private final PlanningContext planning;
   private final QueryCall call;
   private final SubqueryAnalysis subqueries;
   private final List<Expression> attempts = new ArrayList<>();
 
-  ArgumentPlanner(Planning planning, QueryCall call, SubqueryAnalysis subqueries) {
+  ArgumentPlanner(PlanningContext planning, QueryCall call, SubqueryAnalysis subqueries) {
     this.planning = planning;
     this.call = call;
     this.subqueries = subqueries;
   }
 
   /** Returns the rows, with any columns that the slots now refer to. */
-  Rows plan(Rows input) {
+  PlannedRows plan(PlannedRows input) {
     call.expansion().restart();
-    Rows rows = input;
+    PlannedRows rows = input;
     for (int parameter = 0; parameter < call.slots().size(); parameter++) {
       if (call.varies() && call.slots().get(parameter).constant().isEmpty()) {
         rows = plan(rows, parameter);
@@ -62,18 +62,18 @@ final class ArgumentPlanner {
     return value;
   }
 
-  private Rows plan(Rows input, int parameter) {
-    Slot slot = call.slots().get(parameter);
-    SlotUses uses = SlotUses.of(planning, call, slot);
+  private PlannedRows plan(PlannedRows input, int parameter) {
+    ParameterSlot slot = call.slots().get(parameter);
+    ParameterUses uses = ParameterUses.of(planning, call, slot);
     long queries = queries(slot.argument());
     if (queries > 0 && mayCopy(slot, uses, queries) && isUncorrelated(slot.argument(), input)) {
       PlanningState.Place place = planning.state().place;
       slot.fill(
-          new Slot.AtEachUse(
+          new ParameterSlot.AtEachUse(
               rows -> planning.state().at(place, () -> planAlone(rows, parameter)), queries));
       return input;
     }
-    Slot.Planned planned = translate(input, parameter);
+    ParameterSlot.Planned planned = translate(input, parameter);
     if (shouldProject(planned, uses)) {
       planned = project(planned);
     }
@@ -84,7 +84,7 @@ final class ArgumentPlanner {
                   + " takes no column of an outer query");
     }
     call.expansion().spendNodes(uses.count() * IrContext.size(planned.expression()));
-    slot.fill(new Slot.InPlace(planned.expression()));
+    slot.fill(new ParameterSlot.InPlace(planned.expression()));
     return planned.rows();
   }
 
@@ -92,7 +92,7 @@ final class ArgumentPlanner {
    * Trino decorrelates more shapes on a column than on an expression, so an argument over the rows
    * at hand becomes a column, unless that could fail on a row where the body does not need it.
    */
-  private boolean shouldProject(Slot.Planned argument, SlotUses uses) {
+  private boolean shouldProject(ParameterSlot.Planned argument, ParameterUses uses) {
     Expression value = argument.expression();
     if (!isDeterministic(value)) {
       return true;
@@ -117,24 +117,25 @@ final class ArgumentPlanner {
    *                                Project attempt := catch(1 / n)
    * </pre>
    */
-  private Slot.Planned project(Slot.Planned argument) {
+  private ParameterSlot.Planned project(ParameterSlot.Planned argument) {
     if (call.place() != QueryCall.Place.EXPRESSION
         || !planning.state().place.guarded()
         || !planning.ir().mayFail(argument.expression())) {
       return planning.project(argument.rows(), "argument", argument.expression());
     }
-    Slot.Planned attempt =
+    ParameterSlot.Planned attempt =
         planning.project(
             argument.rows(), "attempt", planning.failures(call).attempt(argument.expression()));
     attempts.add(attempt.expression());
-    return planning.project(attempt.rows(), "argument", Failures.valueOf(attempt.expression()));
+    return planning.project(
+        attempt.rows(), "argument", FailureHandling.valueOf(attempt.expression()));
   }
 
   /**
    * Whether a lookup may be planned at each use of its parameter. With no bound on that, nested
    * calls would multiply the plan at each level.
    */
-  private static boolean mayCopy(Slot slot, SlotUses uses, long queries) {
+  private static boolean mayCopy(ParameterSlot slot, ParameterUses uses, long queries) {
     return uses.takesSubquery()
         && (queries == 1
             || !slot.takesColumns()
@@ -143,9 +144,9 @@ final class ArgumentPlanner {
 
   /** How many subqueries and query calls an argument adds to the plan, with their copies. */
   private long queries(Node node) {
-    Slot slot = Parameters.slotOf(planning.analysis(), node);
+    ParameterSlot slot = Parameters.slotOf(planning.analysis(), node);
     if (slot != null) {
-      return slot.value() instanceof Slot.AtEachUse lookup ? lookup.queries() : 0;
+      return slot.value() instanceof ParameterSlot.AtEachUse lookup ? lookup.queries() : 0;
     }
     QueryCall inner = planning.calls().at(node);
     if (inner == null) {
@@ -153,15 +154,15 @@ final class ArgumentPlanner {
           + node.getChildren().stream().mapToLong(this::queries).sum();
     }
     long total = 1;
-    for (Slot each : inner.slots()) {
-      SlotUses uses = SlotUses.of(planning, inner, each);
+    for (ParameterSlot each : inner.slots()) {
+      ParameterUses uses = ParameterUses.of(planning, inner, each);
       long queries = queries(each.argument());
       total += mayCopy(each, uses, queries) ? uses.count() * queries : queries;
     }
     return total;
   }
 
-  private boolean isUncorrelated(io.trino.sql.tree.Expression argument, Rows rows) {
+  private boolean isUncorrelated(io.trino.sql.tree.Expression argument, PlannedRows rows) {
     Analysis analysis = planning.analysis();
     return Trees.isDeterministic(analysis, argument)
         && Trees.firstAggregate(analysis, argument).isEmpty()
@@ -174,10 +175,10 @@ final class ArgumentPlanner {
   }
 
   /** Plans an argument that reads no column beside rows of the body, whose names it cannot see. */
-  private Slot.Planned planAlone(Rows rows, int parameter) {
+  private ParameterSlot.Planned planAlone(PlannedRows rows, int parameter) {
     call.expansion().spendBody();
 
-    Slot.Planned planned =
+    ParameterSlot.Planned planned =
         translate(
             planning.trino().rows(rows.root(), Scope.create(), List.of(), Optional.empty()),
             parameter);
@@ -185,19 +186,19 @@ final class ArgumentPlanner {
         .spendNodes(
             Trees.size(call.slots().get(parameter).argument())
                 + IrContext.size(planned.expression()));
-    return new Slot.Planned(rows.withRoot(planned.rows().root()), planned.expression());
+    return new ParameterSlot.Planned(rows.withRoot(planned.rows().root()), planned.expression());
   }
 
-  private Slot.Planned translate(Rows input, int parameter) {
+  private ParameterSlot.Planned translate(PlannedRows input, int parameter) {
     io.trino.sql.tree.Expression argument = call.slots().get(parameter).argument();
-    Rows rows = planning.trino().handleSubqueries(input, argument, subqueries);
+    PlannedRows rows = planning.trino().handleSubqueries(input, argument, subqueries);
     Expression value =
-        call.passing()
+        call.coercions()
             .value(
                 planning.ir(),
                 parameter,
                 new ScalarExpander(planning.ir())
                     .withoutLets(rows.translations().rewrite(argument)));
-    return new Slot.Planned(rows, planning.ir().fold(value));
+    return new ParameterSlot.Planned(rows, planning.ir().fold(value));
   }
 }

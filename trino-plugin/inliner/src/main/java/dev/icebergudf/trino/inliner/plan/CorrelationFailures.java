@@ -67,8 +67,8 @@ public final class CorrelationFailures {
   }
 
   /** Trino gives {@code x} as the origin of {@code x IN (subquery)}. */
-  static void blameOperands(Planning planning, Node node) {
-    SlotUses.subqueriesBeside(node)
+  static void blameOperands(PlanningContext planning, Node node) {
+    ParameterUses.subqueriesBeside(node)
         .flatMap(AstUtils::preOrder)
         .map(planning.calls()::at)
         .filter(call -> call != null && call.varies())

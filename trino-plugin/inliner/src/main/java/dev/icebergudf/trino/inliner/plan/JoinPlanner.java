@@ -4,11 +4,11 @@ import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.sql.ir.Booleans.TRUE;
 
 import com.google.common.collect.Iterables;
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.QueryCall;
-import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
+import dev.icebergudf.trino.inliner.internals.PlannedRows;
 import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
-import dev.icebergudf.trino.inliner.internals.Rows;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
 import dev.icebergudf.trino.inliner.ir.Casts;
 import dev.icebergudf.trino.inliner.table.TableJoins;
@@ -54,7 +54,7 @@ public final class JoinPlanner {
   public static @Nullable PlannedRelation planLateralCall(
       RelationPlannerAccess relations, Join join) {
     Node site = TableJoins.invocationOf(join.getRight());
-    Planning planning = site == null ? null : Planning.of(relations.subqueries());
+    PlanningContext planning = site == null ? null : PlanningContext.of(relations.subqueries());
     QueryCall call = site == null || planning == null ? null : planning.calls().at(site);
     if (planning == null || call == null || call.place() != QueryCall.Place.LATERAL_JOIN) {
       return null;
@@ -91,7 +91,7 @@ public final class JoinPlanner {
                 call.site()));
     if (!outer && on != null) {
       // Trino decorrelates more shapes in a join that has no condition of its own.
-      Rows rows = planning.trino().rows(root, scope, columns, relations.outer());
+      PlannedRows rows = planning.trino().rows(root, scope, columns, relations.outer());
       rows = planning.trino().handleSubqueries(rows, on, planning.analysis().getSubqueries(join));
       root = planning.nodes().filter(rows.root(), List.of(condition(planning, rows, on)));
     }
@@ -103,7 +103,7 @@ public final class JoinPlanner {
    */
   public static Object beforeLateral(
       RelationPlannerAccess relations, Object left, Lateral lateral) {
-    Planning planning = Planning.of(relations.subqueries());
+    PlanningContext planning = PlanningContext.of(relations.subqueries());
     if (planning == null) {
       return left;
     }
@@ -118,11 +118,11 @@ public final class JoinPlanner {
    * Takes and returns Trino's {@code PlanBuilder}, whose root is a new correlated join or EXISTS.
    */
   public static Object afterSubquery(SubqueryPlannerAccess trino, Object builder) {
-    Planning planning = Planning.of(trino);
+    PlanningContext planning = PlanningContext.of(trino);
     if (planning == null) {
       return builder;
     }
-    Rows rows = Rows.of(builder);
+    PlannedRows rows = PlannedRows.of(builder);
     PlanNode root =
         rows.root() instanceof ApplyNode exists
             ? ExistsLimits.remove(exists)
@@ -148,7 +148,7 @@ public final class JoinPlanner {
       Node condition,
       Scope scope,
       SubqueryAnalysis subqueries) {
-    Planning planning = Planning.of(relations.subqueries());
+    PlanningContext planning = PlanningContext.of(relations.subqueries());
     if (planning == null) {
       return sides;
     }
@@ -157,7 +157,7 @@ public final class JoinPlanner {
             List.of(PlannedRelation.of(sides.left()), PlannedRelation.of(sides.right())));
     List<Symbol> columns = planned.stream().flatMap(side -> side.columns().stream()).toList();
     for (QueryCall call : outermostCalls(planning, condition).filter(QueryCall::varies).toList()) {
-      Rows both =
+      PlannedRows both =
           planning.trino().rows(planned.getFirst().root(), scope, columns, relations.outer());
       List<Symbol> read =
           planning.freeNames(call).stream()
@@ -170,7 +170,7 @@ public final class JoinPlanner {
                 "it holds a query, so in an outer join's condition its arguments can read only one"
                     + " side");
       }
-      Slot.Planned value =
+      ParameterSlot.Planned value =
           new ScalarCallPlanner(planning, subqueries)
               .plan(both.withRoot(planned.get(side).root()), call);
       planned.set(side, planned.get(side).withRoot(value.rows().root()));
@@ -179,7 +179,7 @@ public final class JoinPlanner {
     return new Sides(planned.getFirst().toRelationPlan(), planned.getLast().toRelationPlan());
   }
 
-  private static Stream<QueryCall> outermostCalls(Planning planning, Node node) {
+  private static Stream<QueryCall> outermostCalls(PlanningContext planning, Node node) {
     QueryCall call = planning.calls().at(node);
     if (call != null) {
       return Stream.of(call);
@@ -190,7 +190,7 @@ public final class JoinPlanner {
   }
 
   private static Expression condition(
-      Planning planning, Rows rows, io.trino.sql.tree.Expression on) {
+      PlanningContext planning, PlannedRows rows, io.trino.sql.tree.Expression on) {
     return new Casts(planning.ir()).cast(rows.translations().rewrite(on), BOOLEAN);
   }
 }

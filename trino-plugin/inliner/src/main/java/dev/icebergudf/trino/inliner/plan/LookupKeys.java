@@ -3,7 +3,7 @@ package dev.icebergudf.trino.inliner.plan;
 import static io.trino.spi.function.OperatorType.EQUAL;
 import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
 
-import dev.icebergudf.trino.inliner.shim.Comparing;
+import dev.icebergudf.trino.inliner.shim.BinaryComparison;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.IrUtils;
@@ -100,7 +100,7 @@ final class LookupKeys {
             asKeys(term, columns)
                 .map(
                     keys ->
-                        new Comparing(
+                        new BinaryComparison(
                             EQUAL, column(keys.left(), innerKeys), column(keys.right(), outerKeys)))
                 .map(keys -> TrinoRelease.comparison(nodes.ir().planner(), keys))
                 .orElse(term));
@@ -116,14 +116,15 @@ final class LookupKeys {
   }
 
   /** An equality whose left side reads only these columns, and whose right only the outer row. */
-  private Optional<Comparing> asKeys(Expression term, List<Symbol> columns) {
+  private Optional<BinaryComparison> asKeys(Expression term, List<Symbol> columns) {
     return TrinoRelease.asComparison(term).stream()
         .filter(sides -> sides.operator() == EQUAL && isDeterministic(term))
         .flatMap(
             sides ->
                 Stream.of(
                     sides,
-                    new Comparing(EQUAL, /* left= */ sides.right(), /* right= */ sides.left())))
+                    new BinaryComparison(
+                        EQUAL, /* left= */ sides.right(), /* right= */ sides.left())))
         .filter(
             sides ->
                 readsOnly(sides.left(), columns) && readsOnly(sides.right(), join.getCorrelation()))

@@ -1,7 +1,7 @@
 package dev.icebergudf.trino.inliner.plan;
 
 import dev.icebergudf.trino.inliner.body.QueryCall;
-import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.internals.PlannedRows;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.Node;
@@ -23,9 +23,9 @@ import java.util.List;
  *                                     body, which reads argument
  * </pre>
  */
-record OuterArguments(Planning planning) {
-  Rows plan(Rows outer, Query subquery) {
-    Rows rows = outer;
+record OuterArguments(PlanningContext planning) {
+  PlannedRows plan(PlannedRows outer, Query subquery) {
+    PlannedRows rows = outer;
     for (Node node :
         AstUtils.preOrder(subquery).filter(TableFunctionInvocation.class::isInstance).toList()) {
       QueryCall call = planning.calls().at(node);
@@ -36,14 +36,14 @@ record OuterArguments(Planning planning) {
     return rows;
   }
 
-  Rows plan(Rows outer, QueryCall call) {
+  PlannedRows plan(PlannedRows outer, QueryCall call) {
     planning.state().argumentsPlanned.add(call.site());
     return new ArgumentPlanner(planning, call, planning.analysis().getSubqueries(call.site()))
         .plan(outer);
   }
 
   /** Whether the arguments read these rows, and nothing that the subquery itself defines. */
-  private boolean readsOnly(QueryCall call, Rows rows) {
+  private boolean readsOnly(QueryCall call, PlannedRows rows) {
     Scope boundary = rows.translations().getScope().getQueryBoundaryScope();
     List<Expression> names = planning.freeNames(call);
     return names.stream()

@@ -4,11 +4,11 @@ import static io.trino.spi.StandardErrorCode.NOT_SUPPORTED;
 import static io.trino.sql.analyzer.SemanticExceptions.semanticException;
 import static io.trino.sql.planner.ScopeAware.scopeAwareKey;
 
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.Parameters;
 import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.QueryCalls;
-import dev.icebergudf.trino.inliner.body.Slot;
-import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.internals.PlannedRows;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.planner.ScopeAware;
@@ -75,13 +75,13 @@ public final class PlannedValues {
   /** The value of a name, or null if it is no parameter. */
   public static @Nullable Expression ofParameter(TranslationMap translations, Node name) {
     Analysis analysis = translations.getAnalysis();
-    Slot slot = Parameters.slotOf(analysis, name);
+    ParameterSlot slot = Parameters.slotOf(analysis, name);
     if (slot == null) {
       return null;
     }
     return switch (slot.value()) {
-      case Slot.InPlace value -> value.expression();
-      case Slot.AtEachUse lookup ->
+      case ParameterSlot.InPlace value -> value.expression();
+      case ParameterSlot.AtEachUse lookup ->
           find(PlanningState.of(QueryCalls.addTo(analysis)), translations, name)
               .orElseThrow(
                   () ->
@@ -101,11 +101,11 @@ public final class PlannedValues {
                     .map(state.values::get));
   }
 
-  static Rows add(Planning planning, Node node, Slot.Planned value) {
+  static PlannedRows add(PlanningContext planning, Node node, ParameterSlot.Planned value) {
     Symbol standIn = planning.ir().symbols().newSymbol("value", value.expression().type());
     planning.state().values.put(standIn, value.expression());
     TranslationMap translations = value.rows().translations();
-    return new Rows(
+    return new PlannedRows(
         translations.withAdditionalMappings(Map.of(key(translations, node), standIn)),
         value.rows().root());
   }

@@ -1,9 +1,9 @@
 package dev.icebergudf.trino.inliner.plan;
 
 import com.google.common.collect.Sets;
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.QueryCalls;
-import dev.icebergudf.trino.inliner.body.Slot;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.plan.PlanNode;
@@ -37,7 +37,7 @@ final class PlanningState {
   /** The filters that enforce {@code return-null}: see {@link NullRowGuard}. */
   final Set<PlanNode> guards = Sets.newIdentityHashSet();
 
-  final IdentityHashMap<Slot, SlotUses> uses = new IdentityHashMap<>();
+  final IdentityHashMap<ParameterSlot, ParameterUses> uses = new IdentityHashMap<>();
 
   Place place = new Place(Optional.empty(), false);
 

@@ -2,10 +2,10 @@ package dev.icebergudf.trino.inliner.plan;
 
 import static io.trino.sql.planner.ScopeAware.scopeAwareKey;
 
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.Parameters;
 import dev.icebergudf.trino.inliner.body.QueryCall;
-import dev.icebergudf.trino.inliner.body.Slot;
-import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.internals.PlannedRows;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
 import dev.icebergudf.trino.inliner.ir.NullGuard;
 import io.trino.spi.type.Type;
@@ -33,10 +33,10 @@ import java.util.Optional;
  * </pre>
  */
 public final class ScalarCallPlanner {
-  private final Planning planning;
+  private final PlanningContext planning;
   private final SubqueryAnalysis subqueries;
 
-  ScalarCallPlanner(Planning planning, SubqueryAnalysis subqueries) {
+  ScalarCallPlanner(PlanningContext planning, SubqueryAnalysis subqueries) {
     this.planning = planning;
     this.subqueries = subqueries;
   }
@@ -44,15 +44,15 @@ public final class ScalarCallPlanner {
   /** Takes and returns Trino's {@code PlanBuilder}. */
   public static Object planCalls(
       SubqueryPlannerAccess trino, Object builder, Node expression, SubqueryAnalysis subqueries) {
-    Planning planning = Planning.of(trino);
+    PlanningContext planning = PlanningContext.of(trino);
     return planning == null
         ? builder
         : new ScalarCallPlanner(planning, subqueries)
-            .walk(Rows.of(builder), expression)
+            .walk(PlannedRows.of(builder), expression)
             .toPlanBuilder();
   }
 
-  private Rows walk(Rows input, Node node) {
+  private PlannedRows walk(PlannedRows input, Node node) {
     if (node instanceof io.trino.sql.tree.Expression expression
         && input.translations().canTranslate(expression)) {
       return input;
@@ -61,13 +61,14 @@ public final class ScalarCallPlanner {
       return new OuterArguments(planning).plan(input, query);
     }
     QueryCall call = planning.calls().at(node);
-    Slot slot = Parameters.slotOf(planning.analysis(), node);
+    ParameterSlot slot = Parameters.slotOf(planning.analysis(), node);
     if (call == null && slot == null) {
-      Rows rows = input;
+      PlannedRows rows = input;
       List<? extends Node> children = node.getChildren();
       for (int i = 0; i < children.size(); i++) {
         Node child = children.get(i);
-        rows = SlotUses.guards(planning, node, i) ? walkGuarded(rows, child) : walk(rows, child);
+        rows =
+            ParameterUses.guards(planning, node, i) ? walkGuarded(rows, child) : walk(rows, child);
       }
       CorrelationFailures.blameOperands(planning, node);
       return rows;
@@ -80,57 +81,57 @@ public final class ScalarCallPlanner {
           ? asColumn(call, plan(input, call))
           : PlannedValues.add(planning, node, plan(input, call));
     }
-    return slot != null && slot.value() instanceof Slot.AtEachUse lookup
+    return slot != null && slot.value() instanceof ParameterSlot.AtEachUse lookup
         ? PlannedValues.add(planning, node, lookup.plan().apply(input))
         : input;
   }
 
-  private Rows walkGuarded(Rows input, Node node) {
+  private PlannedRows walkGuarded(PlannedRows input, Node node) {
     PlanningState state = planning.state();
     return state.at(new PlanningState.Place(state.place.body(), true), () -> walk(input, node));
   }
 
   /** The body is planned over the caller's rows, but with none of the caller's names. */
-  Slot.Planned plan(Rows input, QueryCall call) {
+  ParameterSlot.Planned plan(PlannedRows input, QueryCall call) {
     Type type = planning.analysis().getType((io.trino.sql.tree.Expression) call.site());
     ArgumentPlanner arguments = new ArgumentPlanner(planning, call, subqueries);
-    Rows caller = arguments.plan(input);
+    PlannedRows caller = arguments.plan(input);
     QueryCall.Body body = call.body().orElse(null);
     if (body == null) {
-      return new Slot.Planned(caller, new Constant(type, null));
+      return new ParameterSlot.Planned(caller, new Constant(type, null));
     }
     return planning.inBody(
         call,
         body,
         () -> {
           io.trino.sql.tree.Expression tree = (io.trino.sql.tree.Expression) body.tree();
-          Rows rows =
+          PlannedRows rows =
               planning.trino().rows(caller.root(), body.scope(), List.of(), Optional.empty());
           rows =
               planning
                   .trino()
                   .handleSubqueries(rows, tree, planning.analysis().getSubqueries(tree));
           Expression result =
-              call.passing().result(planning.ir(), 0, rows.translations().rewrite(tree));
+              call.coercions().result(planning.ir(), 0, rows.translations().rewrite(tree));
           if (call.returnsNullOnNullInput()) {
             PlannedArguments checked = PlannedArguments.of(rows, call);
             rows = checked.rows();
             result = new NullGuard(planning.ir()).apply(result, checked.values());
           }
-          return new Slot.Planned(caller.withRoot(rows.root()), arguments.raiseOr(result));
+          return new ParameterSlot.Planned(caller.withRoot(rows.root()), arguments.raiseOr(result));
         });
   }
 
   /** A row pattern takes only columns of its input. */
-  private Rows asColumn(QueryCall call, Slot.Planned value) {
-    Slot.Planned column = planning.project(value.rows(), "value", value.expression());
+  private PlannedRows asColumn(QueryCall call, ParameterSlot.Planned value) {
+    ParameterSlot.Planned column = planning.project(value.rows(), "value", value.expression());
     TranslationMap translations = column.rows().translations();
     ScopeAware<io.trino.sql.tree.Expression> key =
         scopeAwareKey(
             (io.trino.sql.tree.Expression) call.site(),
             planning.analysis(),
             translations.getScope());
-    return new Rows(
+    return new PlannedRows(
         translations.withAdditionalMappings(Map.of(key, Symbol.from(column.expression()))),
         column.rows().root());
   }

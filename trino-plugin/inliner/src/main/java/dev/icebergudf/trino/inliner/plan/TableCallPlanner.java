@@ -4,8 +4,8 @@ import static io.trino.sql.ir.Booleans.TRUE;
 
 import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
+import dev.icebergudf.trino.inliner.internals.PlannedRows;
 import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
-import dev.icebergudf.trino.inliner.internals.Rows;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.plan.Assignments;
@@ -31,12 +31,13 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class TableCallPlanner {
-  private final Planning planning;
+  private final PlanningContext planning;
   private final RelationPlannerAccess relations;
   private final QueryCall call;
   private final List<Symbol> outputs;
 
-  private TableCallPlanner(Planning planning, RelationPlannerAccess relations, QueryCall call) {
+  private TableCallPlanner(
+      PlanningContext planning, RelationPlannerAccess relations, QueryCall call) {
     this.planning = planning;
     this.relations = relations;
     this.call = call;
@@ -49,7 +50,7 @@ public final class TableCallPlanner {
   /** Null if the function is not a catalog's. */
   public static @Nullable PlannedRelation plan(
       RelationPlannerAccess relations, TableFunctionInvocation site) {
-    Planning planning = Planning.of(relations.subqueries());
+    PlanningContext planning = PlanningContext.of(relations.subqueries());
     QueryCall call = planning == null ? null : planning.calls().at(site);
     if (planning == null || call == null) {
       return null;
@@ -67,7 +68,8 @@ public final class TableCallPlanner {
     PlanNode oneRow = new ValuesNode(planning.trino().nextId(), 1);
     PlanNode input = oneRow;
     if (!planning.state().argumentsPlanned.contains(call.site())) {
-      Rows rows = planning.trino().rows(oneRow, Scope.create(), List.of(), relations.outer());
+      PlannedRows rows =
+          planning.trino().rows(oneRow, Scope.create(), List.of(), relations.outer());
       input =
           new ArgumentPlanner(planning, call, planning.analysis().getSubqueries(call.site()))
               .plan(rows)
@@ -96,7 +98,7 @@ public final class TableCallPlanner {
     for (int i = 0; i < outputs.size(); i++) {
       assignments.put(
           outputs.get(i),
-          call.passing().result(planning.ir(), i, columns.get(i).toSymbolReference()));
+          call.coercions().result(planning.ir(), i, columns.get(i).toSymbolReference()));
     }
     return planning.nodes().project(root, assignments.build());
   }

@@ -2,7 +2,7 @@ package dev.icebergudf.trino.inliner.scalar;
 
 import com.google.common.collect.MapMaker;
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
-import dev.icebergudf.trino.inliner.ir.Passing;
+import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import io.trino.Session;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.spi.type.Type;
@@ -26,7 +26,8 @@ final class KnownCalls {
   record Shape(List<Optional<String>> names, List<Type> types) {}
 
   /** What such a call was resolved to. */
-  record Resolved(ResolvedFunction function, Passing passing, List<ResolvedFunction> callees) {}
+  record Resolved(
+      ResolvedFunction function, CallCoercions coercions, List<ResolvedFunction> callees) {}
 
   private final Map<List<String>, Map<Shape, Resolved>> calls = new ConcurrentHashMap<>();
 

@@ -3,9 +3,9 @@ package dev.icebergudf.trino.inliner.scalar;
 import static io.trino.spi.function.FunctionKind.SCALAR;
 
 import dev.icebergudf.trino.inliner.body.BodyFrame;
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.QueryCallAnalyzer;
-import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.body.Trees;
 import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.contract.Callee;
@@ -13,8 +13,8 @@ import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.internals.ExpressionAnalyzerAccess;
 import dev.icebergudf.trino.inliner.internals.ExpressionContext;
 import dev.icebergudf.trino.inliner.internals.StatementAnalyzerAccess;
+import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import dev.icebergudf.trino.inliner.ir.Casts;
-import dev.icebergudf.trino.inliner.ir.Passing;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.spi.TrinoException;
@@ -62,14 +62,14 @@ final class QueryScalarAnalyzer {
     }
   }
 
-  ResolvedFunction analyze(Callee callee, Passing passing) {
+  ResolvedFunction analyze(Callee callee, CallCoercions coercions) {
     QueryCallAnalyzer steps =
         new QueryCallAnalyzer(
-            Caller.of(analyzer), statement.analysis(), callee, passing, expansion);
-    List<Slot> slots = new ArrayList<>();
-    for (int position : passing.positions()) {
+            Caller.of(analyzer), statement.analysis(), callee, coercions, expansion);
+    List<ParameterSlot> slots = new ArrayList<>();
+    for (int position : coercions.positions()) {
       Expression argument = TrinoRelease.arguments(call).get(position);
-      slots.add(new Slot(argument, constant(steps, slots.size(), argument)));
+      slots.add(new ParameterSlot(argument, constant(steps, slots.size(), argument)));
     }
     QueryCall.Place place =
         context.isInRowPattern() ? QueryCall.Place.ROW_PATTERN : QueryCall.Place.EXPRESSION;

@@ -5,7 +5,7 @@ import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.internals.RoutineManagerAccess;
-import dev.icebergudf.trino.inliner.ir.Failures;
+import dev.icebergudf.trino.inliner.ir.FailureHandling;
 import dev.icebergudf.trino.inliner.ir.InlinedBody;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
@@ -48,7 +48,7 @@ public final class RoutineCompiler {
     if (callee.isSecure()) {
       // An error may quote a constant of the body, as a failed cast does.
       result =
-          new Failures(context, callee.schema().getCatalogName())
+          new FailureHandling(context, callee.schema().getCatalogName())
               .withMessage(result, callee.hiddenFailureMessage());
     }
     result =

@@ -17,7 +17,7 @@ import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.contract.Pick;
 import dev.icebergudf.trino.inliner.internals.ExpressionAnalyzerAccess;
 import dev.icebergudf.trino.inliner.internals.ExpressionContext;
-import dev.icebergudf.trino.inliner.ir.Passing;
+import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import dev.icebergudf.trino.inliner.ir.PickedFunction;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.metadata.CatalogFunctionMetadata;
@@ -74,7 +74,7 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
             ? KnownCalls.find(caller.session(), call.getName(), this::shape)
             : null;
     if (known != null) {
-      coerceUnknowns(known.passing());
+      coerceUnknowns(known.coercions());
       known.callees().forEach(this::addCallee);
       return analyzer.setResolvedCall(call, known.function());
     }
@@ -140,42 +140,42 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
           TOO_MANY_ARGUMENTS, call, "Too many arguments for function call %s()", call.getName());
     }
     Callee callee = pick.callee();
-    Passing passing = Passing.of(pick);
-    List<Type> types = coerceUnknowns(passing);
+    CallCoercions coercions = CallCoercions.of(pick);
+    List<Type> types = coerceUnknowns(coercions);
     Expansion expansion = BodyFrame.expansionOf(callee);
     return SharedBodyAnalyzer.analyze(caller, callee, expansion)
-        .map(body -> withSharedBody(body, pick, passing, types, expansion))
-        .orElseGet(() -> withQuery(callee, passing, types, expansion));
+        .map(body -> withSharedBody(body, pick, coercions, types, expansion))
+        .orElseGet(() -> withQuery(callee, coercions, types, expansion));
   }
 
   private ResolvedFunction withSharedBody(
-      SharedBody body, Pick pick, Passing passing, List<Type> types, Expansion expansion) {
+      SharedBody body, Pick pick, CallCoercions coercions, List<Type> types, Expansion expansion) {
     expansion.checkFits(body.work());
     if (!isInSharedBody()) {
       expansion.spendNodes(body.size());
     }
     body.callees().forEach(this::addCallee);
     ResolvedFunction function =
-        TrinoRelease.copy(body.function(), new PickedFunction(body.function(), passing), types);
+        TrinoRelease.copy(body.function(), new PickedFunction(body.function(), coercions), types);
     if (BodyFrame.current() == null && pick.isByTypes() && picks == 1) {
       KnownCalls.add(
           caller.session(),
           call.getName(),
           shape(),
-          new KnownCalls.Resolved(function, passing, body.callees()));
+          new KnownCalls.Resolved(function, coercions, body.callees()));
     }
     return function;
   }
 
   private ResolvedFunction withQuery(
-      Callee callee, Passing passing, List<Type> types, Expansion expansion) {
+      Callee callee, CallCoercions coercions, List<Type> types, Expansion expansion) {
     callee.checkInlinable();
     if (isInSharedBody()) {
       return TrinoRelease.copy(
           CalleeLookup.resolved(caller, callee, SCALAR), SharedBodyAnalyzer.NEEDS_QUERY, types);
     }
     ResolvedFunction function =
-        new QueryScalarAnalyzer(analyzer, call, context, expansion).analyze(callee, passing);
+        new QueryScalarAnalyzer(analyzer, call, context, expansion).analyze(callee, coercions);
     return TrinoRelease.copy(function, function.functionId(), types);
   }
 
@@ -187,12 +187,12 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
   /**
    * The arguments' types, once a NULL or a marker has its parameter's, which DESCRIBE INPUT shows.
    */
-  private List<Type> coerceUnknowns(Passing passing) {
+  private List<Type> coerceUnknowns(CallCoercions coercions) {
     List<Type> types = new ArrayList<>(types());
     for (int parameter = 0; parameter < types.size(); parameter++) {
-      int position = passing.positions().get(parameter);
+      int position = coercions.positions().get(parameter);
       if (types.get(position).equals(UNKNOWN)) {
-        types.set(position, passing.parameters().get(parameter));
+        types.set(position, coercions.parameters().get(parameter));
         analyzer.addCoercion(arguments.get(position), types.get(position));
       }
     }

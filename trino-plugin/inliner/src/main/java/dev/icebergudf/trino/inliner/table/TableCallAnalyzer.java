@@ -9,10 +9,10 @@ import static io.trino.sql.analyzer.SemanticExceptions.semanticException;
 import com.google.common.base.Suppliers;
 import dev.icebergudf.trino.inliner.body.BodyFrame;
 import dev.icebergudf.trino.inliner.body.Literals;
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.QueryCallAnalyzer;
 import dev.icebergudf.trino.inliner.body.QueryCalls;
-import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.body.Trees;
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
 import dev.icebergudf.trino.inliner.bridge.Caller;
@@ -21,8 +21,8 @@ import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.contract.Pick;
 import dev.icebergudf.trino.inliner.internals.StatementAnalyzerAccess;
+import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import dev.icebergudf.trino.inliner.ir.Casts;
-import dev.icebergudf.trino.inliner.ir.Passing;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.CatalogSchemaName;
@@ -83,7 +83,7 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
       return null;
     }
     Callee callee = pick.callee();
-    Passing passing = Passing.of(pick);
+    CallCoercions coercions = CallCoercions.of(pick);
     Expansion expansion = BodyFrame.expansionOf(callee);
     lateralJoin.get().ifPresent(join -> TableJoins.check(join, expansion));
     List<Field> columns =
@@ -92,10 +92,10 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
                 .map(field -> Field.newUnqualified(field.getName(), field.getType()))
                 .toList();
 
-    QueryCallAnalyzer steps = new QueryCallAnalyzer(caller, analysis, callee, passing, expansion);
-    List<Slot> slots =
-        IntStream.range(0, passing.positions().size())
-            .mapToObj(parameter -> slot(steps, passing, parameter))
+    QueryCallAnalyzer steps = new QueryCallAnalyzer(caller, analysis, callee, coercions, expansion);
+    List<ParameterSlot> slots =
+        IntStream.range(0, coercions.positions().size())
+            .mapToObj(parameter -> slot(steps, coercions, parameter))
             .toList();
     QueryCall.Place place =
         lateralJoin.get().isPresent() ? QueryCall.Place.LATERAL_JOIN : QueryCall.Place.FROM;
@@ -181,13 +181,13 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
   /**
    * An argument that reads no column and no table is evaluated here, once, even if it is volatile.
    */
-  private Slot slot(QueryCallAnalyzer steps, Passing passing, int parameter) {
-    TableFunctionArgument argument = call.getArguments().get(passing.positions().get(parameter));
+  private ParameterSlot slot(QueryCallAnalyzer steps, CallCoercions coercions, int parameter) {
+    TableFunctionArgument argument = call.getArguments().get(coercions.positions().get(parameter));
     Expression value = (Expression) argument.getValue();
     if (analysis.isDescribe() && value instanceof Parameter) {
-      analysis.addCoercion(value, passing.parameters().get(parameter));
+      analysis.addCoercion(value, coercions.parameters().get(parameter));
     }
-    return new Slot(
+    return new ParameterSlot(
         value,
         naming(
             argument,

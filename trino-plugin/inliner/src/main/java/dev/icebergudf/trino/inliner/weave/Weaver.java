@@ -15,11 +15,11 @@ import net.bytebuddy.dynamic.ClassFileLocator;
 import net.bytebuddy.dynamic.DynamicType;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the advice of each {@link Site} into the engine: all of them, or none. */
+/** Puts the advice of each {@link AdviceSite} into the engine: all of them, or none. */
 public final class Weaver implements ClassFileTransformer {
 
-  private final Map<Class<?>, List<Site>> sites =
-      Site.all().stream().collect(groupingBy(site -> site.method().getDeclaringClass()));
+  private final Map<Class<?>, List<AdviceSite>> sites =
+      AdviceSite.all().stream().collect(groupingBy(site -> site.method().getDeclaringClass()));
   private final Set<Class<?>> woven = ConcurrentHashMap.newKeySet();
   private volatile @Nullable RuntimeException failure;
 
@@ -55,7 +55,7 @@ public final class Weaver implements ClassFileTransformer {
     try {
       DynamicType.Builder<?> builder =
           new ByteBuddy().decorate(type, ClassFileLocator.Simple.of(type.getName(), bytes));
-      for (Site site : sites.get(type)) {
+      for (AdviceSite site : sites.get(type)) {
         builder = builder.visit(site.advice().on(site.matcher()));
       }
       byte[] advised = builder.make().getBytes();

@@ -69,9 +69,9 @@ public abstract class ChangedIn482 extends ChangedIn481 {
   }
 
   /** What a Let binds, which is how BETWEEN and NULLIF evaluate their operand once. */
-  public static Optional<Binding> asBinding(Expression node) {
+  public static Optional<LetBinding> asBinding(Expression node) {
     return node instanceof Let let
-        ? Optional.of(new Binding(let.name(), let.value(), let.body()))
+        ? Optional.of(new LetBinding(let.name(), let.value(), let.body()))
         : Optional.empty();
   }
 
@@ -125,16 +125,16 @@ public abstract class ChangedIn482 extends ChangedIn481 {
   }
 
   /** Empty for {@code <>}, which {@link #expandShorthand} takes. */
-  public static Optional<Comparing> asComparison(Expression node) {
+  public static Optional<BinaryComparison> asComparison(Expression node) {
     IrExpressions.Comparison comparison = IrExpressions.matchComparison(node);
     if (comparison == null || comparison.operator() == ComparisonOperator.NOT_EQUAL) {
       return Optional.empty();
     }
     OperatorType operator = OperatorType.valueOf(comparison.operator().name());
-    return Optional.of(new Comparing(operator, comparison.left(), comparison.right()));
+    return Optional.of(new BinaryComparison(operator, comparison.left(), comparison.right()));
   }
 
-  public static Expression comparison(PlannerContext context, Comparing comparison) {
+  public static Expression comparison(PlannerContext context, BinaryComparison comparison) {
     return IrExpressions.comparison(
         context.getMetadata(),
         ComparisonOperator.valueOf(comparison.operator().name()),

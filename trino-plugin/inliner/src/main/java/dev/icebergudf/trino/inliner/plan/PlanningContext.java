@@ -1,14 +1,14 @@
 package dev.icebergudf.trino.inliner.plan;
 
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.Parameters;
 import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.QueryCalls;
-import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
-import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.internals.PlannedRows;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
-import dev.icebergudf.trino.inliner.ir.Failures;
+import dev.icebergudf.trino.inliner.ir.FailureHandling;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Scope;
@@ -28,19 +28,19 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One of Trino's planners, at work on a statement that has {@linkplain QueryCall query calls}. */
-record Planning(
+record PlanningContext(
     SubqueryPlannerAccess trino,
     Analysis analysis,
     QueryCalls calls,
     PlanningState state,
     IrContext ir) {
   /** Null for a statement that has no such call. */
-  static @Nullable Planning of(SubqueryPlannerAccess trino) {
+  static @Nullable PlanningContext of(SubqueryPlannerAccess trino) {
     Analysis analysis = trino.analysis();
     QueryCalls calls = QueryCalls.in(analysis);
     return calls == null
         ? null
-        : new Planning(
+        : new PlanningContext(
             trino,
             analysis,
             calls,
@@ -48,12 +48,12 @@ record Planning(
             new IrContext(trino.context(), trino.session(), trino.symbols()));
   }
 
-  Rows rowsOf(PlannedRelation relation) {
+  PlannedRows rowsOf(PlannedRelation relation) {
     return trino.rows(relation.root(), relation.scope(), relation.columns(), relation.outer());
   }
 
-  Failures failures(QueryCall call) {
-    return new Failures(ir, call.catalog());
+  FailureHandling failures(QueryCall call) {
+    return new FailureHandling(ir, call.catalog());
   }
 
   /**
@@ -68,9 +68,9 @@ record Planning(
   }
 
   /** Adds a column to some rows. */
-  Slot.Planned project(Rows rows, String name, Expression value) {
+  ParameterSlot.Planned project(PlannedRows rows, String name, Expression value) {
     Symbol column = ir.symbols().newSymbol(name, value.type());
-    return new Slot.Planned(
+    return new ParameterSlot.Planned(
         rows.withRoot(nodes().withColumns(rows.root(), Map.of(column, value))),
         column.toSymbolReference());
   }
@@ -108,9 +108,9 @@ record Planning(
   }
 
   /** The symbols that a free name stands for. */
-  Set<Symbol> symbolsOf(io.trino.sql.tree.Expression name, Rows rows) {
-    Slot slot = Parameters.slotOf(analysis, name);
-    return slot != null && slot.value() instanceof Slot.AtEachUse
+  Set<Symbol> symbolsOf(io.trino.sql.tree.Expression name, PlannedRows rows) {
+    ParameterSlot slot = Parameters.slotOf(analysis, name);
+    return slot != null && slot.value() instanceof ParameterSlot.AtEachUse
         ? Set.of()
         : SymbolsExtractor.extractUnique(rows.translations().rewrite(name));
   }

@@ -8,7 +8,7 @@ import java.net.URLClassLoader;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 
-class MirrorTest {
+class ContractProxyTest {
   /** Stands for the contract. */
   public interface Greeter {
     String greet(String name);
@@ -22,7 +22,7 @@ class MirrorTest {
     }
   }
 
-  private final Mirror<Greeter> mirror = new Mirror<>(Greeter.class);
+  private final ContractProxy<Greeter> mirror = new ContractProxy<>(Greeter.class);
 
   @Test
   void callsAndFailuresCrossClassLoaders() throws Exception {

@@ -15,8 +15,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes an expression apart by one level, so that a binding can go around less than all of it. */
-final class Parts {
-  private Parts() {}
+final class Operands {
+  private Operands() {}
 
   /** The same expression, with each of its direct parts rewritten. */
   static Expression rewrite(Expression whole, UnaryOperator<Expression> change) {

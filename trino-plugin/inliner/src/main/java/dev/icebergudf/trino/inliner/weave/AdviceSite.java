@@ -64,7 +64,7 @@ import net.bytebuddy.matcher.ElementMatcher;
 import org.jspecify.annotations.Nullable;
 
 /** A method or a constructor of the engine, and the advice that goes into it. */
-record Site(Executable method, Advice advice) {
+record AdviceSite(Executable method, Advice advice) {
   /** Makes what a piece of advice gives on entry the method's result, unless that is null. */
   interface ReturnReplacement {
     @OnMethodExit
@@ -77,7 +77,7 @@ record Site(Executable method, Advice advice) {
     }
   }
 
-  static List<Site> all() {
+  static List<AdviceSite> all() {
     return Streams.concat(inAnalyzer(), inPlanner(), inOptimizer()).toList();
   }
 
@@ -85,7 +85,7 @@ record Site(Executable method, Advice advice) {
     return method instanceof Constructor<?> constructor ? is(constructor) : is((Method) method);
   }
 
-  private static Stream<Site> inAnalyzer() {
+  private static Stream<AdviceSite> inAnalyzer() {
     return Stream.of(
         replacing(
             AnalyzerAdvice.FunctionPath.class,
@@ -130,7 +130,7 @@ record Site(Executable method, Advice advice) {
             site(SHOW_VISITOR, "visitShowCreate", ShowCreate.class, Void.class)));
   }
 
-  private static Site scalarCall() {
+  private static AdviceSite scalarCall() {
     return TrinoRelease.methodCallResolver()
         .map(
             name ->
@@ -148,7 +148,7 @@ record Site(Executable method, Advice advice) {
                         EXPRESSION_CONTEXT)));
   }
 
-  private static Stream<Site> inPlanner() {
+  private static Stream<AdviceSite> inPlanner() {
     return Stream.of(
         around(
             PlannerAdvice.ScalarCall.class,
@@ -226,7 +226,7 @@ record Site(Executable method, Advice advice) {
             site(LogicalPlanner.class, "createRefreshMaterializedViewPlan", Analysis.class)));
   }
 
-  private static Stream<Site> inOptimizer() {
+  private static Stream<AdviceSite> inOptimizer() {
     return Stream.of(
         around(
             OptimizerAdvice.UnwrapCasts.class,
@@ -240,11 +240,11 @@ record Site(Executable method, Advice advice) {
                 ProjectNode.class)));
   }
 
-  private static Site around(Class<?> advice, Executable method) {
-    return new Site(method, Advice.to(advice));
+  private static AdviceSite around(Class<?> advice, Executable method) {
+    return new AdviceSite(method, Advice.to(advice));
   }
 
-  private static Site replacing(Class<?> onEnter, Method method) {
-    return new Site(method, Advice.to(onEnter, ReturnReplacement.class));
+  private static AdviceSite replacing(Class<?> onEnter, Method method) {
+    return new AdviceSite(method, Advice.to(onEnter, ReturnReplacement.class));
   }
 }

@@ -2,7 +2,7 @@ package dev.icebergudf.trino.inliner.body;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.icebergudf.trino.inliner.internals.Rows;
+import dev.icebergudf.trino.inliner.internals.PlannedRows;
 import io.trino.sql.ir.Constant;
 import io.trino.sql.ir.Expression;
 import java.util.Optional;
@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** One parameter of one call whose body holds a query, and what stands in its place. */
-public final class Slot {
+public final class ParameterSlot {
   /** What the planner puts where the body names the parameter. */
   public sealed interface Value {}
 
@@ -23,10 +23,10 @@ public final class Slot {
    *
    * @param queries how many queries each use adds to the plan
    */
-  public record AtEachUse(Function<Rows, Planned> plan, long queries) implements Value {}
+  public record AtEachUse(Function<PlannedRows, Planned> plan, long queries) implements Value {}
 
   /** An expression, and the rows that have what it reads. */
-  public record Planned(Rows rows, Expression expression) {}
+  public record Planned(PlannedRows rows, Expression expression) {}
 
   private final io.trino.sql.tree.Expression argument;
   private final Optional<Constant> constant;
@@ -34,7 +34,7 @@ public final class Slot {
   private boolean takesColumns = true;
 
   /** Takes the argument as the call has it, and its value if that is known before planning. */
-  public Slot(io.trino.sql.tree.Expression argument, Optional<Constant> constant) {
+  public ParameterSlot(io.trino.sql.tree.Expression argument, Optional<Constant> constant) {
     this.argument = argument;
     this.constant = constant;
     this.value = constant.map(InPlace::new).orElse(null);

@@ -1,8 +1,8 @@
 package dev.icebergudf.trino.inliner.plan;
 
+import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.Parameters;
 import dev.icebergudf.trino.inliner.body.QueryCall;
-import dev.icebergudf.trino.inliner.body.Slot;
 import dev.icebergudf.trino.inliner.ir.PickedFunction;
 import io.trino.sql.tree.CoalesceExpression;
 import io.trino.sql.tree.Expression;
@@ -37,9 +37,9 @@ import java.util.stream.Stream;
  *     guards it. One outside does not count, since Trino runs a subquery for every row.
  * @param takesSubquery whether Trino would plan a subquery at every use
  */
-record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
-  private static final SlotUses NONE = new SlotUses(0, false, true);
-  private static final SlotUses NULL_CHECK = new SlotUses(1, false, true);
+record ParameterUses(int count, boolean isNeeded, boolean takesSubquery) {
+  private static final ParameterUses NONE = new ParameterUses(0, false, true);
+  private static final ParameterUses NULL_CHECK = new ParameterUses(1, false, true);
 
   /** Nodes that may skip any of their children but the first. */
   private static final Set<Class<? extends Node>> CHOICES =
@@ -60,8 +60,8 @@ record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
 
   private record Place(boolean inQuery, boolean guarded, boolean takesSubquery) {}
 
-  static SlotUses of(Planning planning, QueryCall call, Slot slot) {
-    IdentityHashMap<Slot, SlotUses> known = planning.state().uses;
+  static ParameterUses of(PlanningContext planning, QueryCall call, ParameterSlot slot) {
+    IdentityHashMap<ParameterSlot, ParameterUses> known = planning.state().uses;
     if (!known.containsKey(slot)) {
       call.slots()
           .forEach(each -> known.put(each, call.returnsNullOnNullInput() ? NULL_CHECK : NONE));
@@ -70,8 +70,8 @@ record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
     return known.getOrDefault(slot, NONE);
   }
 
-  private static void find(Planning planning, Node node, Place place) {
-    Slot slot = Parameters.slotOf(planning.analysis(), node);
+  private static void find(PlanningContext planning, Node node, Place place) {
+    ParameterSlot slot = Parameters.slotOf(planning.analysis(), node);
     QueryCall call = planning.calls().at(node);
     if (slot != null) {
       planning
@@ -79,10 +79,10 @@ record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
           .uses
           .merge(
               slot,
-              new SlotUses(1, place.inQuery() && !place.guarded(), place.takesSubquery()),
-              SlotUses::plus);
+              new ParameterUses(1, place.inQuery() && !place.guarded(), place.takesSubquery()),
+              ParameterUses::plus);
     } else if (call != null) {
-      for (Slot inner : call.slots()) {
+      for (ParameterSlot inner : call.slots()) {
         find(
             planning,
             inner.argument(),
@@ -119,7 +119,7 @@ record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
   }
 
   /** Whether a row may pass through a node without evaluating one of its children. */
-  static boolean guards(Planning planning, Node node, int child) {
+  static boolean guards(PlanningContext planning, Node node, int child) {
     if (CHOICES.contains(node.getClass())
         || (node instanceof LogicalExpression logical
             && logical.getOperator() == LogicalExpression.Operator.OR)) {
@@ -142,8 +142,8 @@ record SlotUses(int count, boolean isNeeded, boolean takesSubquery) {
     return !WITHOUT_SUBQUERIES.contains(node.getClass());
   }
 
-  private SlotUses plus(SlotUses other) {
-    return new SlotUses(
+  private ParameterUses plus(ParameterUses other) {
+    return new ParameterUses(
         count + other.count, isNeeded || other.isNeeded, takesSubquery && other.takesSubquery);
   }
 }

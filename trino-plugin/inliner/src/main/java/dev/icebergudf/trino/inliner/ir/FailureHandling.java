@@ -29,7 +29,7 @@ import java.util.function.BinaryOperator;
  *
  * @param catalog a function catalog, whose connector runs {@link RuntimeFunction#CATCH}
  */
-public record Failures(IrContext context, String catalog) {
+public record FailureHandling(IrContext context, String catalog) {
   private static final int VALUE = 0;
   private static final int CODE = 1;
   private static final int MESSAGE = 2;

@@ -11,18 +11,18 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 
 /** Trino's {@code PlanBuilder}: a plan, and what turns expressions over its rows into IR. */
-public record Rows(TranslationMap translations, PlanNode root) {
+public record PlannedRows(TranslationMap translations, PlanNode root) {
   private static final Field TRANSLATIONS = field(Internals.PLAN_BUILDER, "translations");
   private static final Field ROOT = field(Internals.PLAN_BUILDER, "root");
   private static final Constructor<?> NEW =
       constructor(Internals.PLAN_BUILDER, TranslationMap.class, PlanNode.class);
 
-  public static Rows of(Object planBuilder) {
-    return new Rows(get(TRANSLATIONS, planBuilder), get(ROOT, planBuilder));
+  public static PlannedRows of(Object planBuilder) {
+    return new PlannedRows(get(TRANSLATIONS, planBuilder), get(ROOT, planBuilder));
   }
 
-  public Rows withRoot(PlanNode other) {
-    return new Rows(translations, other);
+  public PlannedRows withRoot(PlanNode other) {
+    return new PlannedRows(translations, other);
   }
 
   public Object toPlanBuilder() {

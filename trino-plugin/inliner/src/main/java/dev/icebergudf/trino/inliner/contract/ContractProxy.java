@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  * Lets one class loader call an object that implements the other's copy of a contract. A result
  * whose type is another interface of the contract's package is reflected in turn.
  */
-public final class Mirror<T> {
-  private static final ClassValue<Mirror<?>> OF_RESULTS =
+public final class ContractProxy<T> {
+  private static final ClassValue<ContractProxy<?>> OF_RESULTS =
       new ClassValue<>() {
         @Override
-        protected Mirror<?> computeValue(Class<?> type) {
-          return new Mirror<>(type);
+        protected ContractProxy<?> computeValue(Class<?> type) {
+          return new ContractProxy<>(type);
         }
       };
 
@@ -38,11 +38,11 @@ public final class Mirror<T> {
           return Arrays.stream(type.getInterfaces())
               .filter(each -> each.getName().equals(contract.getName()))
               .findFirst()
-              .map(Mirror.this::match);
+              .map(ContractProxy.this::match);
         }
       };
 
-  public Mirror(Class<T> contract) {
+  public ContractProxy(Class<T> contract) {
     this.contract = contract;
   }
 

@@ -15,7 +15,7 @@ import io.trino.sql.ir.WhenClause;
 import java.util.List;
 
 /** Where and how often an expression reads one variable. */
-record Uses(Reference variable) {
+record VariableUses(Reference variable) {
   /** How often a lambda is taken to run. */
   private static final int LAMBDA_RUNS = 4;
 

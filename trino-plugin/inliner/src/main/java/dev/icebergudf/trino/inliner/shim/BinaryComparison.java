@@ -8,4 +8,4 @@ import io.trino.sql.ir.Expression;
  *
  * @param operator EQUAL, IDENTICAL, LESS_THAN or LESS_THAN_OR_EQUAL
  */
-public record Comparing(OperatorType operator, Expression left, Expression right) {}
+public record BinaryComparison(OperatorType operator, Expression left, Expression right) {}

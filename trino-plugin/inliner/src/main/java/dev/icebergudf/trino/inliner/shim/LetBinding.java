@@ -4,4 +4,4 @@ import io.trino.sql.ir.Expression;
 import io.trino.sql.planner.Symbol;
 
 /** A body in which a variable stands for a value. */
-public record Binding(Symbol variable, Expression value, Expression body) {}
+public record LetBinding(Symbol variable, Expression value, Expression body) {}

@@ -29,15 +29,15 @@ import org.jspecify.annotations.Nullable;
  * @param converted for each parameter, what takes the place of a literal that needs converting
  * @param results the columns of a table function, or the one result of a scalar
  */
-public record Passing(
+public record CallCoercions(
     List<DeclaredType> declared,
     List<Integer> positions,
     List<Optional<Map.Entry<Type, Object>>> converted,
     List<DeclaredType> results) {
-  public static Passing of(Pick pick) {
+  public static CallCoercions of(Pick pick) {
     Callee callee = pick.callee();
     List<Integer> positions = pick.positions();
-    return new Passing(
+    return new CallCoercions(
         IntStream.range(0, positions.size()).mapToObj(callee::declaredParameter).toList(),
         positions,
         IntStream.range(0, positions.size()).mapToObj(pick::converted).toList(),
