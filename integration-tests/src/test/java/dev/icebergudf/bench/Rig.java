@@ -9,6 +9,7 @@ import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
 import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.server.store.folder.FolderStore;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -34,7 +35,7 @@ final class Rig implements AutoCloseable {
     tables = Installation.cache().resolve("tpch-sf" + scale.toPlainString());
     sandbox = Sandbox.start(tables, System.err::println);
     Path storeFolder = sandbox.folder().resolve("store");
-    store = FunctionStore.openOrNew(storeFolder);
+    store = FolderStore.openOrNew(storeFolder);
     publish(List.of());
     server = FunctionServer.start(storeFolder, ServerOptions.loopback(0));
     proxy = new CountingProxy(server.uri());

@@ -1,8 +1,9 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.server.store.StoreCopy;
+import dev.icebergudf.server.command.Subcommand;
+import dev.icebergudf.server.location.StoreCopy;
+import dev.icebergudf.server.location.StoreLocation;
 import dev.icebergudf.server.store.StoreException;
-import dev.icebergudf.server.store.StoreLocation;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -21,7 +22,7 @@ final class CopyCommand extends Subcommand {
   private String to;
 
   @Override
-  void run(PrintWriter out) throws IOException {
+  protected void run(PrintWriter out) throws IOException {
     StoreCopy.Result result = StoreCopy.copy(StoreLocation.parse(from), StoreLocation.parse(to));
     for (String warning : result.warnings()) {
       commandLine().getErr().println("warning: " + Printable.line(warning));

@@ -1,6 +1,7 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.cli.demo.Demo;
+import dev.icebergudf.server.command.Subcommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import picocli.CommandLine.Command;
@@ -10,7 +11,7 @@ import picocli.CommandLine.Command;
     description = "Start Trino and Spark, and call the example functions from both.")
 final class DemoCommand extends Subcommand {
   @Override
-  void run(PrintWriter out) throws IOException {
+  protected void run(PrintWriter out) throws IOException {
     new Demo(out, commandLine().getErr()::println).run();
   }
 }

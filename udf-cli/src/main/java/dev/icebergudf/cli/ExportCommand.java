@@ -7,6 +7,7 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.server.command.Subcommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -55,7 +56,7 @@ final class ExportCommand extends Subcommand {
   @Mixin private Warnings warnings = new Warnings();
 
   @Override
-  void run(PrintWriter out) throws IOException {
+  protected void run(PrintWriter out) throws IOException {
     List<SourceFile> sources = Sources.read(folder, warnings);
     ExportOptions options =
         new ExportOptions(

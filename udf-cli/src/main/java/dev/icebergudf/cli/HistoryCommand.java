@@ -1,6 +1,9 @@
 package dev.icebergudf.cli;
 
+import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Timeline;
+import dev.icebergudf.server.command.StoreOption;
+import dev.icebergudf.server.command.Subcommand;
 import dev.icebergudf.server.store.Change;
 import dev.icebergudf.server.store.Change.Operation;
 import dev.icebergudf.server.store.FunctionStore;
@@ -10,16 +13,21 @@ import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "history", description = "Print every change to a function, oldest first.")
+@SuppressWarnings("NullAway.Init")
 final class HistoryCommand extends Subcommand {
-  @Mixin private StoredFunction function = new StoredFunction();
+  @Parameters(paramLabel = "NAME", description = "A dotted name, such as fin.eu.vat.")
+  private String name;
+
+  @Mixin private StoreOption store = new StoreOption();
 
   @Override
-  void run(PrintWriter out) throws IOException {
+  protected void run(PrintWriter out) throws IOException {
     List<Timeline.Entry> entries;
-    try (FunctionStore store = function.openStore()) {
-      entries = Timeline.of(store, function.identifier()).entries();
+    try (FunctionStore opened = store.location().open()) {
+      entries = new Timeline(opened, FunctionIdentifier.parse(name)).entries();
     }
     for (Timeline.Entry entry : entries) {
       Change change = entry.change();

@@ -5,6 +5,7 @@ import dev.icebergudf.cli.importing.Importer;
 import dev.icebergudf.cli.importing.NewSource;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.server.command.Subcommand;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -50,7 +51,7 @@ final class ImportCommand extends Subcommand {
   @Mixin private Warnings warnings = new Warnings();
 
   @Override
-  void run(PrintWriter out) throws IOException {
+  protected void run(PrintWriter out) throws IOException {
     Importer.Plan plan;
     try (Parsers parsers = new Parsers(warnings::progress)) {
       plan = Importer.plan(parsers, dialect, files, DottedNames.parse(namespace), folder);

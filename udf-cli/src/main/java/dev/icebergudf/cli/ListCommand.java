@@ -7,6 +7,7 @@ import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
+import dev.icebergudf.server.command.Subcommand;
 import dev.icebergudf.text.Printable;
 import java.io.PrintWriter;
 import java.util.Comparator;
@@ -32,7 +33,7 @@ final class ListCommand extends Subcommand {
   private boolean json;
 
   @Override
-  void run(PrintWriter out) {
+  protected void run(PrintWriter out) {
     List<FunctionIdentifier> functions = catalog.read(this::list);
     if (json) {
       ArrayNode names = JsonNodeFactory.instance.arrayNode();

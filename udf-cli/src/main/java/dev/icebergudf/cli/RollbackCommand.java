@@ -1,7 +1,9 @@
 package dev.icebergudf.cli;
 
+import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Timeline;
-import dev.icebergudf.server.store.Attribution;
+import dev.icebergudf.cli.publish.WriteOptions;
+import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
@@ -10,12 +12,14 @@ import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "rollback", description = "Return a function to an earlier state, or undo a drop.")
-final class RollbackCommand extends Subcommand {
-  @Mixin private StoredFunction function = new StoredFunction();
+@SuppressWarnings("NullAway.Init")
+final class RollbackCommand extends WriteCommand {
+  @Parameters(paramLabel = "NAME", description = "A dotted name, such as fin.eu.vat.")
+  private String name;
 
   @Option(
       names = "--to",
@@ -24,39 +28,26 @@ final class RollbackCommand extends Subcommand {
       description = "A time as history prints it, or epoch milliseconds. Default: one step back.")
   private @Nullable Instant time;
 
-  @Option(
-      names = "--dry-run",
-      description = "Print what would change, with a diff of the SQL, and write nothing.")
-  private boolean dryRun;
-
   @Option(names = "--allow-exposure", description = "Let a secure function stop being secure.")
   private boolean allowExposure;
 
-  @Mixin private AttributionOptions attribution = new AttributionOptions();
-
-  @Mixin private Warnings warnings = new Warnings();
-
   @Override
-  void run(PrintWriter out) throws IOException {
-    Attribution by = attribution.attribution();
-    try (FunctionStore store = function.openStore();
-        Reviewer reviewer = new Reviewer(warnings, dryRun)) {
-      Timeline timeline = reviewer.watch(Timeline.of(store, function.identifier()));
-      if (allowExposure) {
-        timeline = timeline.allowingExposure();
-      }
-      Optional<Timeline.Entry> restored =
-          time == null ? Optional.of(timeline.stepBack(by)) : timeline.restore(time, by);
-      if (restored.isEmpty()) {
-        out.println(Printable.line(function.identifier()) + " is already as it was then.");
+  protected void run(PrintWriter out) throws IOException {
+    FunctionIdentifier function = FunctionIdentifier.parse(name);
+    try (FunctionStore opened = store.location().open();
+        Parsers parsers = new Parsers(warnings::progress)) {
+      WriteOptions options = options(callerReview(parsers), true, allowExposure);
+      Timeline timeline = new Timeline(opened, function);
+      Optional<Timeline.Rollback> rollback =
+          time == null ? Optional.of(timeline.stepBack(options)) : timeline.restore(time, options);
+      if (rollback.isEmpty()) {
+        out.println(Printable.line(function) + " is already as it was then.");
         return;
       }
       String verb = dryRun ? "roll back " : "Rolled back ";
-      String when = Timestamps.format(restored.get().change().time());
-      print(out, verb + function.identifier() + " to " + when, restored.get().details());
-      if (dryRun) {
-        reviewer.endDryRun(out);
-      }
+      String when = Timestamps.format(rollback.get().restored().time());
+      print(out, verb + function + " to " + when, rollback.get().edit());
+      finish(out);
     }
   }
 }

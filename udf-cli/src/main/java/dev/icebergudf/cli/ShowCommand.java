@@ -15,6 +15,7 @@ import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.metadata.Representation;
 import dev.icebergudf.metadata.SqlRepresentation;
+import dev.icebergudf.server.command.Subcommand;
 import dev.icebergudf.text.Printable;
 import dev.icebergudf.types.StructType;
 import java.io.IOException;
@@ -40,7 +41,7 @@ final class ShowCommand extends Subcommand {
   private boolean reveal;
 
   @Override
-  void run(PrintWriter out) throws IOException {
+  protected void run(PrintWriter out) throws IOException {
     FunctionIdentifier identifier = FunctionIdentifier.parse(name);
     LoadedFunction function = catalog.read(functions -> functions.get(identifier));
     boolean hidden = function.metadata().secure() && !reveal;

@@ -11,6 +11,7 @@ import dev.icebergudf.cli.testing.Watch;
 import dev.icebergudf.cli.testing.rig.RigSettings;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.server.command.Subcommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -71,7 +72,7 @@ final class TestCommand extends Subcommand {
   @Mixin private Warnings warnings = new Warnings();
 
   @Override
-  void run(PrintWriter out) throws IOException, InterruptedException {
+  protected void run(PrintWriter out) throws IOException, InterruptedException {
     if (junitXml != null && Files.isDirectory(junitXml)) {
       throw new IOException(junitXml + " is a folder; --junit-xml takes a file");
     }

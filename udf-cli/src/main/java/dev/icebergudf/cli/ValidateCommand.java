@@ -1,6 +1,7 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.server.command.Subcommand;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -20,7 +21,7 @@ final class ValidateCommand extends Subcommand {
   @Mixin private Warnings warnings = new Warnings();
 
   @Override
-  void run(PrintWriter out) throws IOException {
+  protected void run(PrintWriter out) throws IOException {
     int files = Sources.validate(paths, warnings);
     warnings.failIfStrict();
     out.println(files == 1 ? "1 file is valid." : files + " files are valid.");

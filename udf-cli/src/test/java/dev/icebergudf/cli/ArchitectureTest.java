@@ -31,6 +31,17 @@ class ArchitectureTest {
   }
 
   @Test
+  void sourcesKnowOnlyTheRulesOfTheStore() {
+    noClasses()
+        .that()
+        .resideInAPackage("..cli.source..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..server.store..", "..server.location")
+        .check(ROOMS.all());
+  }
+
+  @Test
   void usesNoReflection() {
     ROOMS.checkReflectionOnlyIn();
   }

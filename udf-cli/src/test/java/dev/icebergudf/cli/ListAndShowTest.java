@@ -5,11 +5,15 @@ import static dev.icebergudf.cli.Workspace.scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.server.http.BearerTokens;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
 import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -93,5 +97,30 @@ class ListAndShowTest {
         .doesNotContain("s3cret");
     assertThat(run("list").failed()).contains("--uri");
     assertThat(run().failed()).contains("Usage: iceberg-udf");
+  }
+
+  @Test
+  void aRefusedTokenIsNotPrintedAndAPlainOneReadsNoSecureFunction(@TempDir Path folder)
+      throws IOException {
+    Workspace guarded = new Workspace(folder);
+    guarded.write("n/hidden.yaml", "secure: true\n" + Workspace.scalar("x"));
+    guarded.publishScalar("n/f.yaml", "x");
+    BearerTokens tokens = BearerTokens.read(Files.writeString(folder.resolve("tokens"), "plain"));
+    ServerOptions options =
+        new ServerOptions(
+            "127.0.0.1", 0, tokens, Optional.empty(), false, Duration.ZERO, line -> {});
+
+    try (FunctionServer asking = FunctionServer.start(guarded.store(), options)) {
+      String uri = "--uri=" + asking.uri();
+      assertThat(Workspace.run("list", uri, "--property", "token=plain").succeeded())
+          .isEqualTo("n.f\nn.hidden\n");
+      assertThat(Workspace.run("list", uri, "--property", "token=s3cret").failed())
+          .contains("401")
+          .doesNotContain("s3cret");
+      assertThat(
+              Workspace.run("show", "n.hidden", "--reveal", uri, "--property", "token=plain")
+                  .failed())
+          .contains("403", "'TOKEN secure' in the server's --token-file");
+    }
   }
 }

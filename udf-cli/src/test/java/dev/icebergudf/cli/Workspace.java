@@ -6,14 +6,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.io.Resources;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publisher;
+import dev.icebergudf.cli.publish.Review;
+import dev.icebergudf.cli.publish.WriteOptions;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.server.location.StoreLocation;
+import dev.icebergudf.server.store.Attribution;
 import dev.icebergudf.server.store.Contents;
 import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.server.store.History;
 import dev.icebergudf.server.store.Parallel;
-import dev.icebergudf.server.store.StoreLocation;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -120,6 +123,11 @@ public record Workspace(Path root, String location) {
                   .map(name -> new SourceFile(name, file, metadata, List.of(), List.of()))
                   .toList());
     }
+  }
+
+  /** Options with a review, which let a function lose an overload. */
+  public static WriteOptions reviewedBy(Review review, boolean dryRun) {
+    return new WriteOptions(Attribution.NONE, review, dryRun, true, false);
   }
 
   /** Reads the store as it is now. */

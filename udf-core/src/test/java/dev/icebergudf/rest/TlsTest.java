@@ -8,11 +8,10 @@ import com.sun.net.httpserver.HttpsServer;
 import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.testing.CatalogServer;
+import dev.icebergudf.testing.SelfSignedKey;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.security.KeyStore;
 import javax.net.ssl.SSLContext;
-import org.apache.hc.core5.ssl.SSLContexts;
 import org.apache.iceberg.rest.auth.TLSConfigurer;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -37,27 +36,7 @@ class TlsTest {
 
   @BeforeAll
   static void makeCertificate(@TempDir Path folder) throws Exception {
-    Path file = folder.resolve("server.p12");
-    Process keytool =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                "-genkeypair",
-                "-keyalg",
-                "EC",
-                "-dname",
-                "CN=catalog",
-                "-ext",
-                "san=ip:127.0.0.1",
-                "-storepass",
-                "changeit",
-                "-keystore",
-                file.toString())
-            .start();
-    assertThat(keytool.waitFor()).isZero();
-    char[] password = "changeit".toCharArray();
-    KeyStore keys = KeyStore.getInstance(file.toFile(), password);
-    context =
-        SSLContexts.custom().loadKeyMaterial(keys, password).loadTrustMaterial(keys, null).build();
+    context = SelfSignedKey.create(folder.resolve("server.p12")).context();
   }
 
   @BeforeEach

@@ -8,12 +8,37 @@ import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
   private static final Rooms ROOMS =
-      new Rooms(FunctionServer.class, "dev.icebergudf.server", "http", "store", "store.s3");
+      new Rooms(
+          FunctionServer.class,
+          "dev.icebergudf.server",
+          "command",
+          "http",
+          "location",
+          "store.folder",
+          "store.s3",
+          "store",
+          "rules");
 
   @Test
   void importsPointOneWay() {
     ROOMS.checkDescribed();
     ROOMS.checkImportsPointOneWay();
+  }
+
+  @Test
+  void packagesAreSmall() {
+    ROOMS.checkPackagesAreSmall();
+  }
+
+  @Test
+  void httpKnowsNeitherKindOfStore() {
+    noClasses()
+        .that()
+        .resideInAPackage("..server.http")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("..store.folder", "..store.s3")
+        .check(ROOMS.all());
   }
 
   @Test

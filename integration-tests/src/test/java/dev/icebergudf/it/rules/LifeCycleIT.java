@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Main;
+import dev.icebergudf.server.location.StoreLocation;
 import dev.icebergudf.server.store.FunctionStore;
-import dev.icebergudf.server.store.StoreLocation;
 import dev.icebergudf.testing.Eventually;
 import dev.icebergudf.testing.S3Server;
 import java.io.IOException;

@@ -8,7 +8,7 @@ import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
-import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.server.store.folder.FolderStore;
 import dev.icebergudf.testing.FunctionDraft;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -126,7 +126,7 @@ final class Platform implements AutoCloseable {
     SourceFile source =
         new SourceFile(draft.name(), Path.of("draft.yaml"), draft.metadata(), List.of(), List.of());
     try {
-      new Publisher(FunctionStore.open(store)).allowingRemoval().publish(List.of(source));
+      new Publisher(FolderStore.open(store)).publish(List.of(source));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -6,7 +6,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
-import dev.icebergudf.server.store.StoreLocation;
+import dev.icebergudf.server.location.StoreLocation;
 import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.net.InetAddress;

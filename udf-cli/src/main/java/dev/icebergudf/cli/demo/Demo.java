@@ -13,7 +13,7 @@ import dev.icebergudf.sandbox.result.Values;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
-import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.server.store.folder.FolderStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -86,7 +86,7 @@ public final class Demo {
     List<SourceFile> examples = Sources.read(Installation.examples());
     try (Sandbox sandbox = Sandbox.start(progress)) {
       Path store = sandbox.folder().resolve("store");
-      new Publisher(FunctionStore.openOrNew(store)).publish(examples);
+      new Publisher(FolderStore.openOrNew(store)).publish(examples);
       try (FunctionServer server = FunctionServer.start(store, ServerOptions.loopback(0))) {
         progress.accept(
             "Serving the %s functions of %s".formatted(examples.size(), Installation.examples()));

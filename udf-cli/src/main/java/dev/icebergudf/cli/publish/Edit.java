@@ -2,6 +2,7 @@ package dev.icebergudf.cli.publish;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.metadata.FunctionMetadata;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -13,4 +14,15 @@ import java.util.Optional;
 public record Edit(
     FunctionIdentifier function,
     Optional<FunctionMetadata> before,
-    Optional<FunctionMetadata> after) {}
+    Optional<FunctionMetadata> after) {
+  /** A line for each difference, or for each overload of a function that starts anew. */
+  public List<String> details() {
+    if (after.isEmpty()) {
+      return List.of();
+    }
+    return before
+        .filter(old -> old.functionUuid().equals(after.get().functionUuid()))
+        .map(old -> Differences.between(old, after.get()))
+        .orElseGet(() -> Differences.overloads(after.get()));
+  }
+}

@@ -16,7 +16,7 @@ final class Exposure {
    * Whether serving some metadata next would turn {@code secure} off. A function that is dropped
    * counts as it was last served, and a damaged one as it was in its last file that can be read.
    */
-  static boolean results(Contents contents, History history, FunctionMetadata next)
+  static boolean wouldExpose(Contents contents, History history, FunctionMetadata next)
       throws IOException {
     if (next.secure()) {
       return false;

@@ -1,11 +1,11 @@
 package dev.icebergudf.cli.publish;
 
+import dev.icebergudf.server.store.Contents;
 import java.io.IOException;
 import java.util.List;
 
 /** Sees what a command would change before anything is written, and refuses it by throwing. */
 public interface Review {
-  Review NONE = (edits, stored) -> {};
 
   /**
    * The edits take effect only on the store that was reviewed. So if another writer gets in first,
@@ -14,5 +14,5 @@ public interface Review {
    * @param edits every function that would change, which may be none
    * @param stored the store as it is before the edits
    */
-  void check(List<Edit> edits, StoredFunctions stored) throws IOException;
+  void check(List<Edit> edits, Contents stored) throws IOException;
 }

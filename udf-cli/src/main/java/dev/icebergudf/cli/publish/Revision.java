@@ -8,6 +8,7 @@ import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataBuilder;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.metadata.InvalidMetadataException;
+import dev.icebergudf.server.rules.ClientLimits;
 import dev.icebergudf.types.Type;
 import java.time.Clock;
 import java.time.Instant;
@@ -23,7 +24,7 @@ import java.util.function.Supplier;
  */
 final class Revision {
   /** Engines fetch every version to run one, so past this size the oldest are left out. */
-  private static final int ROOMY_BYTES = 4 * 1024 * 1024;
+  private static final int TARGET_BYTES = 4 * 1024 * 1024;
 
   /** The numbers of versions to try, when all of them take too much room. */
   private static final List<Integer> FEWER_VERSIONS = List.of(30, 10, 5, 3);
@@ -41,7 +42,7 @@ final class Revision {
             || whole.equals(withinLimits(revised(current, current, time)::build)))) {
       return Optional.empty();
     }
-    return whole.flatMap(all -> roomy(() -> all)).or(() -> Optional.of(trimmed(next)));
+    return whole.flatMap(all -> withinTarget(() -> all)).or(() -> Optional.of(trimmed(next)));
   }
 
   /**
@@ -67,7 +68,7 @@ final class Revision {
 
   private static FunctionMetadata trimmed(FunctionMetadataBuilder builder) {
     for (int versions : FEWER_VERSIONS) {
-      Optional<FunctionMetadata> metadata = roomy(builder.historyLimit(versions)::build);
+      Optional<FunctionMetadata> metadata = withinTarget(builder.historyLimit(versions)::build);
       if (metadata.isPresent()) {
         return metadata.get();
       }
@@ -77,14 +78,14 @@ final class Revision {
         .orElseGet(() -> loadable(builder.historyLimit(1).build()));
   }
 
-  private static Optional<FunctionMetadata> roomy(Supplier<FunctionMetadata> build) {
+  private static Optional<FunctionMetadata> withinTarget(Supplier<FunctionMetadata> build) {
     return withinLimits(build)
-        .filter(each -> FunctionMetadataParser.toJson(each).getBytes(UTF_8).length <= ROOMY_BYTES)
+        .filter(each -> FunctionMetadataParser.toJson(each).getBytes(UTF_8).length <= TARGET_BYTES)
         .flatMap(each -> withinLimits(() -> loadable(each)));
   }
 
   private static FunctionMetadata loadable(FunctionMetadata metadata) {
-    return Loadable.check(metadata.withCanonicalTypes());
+    return ClientLimits.check(metadata.withCanonicalTypes());
   }
 
   /** A fault that is not one of size comes up again, and is reported, with the last try. */

@@ -27,10 +27,6 @@ public final class SqlDiff {
 
   private SqlDiff() {}
 
-  static List<String> between(Optional<FunctionMetadata> before, FunctionMetadata after) {
-    return between(before, Optional.of(after));
-  }
-
   /** A function has no state before it is made, or after it is dropped. */
   public static List<String> between(
       Optional<FunctionMetadata> before, Optional<FunctionMetadata> after) {

@@ -1,9 +1,8 @@
 package dev.icebergudf.cli.publish;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.source.NameConflicts;
 import dev.icebergudf.metadata.FunctionMetadata;
-import dev.icebergudf.server.store.Attribution;
+import dev.icebergudf.server.rules.NameConflicts;
 import dev.icebergudf.server.store.Batch;
 import dev.icebergudf.server.store.Change;
 import dev.icebergudf.server.store.Change.Operation;
@@ -23,27 +22,16 @@ public final class Timeline {
   /** A change, with lines that describe it. */
   public record Entry(Change change, List<String> details) {}
 
+  /** A rollback: the change whose state came back, and what that did to the function. */
+  public record Rollback(Change restored, Edit edit) {}
+
   private final FunctionStore store;
   private final FunctionIdentifier function;
-  private final Review review;
-  private final boolean dryRun;
-  private final boolean allowExposure;
-
-  private Timeline(
-      FunctionStore store,
-      FunctionIdentifier function,
-      Review review,
-      boolean dryRun,
-      boolean allowExposure) {
-    this.store = store;
-    this.function = function;
-    this.review = review;
-    this.dryRun = dryRun;
-    this.allowExposure = allowExposure;
-  }
 
   /** The timeline of a function that has been published, even if it was dropped since. */
-  public static Timeline of(FunctionStore store, FunctionIdentifier function) throws IOException {
+  public Timeline(FunctionStore store, FunctionIdentifier function) throws IOException {
+    this.store = store;
+    this.function = function;
     Contents contents = store.contents();
     if (contents.history(function).changes().isEmpty()) {
       String advice =
@@ -54,22 +42,6 @@ public final class Timeline {
               .orElse("");
       throw new StoreException("The store " + store + " has no function " + function + advice);
     }
-    return new Timeline(store, function, Review.NONE, false, false);
-  }
-
-  /** A timeline that asks a review before each change, in a dry run too. */
-  public Timeline reviewedBy(Review review) {
-    return new Timeline(store, function, review, dryRun, allowExposure);
-  }
-
-  /** A timeline that answers as if it made each change, and writes nothing. */
-  public Timeline dryRun() {
-    return new Timeline(store, function, review, true, allowExposure);
-  }
-
-  /** A timeline that lets a rollback turn {@code secure} off. */
-  public Timeline allowingExposure() {
-    return new Timeline(store, function, review, dryRun, true);
   }
 
   /** Every change, oldest first, with the overloads that it left. */
@@ -78,10 +50,9 @@ public final class Timeline {
     List<Entry> entries = new ArrayList<>();
     for (Change change : contents.history(function).changes()) {
       try {
-        entries.add(
-            new Entry(
-                change,
-                change.isDrop() ? List.of() : Differences.overloads(state(contents, change))));
+        List<String> overloads =
+            change.isDrop() ? List.of() : Differences.overloads(state(contents, change));
+        entries.add(new Entry(change, overloads));
       } catch (StoreException e) {
         entries.add(new Entry(change, List.of(String.valueOf(e.getMessage()))));
       }
@@ -90,38 +61,36 @@ public final class Timeline {
   }
 
   /** Takes the function out of service. Its files stay. */
-  public Change drop(Attribution by) throws IOException {
-    return write(
+  public Edit drop(WriteOptions options) throws IOException {
+    return options.write(
+        store,
         (contents, batch) -> {
           History history = contents.history(function);
-          Change current =
-              history
-                  .current()
-                  .orElseThrow(() -> new StoreException(function + " is already dropped"));
-          History dropped =
-              history.plus(
-                  history.nextTime(Instant.now()),
-                  Operation.DROP,
-                  current.metadataFile(),
-                  OptionalInt.empty(),
-                  by);
-          review(contents, history, Optional.empty());
-          batch.put(dropped);
-          return dropped.last();
+          if (history.current().isEmpty()) {
+            throw new StoreException(function + " is already dropped");
+          }
+          Edit edit = new Edit(function, contents.current(function), Optional.empty());
+          options.review().check(List.of(edit), contents);
+          Instant time = history.nextTime(Instant.now());
+          String file = history.last().metadataFile();
+          batch.put(
+              history.plus(time, Operation.DROP, file, OptionalInt.empty(), options.attribution()));
+          return edit;
         });
   }
 
-  /** Goes back to the nearest earlier state that differs, and returns the change that made it. */
-  public Entry stepBack(Attribution by) throws IOException {
-    return write(
+  /** Goes back to the nearest earlier state that differs. */
+  public Rollback stepBack(WriteOptions options) throws IOException {
+    return options.write(
+        store,
         (contents, batch) -> {
           History history = contents.history(function);
           Optional<Change> earlier = history.before(history.last());
           for (; earlier.isPresent(); earlier = history.before(earlier.get())) {
             if (!earlier.get().isDrop()) {
-              Optional<Entry> restored = restore(contents, batch, history, earlier.get(), by);
-              if (restored.isPresent()) {
-                return restored.get();
+              Optional<Rollback> done = restore(contents, batch, history, earlier.get(), options);
+              if (done.isPresent()) {
+                return done.get();
               }
             }
           }
@@ -131,8 +100,9 @@ public final class Timeline {
   }
 
   /** Goes back to the state at a time. It gives nothing if that is the state now. */
-  public Optional<Entry> restore(Instant time, Attribution by) throws IOException {
-    return write(
+  public Optional<Rollback> restore(Instant time, WriteOptions options) throws IOException {
+    return options.write(
+        store,
         (contents, batch) -> {
           History history = contents.history(function);
           Optional<Change> target = history.at(time);
@@ -146,67 +116,42 @@ public final class Timeline {
                 "%s was dropped at %s, so there is no version to restore"
                     .formatted(function, target.get().time()));
           }
-          return restore(contents, batch, history, target.get(), by);
+          return restore(contents, batch, history, target.get(), options);
         });
   }
 
-  private Optional<Entry> restore(
-      Contents contents, Batch batch, History history, Change target, Attribution by)
+  private Optional<Rollback> restore(
+      Contents contents, Batch batch, History history, Change target, WriteOptions options)
       throws IOException {
     FunctionMetadata wanted = state(contents, target);
     Instant time = history.nextTime(Instant.now());
+    Optional<FunctionMetadata> served = contents.current(function);
     // A function that was dropped and published anew shares no versions with the one before.
     Optional<FunctionMetadata> current =
-        readable(contents, history).filter(now -> now.functionUuid().equals(wanted.functionUuid()));
-    Optional<FunctionMetadata> revised =
+        served.filter(now -> now.functionUuid().equals(wanted.functionUuid()));
+    Optional<FunctionMetadata> next =
         current.isPresent()
             ? Revision.of(current.get(), wanted, time)
             : Optional.of(Revision.adopted(wanted));
-    if (revised.isEmpty()) {
+    if (next.isEmpty()) {
       return Optional.empty();
     }
-    boolean exposes = Exposure.results(contents, history, wanted);
-    if (exposes && !allowExposure) {
-      throw new StoreException(Exposure.refusal(history));
+    if (Exposure.wouldExpose(contents, history, wanted)) {
+      if (!options.allowExposure()) {
+        throw new StoreException(Exposure.refusal(history));
+      }
+      next = Optional.of(Revision.withoutPast(current.orElse(wanted), next.get(), time));
     }
-    FunctionMetadata next =
-        exposes ? Revision.withoutPast(current.orElse(wanted), revised.get(), time) : revised.get();
     if (history.current().isEmpty()) {
       checkNameIsFree(contents);
     }
-    review(contents, history, Optional.of(next));
+    Edit edit = new Edit(function, served, next);
+    options.review().check(List.of(edit), contents);
     String file = history.newMetadataFile();
+    OptionalInt restores = OptionalInt.of(target.number());
     batch.put(
-        history.plus(time, Operation.ROLLBACK, file, OptionalInt.of(target.number()), by), next);
-    return Optional.of(
-        new Entry(
-            target,
-            current
-                .map(now -> Differences.between(now, next))
-                .orElseGet(() -> Differences.overloads(next))));
-  }
-
-  private <T> T write(FunctionStore.Work<T> work) throws IOException {
-    return dryRun ? work.run(store.contents(), new Batch()) : store.write(work);
-  }
-
-  private void review(Contents contents, History history, Optional<FunctionMetadata> after)
-      throws IOException {
-    review.check(
-        List.of(new Edit(function, readable(contents, history), after)),
-        new StoredFunctions(contents));
-  }
-
-  /** The current metadata, unless it is dropped or damaged: a rollback is the cure for both. */
-  private Optional<FunctionMetadata> readable(Contents contents, History history)
-      throws IOException {
-    try {
-      return history.current().isPresent()
-          ? Optional.of(state(contents, history.last()))
-          : Optional.empty();
-    } catch (StoreException e) {
-      return Optional.empty();
-    }
+        history.plus(time, Operation.ROLLBACK, file, restores, options.attribution()), next.get());
+    return Optional.of(new Rollback(target, edit));
   }
 
   private FunctionMetadata state(Contents contents, Change change) throws IOException {

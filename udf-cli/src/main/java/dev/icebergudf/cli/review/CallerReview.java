@@ -3,9 +3,9 @@ package dev.icebergudf.cli.review;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.cli.publish.Review;
-import dev.icebergudf.cli.publish.StoredFunctions;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.server.store.Contents;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -30,13 +30,13 @@ public final class CallerReview implements Review {
   }
 
   @Override
-  public void check(List<Edit> edits, StoredFunctions stored) throws IOException {
+  public void check(List<Edit> edits, Contents stored) throws IOException {
     List<Breakage> breakages = edits.stream().flatMap(edit -> Breakages.of(edit).stream()).toList();
     if (breakages.isEmpty()) {
       return;
     }
-    Map<FunctionIdentifier, FunctionMetadata> functions = new HashMap<>(stored.all());
-    Set<FunctionIdentifier> damaged = new LinkedHashSet<>(stored.names());
+    Map<FunctionIdentifier, FunctionMetadata> functions = new HashMap<>(stored.allCurrent());
+    Set<FunctionIdentifier> damaged = new LinkedHashSet<>(stored.functions());
     damaged.removeAll(functions.keySet());
     Set<FunctionIdentifier> names = new HashSet<>(functions.keySet());
     for (Edit edit : edits) {

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.source;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.server.rules.StoreMarker;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -34,7 +34,7 @@ final class SourcePaths {
           @Override
           public FileVisitResult preVisitDirectory(Path child, BasicFileAttributes attributes)
               throws IOException {
-            if (FunctionStore.isStore(child) || isPassedOver(child, true)) {
+            if (StoreMarker.isIn(child) || isPassedOver(child, true)) {
               return FileVisitResult.SKIP_SUBTREE;
             }
             ignored.enter(child);

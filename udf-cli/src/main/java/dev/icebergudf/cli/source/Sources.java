@@ -7,6 +7,8 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.metadata.InvalidMetadataException;
+import dev.icebergudf.server.rules.NameConflicts;
+import dev.icebergudf.server.rules.WritingRules;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

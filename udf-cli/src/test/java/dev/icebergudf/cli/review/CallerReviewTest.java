@@ -10,8 +10,8 @@ import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.source.Sources;
-import dev.icebergudf.server.store.Attribution;
 import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.server.store.folder.FolderStore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -149,10 +149,9 @@ class CallerReviewTest {
     workspace.publishScalar("n/abs.yaml", "x");
     Files.writeString(workspace.currentFile("n.abs"), "{");
 
-    try (FunctionStore store = FunctionStore.open(workspace.store())) {
-      Timeline.of(store, FunctionIdentifier.parse("n.abs"))
-          .reviewedBy(new CallerReview(PARSERS, findings))
-          .drop(Attribution.NONE);
+    try (FunctionStore store = FolderStore.open(workspace.store())) {
+      new Timeline(store, FunctionIdentifier.parse("n.abs"))
+          .drop(Workspace.reviewedBy(new CallerReview(PARSERS, findings), false));
     }
 
     assertThat(findings.lines())
@@ -188,11 +187,9 @@ class CallerReviewTest {
 
   private List<String> review(String next) throws IOException {
     workspace.write("n/f.yaml", next);
-    try (FunctionStore store = FunctionStore.open(workspace.store())) {
-      new Publisher(store)
-          .allowingRemoval()
-          .reviewedBy(new CallerReview(PARSERS, findings))
-          .preview(Sources.read(workspace.sources()));
+    try (FunctionStore store = FolderStore.open(workspace.store())) {
+      new Publisher(store, Workspace.reviewedBy(new CallerReview(PARSERS, findings), true))
+          .publish(Sources.read(workspace.sources()));
     }
     return findings.lines();
   }

@@ -13,6 +13,7 @@ import dev.icebergudf.cli.source.Sources;
 import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.sandbox.process.Installation;
 import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.server.store.folder.FolderStore;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -63,10 +64,10 @@ class SyntaxReviewTest {
     List<SourceFile> sources = Sources.read(workspace.sources());
     SyntaxReview review = new SyntaxReview(Parsers.none("asked"), findings, sources);
 
-    try (FunctionStore store = FunctionStore.open(workspace.store())) {
-      new Publisher(store)
-          .reviewedBy((edits, stored) -> review.checkChanged(edits))
-          .preview(sources);
+    try (FunctionStore store = FolderStore.open(workspace.store())) {
+      new Publisher(
+              store, Workspace.reviewedBy((edits, stored) -> review.checkChanged(edits), true))
+          .publish(sources);
     }
 
     assertThat(findings.lines())

@@ -4,14 +4,17 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import dev.icebergudf.server.http.Authorizer.Access;
+import dev.icebergudf.server.http.StoreFeed.Snapshot;
 import dev.icebergudf.server.store.StoreException;
-import dev.icebergudf.server.store.s3.BucketException;
+import dev.icebergudf.server.store.StoreUnavailableException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Optional;
+import org.apache.iceberg.exceptions.BadRequestException;
+import org.apache.iceberg.exceptions.ServiceUnavailableException;
 import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpMethod;
 import org.eclipse.jetty.http.HttpStatus;
@@ -100,26 +103,26 @@ final class CatalogHandler extends Handler.Abstract {
       if (route == Route.METRICS) {
         return metrics.reply();
       }
-      Reading reading = store.read();
+      Snapshot snapshot = store.snapshot();
       if (route == Route.HEALTH) {
-        return health(reading);
+        return health(snapshot);
       }
       boolean head = HttpMethod.HEAD.is(request.getMethod());
       Reply reply =
-          new CatalogRoutes(reading, loads, access)
+          new CatalogRoutes(snapshot, loads, access)
               .answer(route, path, Request.extractQueryParameters(request), head);
       if (route != Route.LOAD_FUNCTION || reply.errorType().isPresent()) {
-        // What the reply lacks may have gone with the whole store since the first look.
-        store.read();
+        // If the store has vanished meanwhile, this gives 503 in place of a 404 or an empty list.
+        store.snapshot();
       }
       return reply;
     } catch (BadRequestException e) {
       return badRequest(HttpStatus.BAD_REQUEST_400, e.getMessage());
-    } catch (StoreUnavailableException e) {
+    } catch (ServiceUnavailableException e) {
       return unavailable();
     } catch (IOException | UncheckedIOException | StoreException e) {
       LOG.warn("Cannot answer {}: {}", request.getHttpURI().getPath(), OutageLog.describe(e));
-      if (e instanceof BucketException) {
+      if (e instanceof StoreUnavailableException) {
         return unavailable();
       }
       return Reply.error(
@@ -129,9 +132,9 @@ final class CatalogHandler extends Handler.Abstract {
     }
   }
 
-  private Reply health(Reading reading) {
-    ObjectNode body = Reply.object().put("status", reading.stale() ? "stale" : "ok");
-    if (reading.stale()) {
+  private Reply health(Snapshot snapshot) {
+    ObjectNode body = Reply.object().put("status", snapshot.stale() ? "stale" : "ok");
+    if (snapshot.stale()) {
       body.put("age-seconds", store.age().toSeconds());
     }
     return Reply.ok(body);

@@ -1,15 +1,16 @@
 package dev.icebergudf.server.http;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.common.base.Splitter;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.server.http.Authorizer.Access;
+import dev.icebergudf.server.http.StoreFeed.Snapshot;
 import dev.icebergudf.server.store.Listing;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import org.apache.iceberg.exceptions.BadRequestException;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.util.Fields;
 
@@ -23,11 +24,11 @@ final class CatalogRoutes {
           "GET /v1/{prefix}/namespaces/{namespace}/functions",
           "GET /v1/{prefix}/namespaces/{namespace}/functions/{function}");
 
-  private final Reading store;
+  private final Snapshot store;
   private final LoadReplies loads;
   private final Access access;
 
-  CatalogRoutes(Reading store, LoadReplies loads, Access access) {
+  CatalogRoutes(Snapshot store, LoadReplies loads, Access access) {
     this.store = store;
     this.loads = loads;
     this.access = access;
@@ -64,7 +65,7 @@ final class CatalogRoutes {
     if (!parent.isEmpty() && !listing.exists()) {
       return noSuchNamespace(parent);
     }
-    return paging.reply("namespaces", listing.namespaces(), CatalogRoutes::writeLevels);
+    return paging.reply("namespaces", listing.namespaces(), levels -> levels);
   }
 
   private Reply loadNamespace(List<String> namespace, boolean head) throws IOException {
@@ -85,13 +86,7 @@ final class CatalogRoutes {
     if (!listing.exists()) {
       return noSuchNamespace(namespace);
     }
-    return paging.reply(
-        "identifiers",
-        listing.functions(),
-        (json, function) -> {
-          writeLevels(json, namespace);
-          json.writeString(function.name());
-        });
+    return paging.reply("identifiers", listing.functions(), FunctionIdentifier::levels);
   }
 
   private Reply loadFunction(List<String> namespace, String name) throws IOException {
@@ -116,7 +111,7 @@ final class CatalogRoutes {
   private static List<String> namespace(String text) {
     List<String> levels = Splitter.on('\u001f').splitToList(text);
     if (levels.contains("")) {
-      throw new BadRequestException("The namespace has an empty level: " + levels);
+      throw new BadRequestException("The namespace has an empty level: %s", levels);
     }
     return levels;
   }
@@ -134,11 +129,5 @@ final class CatalogRoutes {
         HttpStatus.NOT_FOUND_404,
         "NoSuchNamespaceException",
         "Namespace does not exist: " + DottedNames.format(namespace));
-  }
-
-  private static void writeLevels(JsonGenerator json, List<String> levels) throws IOException {
-    for (String level : levels) {
-      json.writeString(level);
-    }
   }
 }

@@ -1,53 +1,47 @@
 package dev.icebergudf.server.http;
 
 import dev.icebergudf.server.store.Contents;
+import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.server.store.StoreException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Optional;
 
 /** Looks at a folder for each request, so that a publish is seen at once. */
-final class DirectFeed implements StoreFeed {
-  private final ServedStore store;
-  private final OutageLog log = new OutageLog();
+final class DirectFeed extends StoreFeed {
   private volatile long readAtNanos = System.nanoTime();
 
-  DirectFeed(ServedStore store) {
-    this.store = store;
+  DirectFeed(FunctionStore store, ServerOptions options) {
+    super(store, options);
     // An operator learns of an empty folder at once, and not with the first request.
-    look();
+    tryFetch();
   }
 
   @Override
-  public Reading read() throws StoreUnavailableException {
-    return new Reading(look().orElseThrow(StoreUnavailableException::new), false);
+  Snapshot snapshot() {
+    return new Snapshot(tryFetch().orElseThrow(StoreFeed::unavailable), false);
   }
 
   @Override
-  public Duration age() {
+  Duration age() {
     return isUp() ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - readAtNanos);
   }
 
   @Override
-  public boolean isUp() {
-    return look().isPresent();
+  boolean isUp() {
+    return tryFetch().isPresent();
   }
 
-  /** Without this, a store that is gone would look like one whose functions were all dropped. */
-  private Optional<Contents> look() {
+  private Optional<Contents> tryFetch() {
     try {
-      Contents contents = store.contents();
+      Contents contents = fetch();
       readAtNanos = System.nanoTime();
       log.succeeded();
       return Optional.of(contents);
-    } catch (IOException | StoreException e) {
+    } catch (IOException | UncheckedIOException | StoreException e) {
       log.failed(e, "requests get 503");
       return Optional.empty();
     }
-  }
-
-  @Override
-  public void close() {
-    store.close();
   }
 }

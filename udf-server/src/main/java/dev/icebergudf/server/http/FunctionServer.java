@@ -3,7 +3,7 @@ package dev.icebergudf.server.http;
 import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import dev.icebergudf.server.http.ServerOptions.Keystore;
-import dev.icebergudf.server.store.StoreLocation;
+import dev.icebergudf.server.location.StoreLocation;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.net.URI;
@@ -61,11 +61,10 @@ public final class FunctionServer implements AutoCloseable {
     ServerConnector connector = connector(jetty, options);
     jetty.addConnector(connector);
     LoadReplies loads = new LoadReplies();
-    ServedStore served = new ServedStore(location.open(), options.servesEmptyStore());
     StoreFeed store =
         location instanceof StoreLocation.S3
-            ? PollingFeed.start(served, loads, options.maxStaleness())
-            : new DirectFeed(served);
+            ? new PollingFeed(location.open(), options, loads)
+            : new DirectFeed(location.open(), options);
     CatalogHandler handler = new CatalogHandler(store, loads, options.authorizer());
     jetty.setHandler(handler);
     jetty.setErrorHandler(handler::handleError);

@@ -8,6 +8,7 @@ import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
+import dev.icebergudf.server.http.StoreFeed.Snapshot;
 import dev.icebergudf.server.store.Contents;
 import dev.icebergudf.server.store.Parallel;
 import dev.icebergudf.server.store.StoreException;
@@ -38,7 +39,7 @@ final class LoadReplies {
           .weigher((Key key, Loaded loaded) -> weight(loaded))
           .build();
 
-  Loaded get(Reading store, FunctionIdentifier function, String metadataFile) throws IOException {
+  Loaded get(Snapshot store, FunctionIdentifier function, String metadataFile) throws IOException {
     Key key = new Key(function, metadataFile);
     try {
       return replies.get(key, () -> read(store, key));
@@ -57,7 +58,7 @@ final class LoadReplies {
    * @return false if it is worth trying again
    */
   boolean prefetch(Contents contents, BooleanSupplier goOn) {
-    Reading store = new Reading(contents, false);
+    Snapshot store = new Snapshot(contents, false);
     AtomicLong used = new AtomicLong();
     try {
       return !Parallel.map(
@@ -72,7 +73,7 @@ final class LoadReplies {
   }
 
   /** A failure is left for a load to report. */
-  private boolean prefetch(Reading store, FunctionIdentifier function, AtomicLong used) {
+  private boolean prefetch(Snapshot store, FunctionIdentifier function, AtomicLong used) {
     try {
       Optional<String> file = store.contents().currentFile(function);
       if (file.isPresent()) {
@@ -84,9 +85,9 @@ final class LoadReplies {
     }
   }
 
-  private static Loaded read(Reading store, Key key) throws IOException {
+  private static Loaded read(Snapshot store, Key key) throws IOException {
     if (store.stale()) {
-      throw new StoreUnavailableException();
+      throw StoreFeed.unavailable();
     }
     String location = store.contents().location(key.function(), key.metadataFile());
     FunctionMetadata metadata;
@@ -105,6 +106,6 @@ final class LoadReplies {
   }
 
   private static int weight(Loaded loaded) {
-    return ENTRY_BYTES + loaded.reply().size();
+    return ENTRY_BYTES + loaded.reply().body().capacity();
   }
 }

@@ -2,6 +2,7 @@ package dev.icebergudf.server.http;
 
 import com.google.common.base.Stopwatch;
 import dev.icebergudf.text.Printable;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,23 +33,20 @@ final class OutageLog {
     this.consequence = consequence;
   }
 
-  void succeeded() {
+  synchronized void succeeded() {
     if (!isUp()) {
-      recovered();
+      LOG.warn("{} The store can be read again", now());
+      consequence = null;
     }
   }
 
   /** The JDK's file exceptions often give a path, and leave the reason to their class's name. */
   static String describe(Exception cause) {
+    if (cause instanceof UncheckedIOException unchecked && unchecked.getCause() != null) {
+      return describe(unchecked.getCause());
+    }
     boolean bare = cause instanceof FileSystemException || cause.getMessage() == null;
     return Printable.line(bare ? cause : String.valueOf(cause.getMessage()));
-  }
-
-  private synchronized void recovered() {
-    if (!isUp()) {
-      LOG.warn("{} The store can be read again", now());
-      consequence = null;
-    }
   }
 
   private static Instant now() {

@@ -7,7 +7,9 @@ import com.google.common.primitives.Longs;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.List;
+import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.apache.iceberg.exceptions.BadRequestException;
 import org.eclipse.jetty.util.Fields;
 
 /** The part of a listing that a request asks for. */
@@ -18,16 +20,11 @@ record Paging(String after, long maxEntries, int maxBytes) {
   private static final Pattern TOKEN = Pattern.compile("|(ns|fn)-[a-z0-9_-]+");
   private static final JsonFactory JSON = new JsonFactory();
 
-  /** Writes the levels of one entry's name. */
-  interface LevelsWriter<T> {
-    void write(JsonGenerator json, T entry) throws IOException;
-  }
-
   static Paging of(Fields query) {
     String size = query.getValue("pageSize");
     Long limit = size == null ? Long.valueOf(Long.MAX_VALUE) : Longs.tryParse(size);
     if (limit == null || limit < 1) {
-      throw new BadRequestException("pageSize must be a whole number of at least 1: " + size);
+      throw new BadRequestException("pageSize must be a whole number of at least 1: %s", size);
     }
     String token = query.getValue("pageToken");
     if (token == null) {
@@ -35,7 +32,7 @@ record Paging(String after, long maxEntries, int maxBytes) {
       return new Paging("", Long.MAX_VALUE, Integer.MAX_VALUE);
     }
     if (!TOKEN.matcher(token).matches()) {
-      throw new BadRequestException("pageToken is not one that this server gave: " + token);
+      throw new BadRequestException("pageToken is not one that this server gave: %s", token);
     }
     return new Paging(token, limit, PAGE_BYTES);
   }
@@ -44,7 +41,8 @@ record Paging(String after, long maxEntries, int maxBytes) {
    * The page of a listing. Its token is a position and not a count, so changes between two pages
    * neither repeat nor hide an entry that was there throughout.
    */
-  <T> Reply reply(String field, ImmutableSortedMap<String, T> listing, LevelsWriter<T> levels)
+  <T> Reply reply(
+      String field, ImmutableSortedMap<String, T> listing, Function<T, List<String>> levels)
       throws IOException {
     ImmutableSortedMap<String, T> rest = listing.tailMap(after, false);
     List<T> entries = rest.values().asList();
@@ -55,9 +53,8 @@ record Paging(String after, long maxEntries, int maxBytes) {
       int count = 0;
       while (count < Math.min(maxEntries, entries.size())
           && body.size() + json.getOutputBuffered() < maxBytes) {
-        json.writeStartArray();
-        levels.write(json, entries.get(count++));
-        json.writeEndArray();
+        String[] name = levels.apply(entries.get(count++)).toArray(String[]::new);
+        json.writeArray(name, 0, name.length);
       }
       json.writeEndArray();
       json.writeStringField(

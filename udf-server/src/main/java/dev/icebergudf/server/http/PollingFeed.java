@@ -1,23 +1,23 @@
 package dev.icebergudf.server.http;
 
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.icebergudf.server.store.Contents;
+import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.server.store.NoSuchStoreException;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import org.apache.iceberg.util.ThreadPools;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a store in S3 from the background, so that no listing waits for it. Every function's
  * metadata is fetched ahead too, so that an outage spares those that nobody has asked for yet.
  */
-final class PollingFeed implements StoreFeed {
+final class PollingFeed extends StoreFeed {
   private static final Duration POLL_INTERVAL = Duration.ofMillis(250);
 
-  /** How often a prefetch that met a failure is made good. */
+  /** How often a prefetch that met a failure is tried again. */
   private static final Duration PREFETCH_INTERVAL = Duration.ofSeconds(10);
 
   /** Contents older than this are stale even if the poll that should renew them has not failed. */
@@ -29,12 +29,12 @@ final class PollingFeed implements StoreFeed {
     }
   }
 
-  private final ServedStore store;
   private final LoadReplies loads;
   private final Duration maxStaleness;
-  private final OutageLog log = new OutageLog();
-  private final ScheduledExecutorService poller = thread("store-poll");
-  private final ScheduledExecutorService prefetcher = thread("store-prefetch");
+
+  private final ScheduledExecutorService poller = ThreadPools.newScheduledPool("store-poll", 1);
+  private final ScheduledExecutorService prefetcher =
+      ThreadPools.newScheduledPool("store-prefetch", 1);
   private volatile Poll last;
 
   /** Whether S3 has said that the store is not there. Unlike an outage, that will not pass. */
@@ -43,44 +43,36 @@ final class PollingFeed implements StoreFeed {
   /** Only the prefetcher's thread uses this. */
   private @Nullable Contents prefetched;
 
-  private PollingFeed(ServedStore store, LoadReplies loads, Duration maxStaleness)
-      throws IOException {
-    this.store = store;
+  PollingFeed(FunctionStore store, ServerOptions options, LoadReplies loads) throws IOException {
+    super(store, options);
     this.loads = loads;
-    this.maxStaleness = maxStaleness;
-    this.last = new Poll(store.contents(), System.nanoTime());
-  }
-
-  static PollingFeed start(ServedStore store, LoadReplies loads, Duration maxStaleness)
-      throws IOException {
-    PollingFeed feed;
+    this.maxStaleness = options.maxStaleness();
     try {
-      feed = new PollingFeed(store, loads, maxStaleness);
+      this.last = new Poll(fetch(), System.nanoTime());
     } catch (IOException | RuntimeException e) {
       store.close();
       throw e;
     }
-    repeat(feed.poller, feed::poll, POLL_INTERVAL);
-    repeat(feed.prefetcher, feed::prefetch, PREFETCH_INTERVAL);
-    return feed;
+    repeat(poller, this::poll, POLL_INTERVAL);
+    repeat(prefetcher, this::prefetch, PREFETCH_INTERVAL);
   }
 
   @Override
-  public Reading read() throws StoreUnavailableException {
+  Snapshot snapshot() {
     boolean stale = !isUp();
     if (stale && (gone || isTooOld())) {
-      throw new StoreUnavailableException();
+      throw unavailable();
     }
-    return new Reading(last.contents(), stale);
+    return new Snapshot(last.contents(), stale);
   }
 
   @Override
-  public Duration age() {
+  Duration age() {
     return last.age();
   }
 
   @Override
-  public boolean isUp() {
+  boolean isUp() {
     return log.isUp() && age().compareTo(OVERDUE) < 0;
   }
 
@@ -92,7 +84,7 @@ final class PollingFeed implements StoreFeed {
     try {
       Contents before = last.contents();
       boolean wasUp = isUp();
-      last = new Poll(store.contents(), System.nanoTime());
+      last = new Poll(fetch(), System.nanoTime());
       log.succeeded();
       gone = false;
       if (!wasUp || !last.contents().equals(before)) {
@@ -125,11 +117,6 @@ final class PollingFeed implements StoreFeed {
     }
   }
 
-  private static ScheduledExecutorService thread(String name) {
-    return Executors.newSingleThreadScheduledExecutor(
-        new ThreadFactoryBuilder().setNameFormat(name).setDaemon(true).build());
-  }
-
   @SuppressWarnings("FutureReturnValueIgnored") // The tasks handle their own failures.
   private static void repeat(ScheduledExecutorService thread, Runnable task, Duration interval) {
     thread.scheduleWithFixedDelay(task, 0, interval.toMillis(), TimeUnit.MILLISECONDS);
@@ -139,6 +126,6 @@ final class PollingFeed implements StoreFeed {
   public void close() {
     poller.shutdownNow();
     prefetcher.shutdownNow();
-    store.close();
+    super.close();
   }
 }

@@ -10,28 +10,16 @@ import org.eclipse.jetty.http.HttpHeader;
 import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.server.Response;
 import org.eclipse.jetty.util.Callback;
-import org.jspecify.annotations.Nullable;
 
 /** A status with a body. It may be sent any number of times. */
-final class Reply {
+record Reply(int status, String contentType, ByteBuffer body, Optional<String> errorType) {
   static final String JSON = "application/json";
   static final String INTERNAL_ERROR = "InternalServerError";
   static final String UNAVAILABLE = "ServiceUnavailableException";
   static final String NOT_AUTHORIZED = "NotAuthorizedException";
   static final String FORBIDDEN = "ForbiddenException";
-  static final Reply NO_CONTENT = new Reply(HttpStatus.NO_CONTENT_204, JSON, new byte[0], null);
-
-  private final int status;
-  private final String contentType;
-  private final byte[] body;
-  private final @Nullable String errorType;
-
-  private Reply(int status, String contentType, byte[] body, @Nullable String errorType) {
-    this.status = status;
-    this.contentType = contentType;
-    this.body = body;
-    this.errorType = errorType;
-  }
+  static final Reply NO_CONTENT =
+      new Reply(HttpStatus.NO_CONTENT_204, JSON, ByteBuffer.allocate(0), Optional.empty());
 
   static ObjectNode object() {
     return JsonNodeFactory.instance.objectNode();
@@ -42,33 +30,21 @@ final class Reply {
   }
 
   static Reply ok(String contentType, byte[] body) {
-    return new Reply(HttpStatus.OK_200, contentType, body, null);
+    return new Reply(HttpStatus.OK_200, contentType, ByteBuffer.wrap(body), Optional.empty());
   }
 
   /** The REST spec's {@code IcebergErrorResponse}. */
   static Reply error(int status, String type, String message) {
     ObjectNode body = object();
     body.putObject("error").put("message", message).put("type", type).put("code", status);
-    return new Reply(status, JSON, body.toString().getBytes(UTF_8), type);
-  }
-
-  int status() {
-    return status;
-  }
-
-  int size() {
-    return body.length;
-  }
-
-  Optional<String> errorType() {
-    return Optional.ofNullable(errorType);
+    return new Reply(status, JSON, UTF_8.encode(body.toString()), Optional.of(type));
   }
 
   void send(Response response, Callback callback) {
     response.setStatus(status);
-    if (body.length > 0) {
+    if (body.hasRemaining()) {
       response.getHeaders().put(HttpHeader.CONTENT_TYPE, contentType);
     }
-    response.write(true, ByteBuffer.wrap(body), callback);
+    response.write(true, body.duplicate(), callback);
   }
 }

@@ -11,7 +11,7 @@ import java.util.Map;
 /** The changes of one write. Nothing reaches the store until the whole batch is known. */
 public final class Batch {
   /** Gives a file's bytes when they are needed. */
-  interface Source {
+  public interface Source {
     byte[] read() throws IOException;
   }
 
@@ -19,8 +19,8 @@ public final class Batch {
    * A function's history, which is its old one or longer, and by name the metadata files that the
    * store lacks or holds damaged.
    */
-  record Update(History history, Map<String, Source> files) {
-    FunctionIdentifier function() {
+  public record Update(History history, Map<String, Source> files) {
+    public FunctionIdentifier function() {
       return history.function();
     }
   }
@@ -38,11 +38,11 @@ public final class Batch {
     add(new Update(history, Map.of(history.last().metadataFile(), file)));
   }
 
-  void add(Update update) {
+  public void add(Update update) {
     updates.add(update);
   }
 
-  List<Update> updates() {
+  public List<Update> updates() {
     return List.copyOf(updates);
   }
 }

@@ -8,8 +8,10 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What a store holds, for any number of threads. In S3 it is one state of the whole store. In a
@@ -40,17 +42,38 @@ public interface Contents {
   /** A function's folder, as messages name it. */
   String folder(FunctionIdentifier function);
 
+  /** A file that a history or the root names, so that the store is damaged without it. */
+  default byte[] requiredBytes(FunctionIdentifier function, String file) throws IOException {
+    return bytes(function, file)
+        .orElseThrow(
+            () -> new StoreException(folder(function) + " is damaged: " + file + " is missing"));
+  }
+
   default FunctionMetadata read(FunctionIdentifier function, String metadataFile)
       throws IOException {
-    byte[] json =
-        bytes(function, metadataFile)
-            .orElseThrow(() -> StoreException.missing(folder(function), metadataFile));
     try {
-      return FunctionMetadataParser.fromJson(json);
+      return FunctionMetadataParser.fromJson(requiredBytes(function, metadataFile));
     } catch (InvalidMetadataException e) {
       String file = folder(function) + "/" + metadataFile;
       throw StoreException.damaged(file, String.valueOf(e.getMessage()), e);
     }
+  }
+
+  /** The metadata that is served, unless the function is unknown, dropped or damaged. */
+  default Optional<FunctionMetadata> current(FunctionIdentifier function) throws IOException {
+    try {
+      Optional<String> file = currentFile(function);
+      return file.isEmpty() ? Optional.empty() : Optional.of(read(function, file.get()));
+    } catch (StoreException damaged) {
+      return Optional.empty();
+    }
+  }
+
+  /** The metadata of every function that is neither dropped nor damaged. */
+  default Map<FunctionIdentifier, FunctionMetadata> allCurrent() throws IOException {
+    Map<FunctionIdentifier, FunctionMetadata> all = new ConcurrentHashMap<>();
+    Parallel.forEach(functions(), name -> current(name).ifPresent(found -> all.put(name, found)));
+    return all;
   }
 
   /** Every function that is not dropped. */

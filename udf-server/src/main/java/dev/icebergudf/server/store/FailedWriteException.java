@@ -4,11 +4,11 @@ import java.io.IOException;
 
 /** A write that stopped. The message says what it left, and what to do; the cause says why. */
 public final class FailedWriteException extends IOException {
-  FailedWriteException(String outcome, IOException cause) {
+  public FailedWriteException(String outcome, IOException cause) {
     super(outcome, cause);
   }
 
-  static FailedWriteException nothingChanged(Object store, IOException cause) {
+  public static FailedWriteException nothingChanged(Object store, IOException cause) {
     return new FailedWriteException(
         "No function in %s has changed. Mend the cause, and run the command again."
             .formatted(store),

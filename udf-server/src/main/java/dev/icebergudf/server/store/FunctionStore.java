@@ -1,28 +1,12 @@
 package dev.icebergudf.server.store;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 
-/** Published functions, with their histories. {@link StoreLocation} opens one of either kind. */
+/** Published functions, with their histories. */
 public interface FunctionStore extends AutoCloseable {
   /** Reads a store, and puts the changes that it wants in a batch. It has no other effect. */
   interface Work<T> {
     T run(Contents contents, Batch batch) throws IOException;
-  }
-
-  /** Opens a store that exists. An empty folder is an empty store. */
-  static FunctionStore open(Path folder) throws IOException {
-    return FolderStore.open(folder, false);
-  }
-
-  /** Opens a store whose folder, if it is missing, is made by the first write. */
-  static FunctionStore openOrNew(Path folder) throws IOException {
-    return FolderStore.open(folder, true);
-  }
-
-  static boolean isStore(Path folder) {
-    return Files.exists(folder.resolve(Layout.ROOT_FILE));
   }
 
   /** What the store holds now. It fails if the store is gone, or is in an unknown format. */

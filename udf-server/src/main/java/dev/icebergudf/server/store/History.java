@@ -52,7 +52,7 @@ public record History(FunctionIdentifier function, List<Change> changes) {
   }
 
   /** Whether this is the other history, with or without later changes. */
-  boolean startsWith(History other) {
+  public boolean startsWith(History other) {
     int length = other.changes.size();
     return changes.size() >= length && changes.subList(0, length).equals(other.changes);
   }

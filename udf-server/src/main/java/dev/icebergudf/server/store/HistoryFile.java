@@ -9,15 +9,16 @@ import java.util.Optional;
  *
  * @param previous the file that ends just before them, unless they start the history
  */
-record HistoryFile(FunctionIdentifier function, Optional<Link> previous, List<Change> changes) {
+public record HistoryFile(
+    FunctionIdentifier function, Optional<Link> previous, List<Change> changes) {
   /** The name of a history file, and the number of its last change. */
-  record Link(String file, int lastChange) {}
+  public record Link(String file, int lastChange) {}
 
-  static HistoryFile whole(History history) {
+  public static HistoryFile whole(History history) {
     return new HistoryFile(history.function(), Optional.empty(), history.changes());
   }
 
-  int lastChange() {
+  public int lastChange() {
     return changes.get(changes.size() - 1).number();
   }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Ascii;
 import com.google.common.hash.Hashing;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.server.rules.StoreMarker;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,37 +20,32 @@ import java.util.regex.Pattern;
  * ASCII whatever the function is called, so they mean the same on every file system and cannot
  * leave the store.
  */
-final class Layout {
-  static final String ROOT_FILE = "iceberg-udf-store.json";
-  static final String NAMESPACE_PREFIX = "ns-";
-  static final String FUNCTION_PREFIX = "fn-";
-  static final Pattern METADATA_FILE = Pattern.compile("[0-9]+-[0-9a-f-]{36}\\.metadata\\.json");
-
-  // Only a folder has these three.
-  static final String LOCK = ".lock";
-  static final String STAMP = ".stamp";
-  static final String POINTER = "current.json";
-
-  // Only S3 has these.
-  static final Pattern HISTORY_FILE = Pattern.compile("[0-9]+-[0-9a-f-]{36}\\.history\\.json");
+public final class Layout {
+  public static final String ROOT_FILE = StoreMarker.FILE;
+  public static final String NAMESPACE_PREFIX = "ns-";
+  public static final String FUNCTION_PREFIX = "fn-";
+  public static final Pattern METADATA_FILE =
+      Pattern.compile("[0-9]+-[0-9a-f-]{36}\\.metadata\\.json");
+  public static final Pattern HISTORY_FILE =
+      Pattern.compile("[0-9]+-[0-9a-f-]{36}\\.history\\.json");
 
   private static final Pattern PLAIN_NAME = Pattern.compile("[a-z0-9_]{1,64}");
 
   private Layout() {}
 
-  static String namespaceFolder(String level) {
+  public static String namespaceFolder(String level) {
     return NAMESPACE_PREFIX + encode(level);
   }
 
-  static String functionFolder(String name) {
+  public static String functionFolder(String name) {
     return FUNCTION_PREFIX + encode(name);
   }
 
-  static String path(List<String> namespace) {
+  public static String path(List<String> namespace) {
     return namespace.stream().map(level -> namespaceFolder(level) + "/").collect(joining());
   }
 
-  static String path(FunctionIdentifier function) {
+  public static String path(FunctionIdentifier function) {
     return path(function.namespace()) + functionFolder(function.name());
   }
 
@@ -57,12 +53,12 @@ final class Layout {
     return newFile(changeNumber, "metadata");
   }
 
-  static String newHistoryFile(int changeNumber) {
+  public static String newHistoryFile(int changeNumber) {
     return newFile(changeNumber, "history");
   }
 
   /** The function that a path within the store spells, unless a level of it had to be hashed. */
-  static Optional<FunctionIdentifier> spelledBy(Path functionFolder) {
+  public static Optional<FunctionIdentifier> spelledBy(Path functionFolder) {
     List<String> levels = new ArrayList<>();
     for (Path part : functionFolder) {
       String name = part.toString();

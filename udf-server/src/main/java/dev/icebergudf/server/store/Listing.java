@@ -15,5 +15,6 @@ public record Listing(
     boolean exists,
     ImmutableSortedMap<String, List<String>> namespaces,
     ImmutableSortedMap<String, FunctionIdentifier> functions) {
-  static final Listing NONE = new Listing(false, ImmutableSortedMap.of(), ImmutableSortedMap.of());
+  public static final Listing NONE =
+      new Listing(false, ImmutableSortedMap.of(), ImmutableSortedMap.of());
 }

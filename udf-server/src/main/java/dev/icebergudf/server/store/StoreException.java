@@ -14,11 +14,7 @@ public sealed class StoreException extends RuntimeException permits NoSuchStoreE
     return new StoreException(file + " is damaged: " + reason, cause);
   }
 
-  static StoreException missing(String functionFolder, String file) {
-    return new StoreException(functionFolder + " is damaged: " + file + " is missing");
-  }
-
-  static StoreException notAStore(Object location) {
+  public static StoreException notAStore(Object location) {
     return new StoreException(
         "%s is not a store: it holds other files, and no %s".formatted(location, Layout.ROOT_FILE));
   }

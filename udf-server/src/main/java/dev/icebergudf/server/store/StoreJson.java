@@ -26,26 +26,27 @@ import java.util.regex.Pattern;
 import org.apache.iceberg.util.JsonUtil;
 
 /** The store's own JSON: its format version, and each function's history. */
-final class StoreJson {
+public final class StoreJson {
   private static final ObjectMapper MAPPER =
       new ObjectMapper().enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
   private StoreJson() {}
 
-  static byte[] bytes(String line) {
+  public static byte[] bytes(String line) {
     return (line + "\n").getBytes(UTF_8);
   }
 
-  static ObjectNode versioned(int formatVersion) {
+  public static ObjectNode versioned(int formatVersion) {
     return MAPPER.createObjectNode().put("format-version", formatVersion);
   }
 
-  static byte[] marker(int formatVersion) {
+  public static byte[] marker(int formatVersion) {
     return bytes(versioned(formatVersion).toPrettyString());
   }
 
   /** Gives back the JSON of a store's root file, if it has a version of this kind of store. */
-  static JsonNode checkVersion(JsonNode json, Object store, List<Integer> known, String kind) {
+  public static JsonNode checkVersion(
+      JsonNode json, Object store, List<Integer> known, String kind) {
     int version = JsonUtil.getInt("format-version", json);
     if (!known.contains(version)) {
       throw new StoreException(
@@ -55,25 +56,25 @@ final class StoreJson {
     return json;
   }
 
-  static ObjectNode putName(ObjectNode json, FunctionIdentifier function) {
+  public static ObjectNode putName(ObjectNode json, FunctionIdentifier function) {
     function.namespace().forEach(json.putArray("namespace")::add);
     return json.put("name", function.name());
   }
 
-  static FunctionIdentifier name(JsonNode json) {
+  public static FunctionIdentifier name(JsonNode json) {
     return new FunctionIdentifier(
         Arrays.asList(JsonUtil.getStringArray(JsonUtil.get("namespace", json))),
         JsonUtil.getString("name", json));
   }
 
   /** Only a name of the store's own making is taken, so none leads out of a function's folder. */
-  static String fileName(JsonNode json, String field, Pattern form) {
+  public static String fileName(JsonNode json, String field, Pattern form) {
     String file = JsonUtil.getString(field, json);
     checkArgument(form.matcher(file).matches(), "bad %s: %s", field, file);
     return file;
   }
 
-  static byte[] history(HistoryFile history) {
+  public static byte[] history(HistoryFile history) {
     ObjectNode json = putName(MAPPER.createObjectNode(), history.function());
     history
         .previous()
@@ -99,7 +100,8 @@ final class StoreJson {
   }
 
   /** Reads a file that must hold a whole history, as a folder's pointer does. */
-  static History readHistory(String file, byte[] bytes, Predicate<FunctionIdentifier> belongsHere) {
+  public static History readHistory(
+      String file, byte[] bytes, Predicate<FunctionIdentifier> belongsHere) {
     return read(
         file,
         bytes,
@@ -110,7 +112,7 @@ final class StoreJson {
         });
   }
 
-  static HistoryFile readHistoryFile(
+  public static HistoryFile readHistoryFile(
       String file, byte[] bytes, Predicate<FunctionIdentifier> belongsHere) {
     return read(file, bytes, json -> historyFile(json, belongsHere));
   }
@@ -157,7 +159,7 @@ final class StoreJson {
   }
 
   /** Parses a file, which is damaged if the parser throws {@link IllegalArgumentException}. */
-  static <T> T read(String file, byte[] bytes, Function<JsonNode, T> parser) {
+  public static <T> T read(String file, byte[] bytes, Function<JsonNode, T> parser) {
     try {
       return parser.apply(MAPPER.readTree(bytes));
     } catch (IOException e) {

@@ -1,4 +1,4 @@
-/** Functions in a folder or in S3: immutable metadata files, and a swap of the current ones. */
+/** What a store is: immutable metadata files, and a history for each function. */
 @NullMarked
 package dev.icebergudf.server.store;
 

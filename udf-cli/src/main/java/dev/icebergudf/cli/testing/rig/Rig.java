@@ -8,14 +8,14 @@ import com.google.common.collect.Sets;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.Timeline;
+import dev.icebergudf.cli.publish.WriteOptions;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.sandbox.Sandbox;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
-import dev.icebergudf.server.store.Attribution;
-import dev.icebergudf.server.store.FunctionStore;
+import dev.icebergudf.server.store.folder.FolderStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -122,7 +122,7 @@ public final class Rig implements AutoCloseable {
 
   private void publish(List<SourceFile> sources, Set<FunctionIdentifier> published)
       throws IOException {
-    new Publisher(FunctionStore.openOrNew(storeFolder())).allowingRemoval().publish(sources);
+    new Publisher(FolderStore.openOrNew(storeFolder())).publish(sources);
     sources.forEach(source -> published.add(source.identifier()));
   }
 
@@ -134,7 +134,7 @@ public final class Rig implements AutoCloseable {
     List<FunctionIdentifier> gone = new ArrayList<>(Sets.difference(functions, kept));
     probes.stream().filter(probe -> !namespaces.contains(probe.namespace())).forEach(gone::add);
     for (FunctionIdentifier function : gone) {
-      Timeline.of(FunctionStore.open(storeFolder()), function).drop(Attribution.NONE);
+      new Timeline(FolderStore.open(storeFolder()), function).drop(WriteOptions.SCRATCH);
       functions.remove(function);
       probes.remove(function);
     }

@@ -6,13 +6,17 @@ import static java.net.HttpURLConnection.HTTP_PRECON_FAILED;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Joiner;
 import com.google.common.io.ByteSource;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.icebergudf.server.store.StoreUnavailableException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.ResponseBytes;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.exception.SdkException;
@@ -27,7 +31,7 @@ import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 import software.amazon.awssdk.utils.Md5Utils;
 
 /** The objects below one prefix. Keys are relative to it, and every write has a condition. */
-public final class Bucket implements AutoCloseable {
+final class Bucket implements AutoCloseable {
   private static final Duration SOCKET_TIMEOUT = Duration.ofSeconds(10);
 
   /** The longest that asking whether an object has changed may take, with its retries. */
@@ -37,17 +41,8 @@ public final class Bucket implements AutoCloseable {
   private static final int MAX_PROBE_RACES = 100;
   private static final String PROBE = ".conditional-write-check";
 
-  /** What a read finds. */
-  public sealed interface Answer {}
-
   /** An object's content, and the tag that a later request can be made to depend on. */
-  public record Found(ByteSource bytes, String etag) implements Answer {}
-
-  /** Why a read gave no content. */
-  public enum Nothing implements Answer {
-    MISSING,
-    UNCHANGED
-  }
+  record StoredObject(ByteSource bytes, String etag) {}
 
   private final S3Client s3;
   private final S3Prefix prefix;
@@ -64,7 +59,7 @@ public final class Bucket implements AutoCloseable {
   }
 
   /** The SDK finds the credentials, the region and the endpoint in its usual places. */
-  public static Bucket connect(S3Prefix prefix) throws BucketException {
+  static Bucket connect(S3Prefix prefix) throws IOException {
     ProxyAwareHttpService.install();
     S3EndpointProvider endpoints = S3EndpointProvider.defaultProvider();
     try {
@@ -91,22 +86,22 @@ public final class Bucket implements AutoCloseable {
               .build(),
           prefix);
     } catch (SdkException e) {
-      throw new BucketException("Cannot set up the AWS SDK for " + prefix, e);
+      throw failure("Cannot set up the AWS SDK for " + prefix, e);
     }
   }
 
-  public S3Prefix prefix() {
+  S3Prefix prefix() {
     return prefix;
   }
 
-  public Optional<byte[]> get(String key) throws IOException {
-    return getIfChanged(key, Optional.empty()) instanceof Found found
-        ? Optional.of(found.bytes().read())
-        : Optional.empty();
+  Optional<StoredObject> get(String key) throws IOException {
+    return getIfChanged(key, Optional.empty());
   }
 
-  /** Reads an object, unless it still has the given ETag. */
-  public Answer getIfChanged(String key, Optional<String> etag) throws BucketException {
+  /**
+   * Reads an object, unless it is missing. If it still has the given ETag, its bytes are not sent.
+   */
+  Optional<StoredObject> getIfChanged(String key, Optional<String> etag) throws IOException {
     GetObjectRequest.Builder request =
         GetObjectRequest.builder().bucket(prefix.bucket()).key(prefix.path() + key);
     etag.ifPresent(
@@ -116,19 +111,20 @@ public final class Bucket implements AutoCloseable {
                 .overrideConfiguration(call -> call.apiCallTimeout(RECHECK_TIMEOUT)));
     try {
       ResponseBytes<GetObjectResponse> object = s3.getObjectAsBytes(request.build());
-      return new Found(ByteSource.wrap(object.asByteArrayUnsafe()), etag(object.response().eTag()));
+      ByteSource bytes = ByteSource.wrap(object.asByteArrayUnsafe());
+      return Optional.of(new StoredObject(bytes, etag(object.response().eTag())));
     } catch (NoSuchKeyException e) {
-      return Nothing.MISSING;
+      return Optional.empty();
     } catch (SdkException e) {
       if (hasStatus(e, HTTP_NOT_MODIFIED)) {
-        return Nothing.UNCHANGED;
+        return etag.map(known -> new StoredObject(ByteSource.empty(), known));
       }
-      throw new BucketException("Cannot read " + prefix.uri(key), e);
+      throw failure("Cannot read " + prefix.uri(key), e);
     }
   }
 
   /** Whether there is no object, but for hidden ones and the marker that some tools make. */
-  public boolean isEmpty() throws BucketException {
+  boolean isEmpty() throws IOException {
     try {
       return s3
           .listObjectsV2Paginator(list -> list.bucket(prefix.bucket()).prefix(prefix.path()))
@@ -137,32 +133,31 @@ public final class Bucket implements AutoCloseable {
           .map(object -> object.key().substring(prefix.path().length()))
           .allMatch(key -> key.isEmpty() || key.startsWith("."));
     } catch (SdkException e) {
-      throw new BucketException("Cannot list " + prefix, e);
+      throw failure("Cannot list " + prefix, e);
     }
   }
 
   /** Writes an object and gives its ETag, unless the key is taken. */
-  public Optional<String> create(String key, byte[] bytes) throws BucketException {
+  Optional<String> create(String key, byte[] bytes) throws IOException {
     return put(key, bytes, request -> request.ifNoneMatch("*"));
   }
 
   /** Writes an object whose key is never used for other bytes, unless it is there and whole. */
-  public void ensure(String key, byte[] bytes) throws IOException {
-    if (create(key, bytes).isEmpty()
-        && getIfChanged(key, Optional.empty()) instanceof Found found
-        && !found.bytes().contentEquals(ByteSource.wrap(bytes))) {
+  void ensure(String key, byte[] bytes) throws IOException {
+    Optional<StoredObject> found = create(key, bytes).isEmpty() ? get(key) : Optional.empty();
+    if (found.isPresent() && !found.get().bytes().contentEquals(ByteSource.wrap(bytes))) {
       // If this is refused, another writer has just put the same bytes there.
-      replace(key, bytes, found.etag());
+      replace(key, bytes, found.get().etag());
     }
   }
 
   /** Replaces an object, if it still has the given ETag. */
-  public boolean replace(String key, byte[] bytes, String etag) throws BucketException {
+  boolean replace(String key, byte[] bytes, String etag) throws IOException {
     return replace(key, bytes, etag, unquotesEtags);
   }
 
   private boolean replace(String key, byte[] bytes, String etag, boolean unquoted)
-      throws BucketException {
+      throws IOException {
     String condition = unquoted ? CharMatcher.is('"').trimFrom(etag) : etag;
     return put(key, bytes, request -> request.ifMatch(condition)).isPresent();
   }
@@ -171,7 +166,7 @@ public final class Bucket implements AutoCloseable {
    * Fails if the server carries out a write whose condition is false, or refuses one whose
    * condition is true, as some do. Call it before {@link #replace}, which it adapts to the server.
    */
-  public void checkConditionalWrites() throws BucketException {
+  void checkConditionalWrites() throws IOException {
     byte[] probe = "{}\n".getBytes(UTF_8);
     boolean isNew = create(PROBE, probe).isPresent();
     if (isNew && create(PROBE, probe).isPresent()) {
@@ -183,30 +178,29 @@ public final class Bucket implements AutoCloseable {
     }
   }
 
-  private boolean matchesOnlyUnquotedEtags(byte[] probe) throws BucketException {
+  private boolean matchesOnlyUnquotedEtags(byte[] probe) throws IOException {
     Optional<String> refused = Optional.empty();
     for (int race = 0; race < MAX_PROBE_RACES; race++) {
       // With KMS, each write gives a new ETag, so another writer's probe may have spoiled ours.
-      if (!(getIfChanged(PROBE, Optional.empty()) instanceof Found found)
-          || refused.equals(Optional.of(found.etag()))) {
+      Optional<String> etag = get(PROBE).map(StoredObject::etag);
+      if (etag.isEmpty() || etag.equals(refused)) {
         break;
       }
-      if (replace(PROBE, probe, found.etag(), /* unquoted= */ false)) {
+      if (replace(PROBE, probe, etag.get(), /* unquoted= */ false)) {
         return false;
       }
-      if (replace(PROBE, probe, found.etag(), /* unquoted= */ true)) {
+      if (replace(PROBE, probe, etag.get(), /* unquoted= */ true)) {
         return true;
       }
-      refused = Optional.of(found.etag());
+      refused = etag;
     }
-    throw new BucketException(
-        "The server of %s refuses If-Match with an object's own ETag, in quotes or not, so no change can be made: use one that has conditional writes"
-            .formatted(prefix));
+    throw unfit(
+        "refuses If-Match with an object's own ETag, in quotes or not, so no change can be made: use one that has conditional writes");
   }
 
   private Optional<String> put(
       String key, byte[] bytes, UnaryOperator<PutObjectRequest.Builder> condition)
-      throws BucketException {
+      throws IOException {
     PutObjectRequest request =
         condition
             .apply(PutObjectRequest.builder())
@@ -224,25 +218,41 @@ public final class Bucket implements AutoCloseable {
         }
         // S3 answers 409 while another conditional write of the key is under way.
         if (!hasStatus(e, HTTP_CONFLICT) || conflicts == MAX_CONFLICTS) {
-          throw new BucketException("Cannot write " + prefix.uri(key), e);
+          throw failure("Cannot write " + prefix.uri(key), e);
         }
         Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(50L * conflicts));
       }
     }
   }
 
-  private String etag(@Nullable String header) throws BucketException {
+  private String etag(@Nullable String header) throws IOException {
     if (header == null) {
-      throw new BucketException(
-          "The server of " + prefix + " answers with no ETag, as S3 never does");
+      throw unfit("answers with no ETag, as S3 never does");
     }
     return header;
   }
 
-  private BucketException ignores(String header) {
-    return new BucketException(
-        "The server of %s ignores %s, so writers could undo each other: use one that has conditional writes"
-            .formatted(prefix, header));
+  private IOException ignores(String header) {
+    return unfit(
+        "ignores "
+            + header
+            + ", so writers could undo each other: use one that has conditional writes");
+  }
+
+  private IOException unfit(String fault) {
+    return new StoreUnavailableException("The server of " + prefix + " " + fault, null);
+  }
+
+  private static IOException failure(String action, SdkException cause) {
+    String reason = cause.rawMessage();
+    if (cause instanceof AwsServiceException refusal && refusal.awsErrorDetails() != null) {
+      AwsErrorDetails details = refusal.awsErrorDetails();
+      reason =
+          Joiner.on(' ')
+              .skipNulls()
+              .join("HTTP", refusal.statusCode(), details.errorCode(), details.errorMessage());
+    }
+    return new StoreUnavailableException(action + ": " + reason, cause);
   }
 
   private static boolean hasStatus(SdkException failure, int status) {

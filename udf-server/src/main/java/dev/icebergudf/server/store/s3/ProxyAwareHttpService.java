@@ -14,7 +14,7 @@ import software.amazon.awssdk.http.apache5.ProxyConfiguration;
  * <p>It is public because the SDK makes one by its name.
  */
 public final class ProxyAwareHttpService implements SdkHttpService {
-  /** Only so can it reach the clients that the SDK makes for credentials, such as that of STS. */
+  /** Only a system property reaches the clients that the SDK makes for credentials, as for STS. */
   static void install() {
     System.getProperties()
         .putIfAbsent(

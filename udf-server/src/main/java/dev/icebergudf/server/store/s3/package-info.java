@@ -1,4 +1,4 @@
-/** The few requests that a store makes of S3. No other package uses the AWS SDK. */
+/** A store in S3, whose writers swap one root object. No other package uses the AWS SDK. */
 @NullMarked
 package dev.icebergudf.server.store.s3;
 
