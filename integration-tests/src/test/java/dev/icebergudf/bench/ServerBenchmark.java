@@ -7,7 +7,7 @@ import com.google.common.io.Resources;
 import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publisher;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.rest.RestFunctionCatalog;
 import dev.icebergudf.server.http.FunctionServer;

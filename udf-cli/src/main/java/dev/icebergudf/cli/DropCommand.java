@@ -1,10 +1,10 @@
 package dev.icebergudf.cli;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.publish.WriteOptions;
-import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.io.PrintWriter;

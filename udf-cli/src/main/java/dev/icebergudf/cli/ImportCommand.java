@@ -3,7 +3,7 @@ package dev.icebergudf.cli;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.cli.importing.Importer;
 import dev.icebergudf.cli.importing.NewSource;
-import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.command.Subcommand;
 import dev.icebergudf.text.Printable;

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli;
 
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.Review;
@@ -7,8 +8,7 @@ import dev.icebergudf.cli.publish.TableNames;
 import dev.icebergudf.cli.publish.WriteOptions;
 import dev.icebergudf.cli.review.SyntaxReview;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.source.Sources;
-import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -3,7 +3,7 @@ package dev.icebergudf.cli;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.testing.Selection;
 import dev.icebergudf.cli.testing.TestReport;
 import dev.icebergudf.cli.testing.Tester;

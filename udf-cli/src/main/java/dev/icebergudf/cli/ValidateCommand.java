@@ -1,6 +1,6 @@
 package dev.icebergudf.cli;
 
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.server.command.Subcommand;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -1,12 +1,12 @@
 package dev.icebergudf.cli;
 
 import com.google.common.base.CharMatcher;
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.cli.publish.Review;
 import dev.icebergudf.cli.publish.SqlDiff;
 import dev.icebergudf.cli.publish.WriteOptions;
 import dev.icebergudf.cli.review.CallerReview;
-import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.server.command.StoreOption;
 import dev.icebergudf.server.command.Subcommand;
 import dev.icebergudf.server.store.Attribution;

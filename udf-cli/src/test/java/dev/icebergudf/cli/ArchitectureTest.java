@@ -1,7 +1,10 @@
 package dev.icebergudf.cli;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
+import dev.icebergudf.sandbox.parser.ParserProcess;
 import dev.icebergudf.testing.Rooms;
 import org.junit.jupiter.api.Test;
 
@@ -19,8 +22,10 @@ class ArchitectureTest {
           "importing",
           "exporting",
           "review",
+          "library",
           "syntax",
           "publish",
+          "source.reader",
           "source",
           "text");
 
@@ -38,6 +43,18 @@ class ArchitectureTest {
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("..server.store..", "..server.location")
+        .check(ROOMS.all());
+  }
+
+  @Test
+  void syntaxStartsNoProcess() {
+    noClasses()
+        .that()
+        .resideInAPackage("..cli.syntax")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("..sandbox", "..sandbox.process")
+                .or(equivalentTo(ParserProcess.class)))
         .check(ROOMS.all());
   }
 

@@ -14,7 +14,7 @@ import dev.icebergudf.cli.exporting.Exporter;
 import dev.icebergudf.cli.exporting.Script;
 import dev.icebergudf.cli.importing.Importer;
 import dev.icebergudf.cli.review.SyntaxReview;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -152,12 +152,12 @@ class LimitsTest {
   }
 
   @Test
-  void ofAChainOfCalls() throws IOException {
+  void noneOfAChainOfCalls() throws IOException {
     for (int i = 0; i < 300; i++) {
       workspace.write("n/f%s.yaml".formatted(i), scalar("f%s(x)".formatted(i + 1)));
     }
 
-    assertThatThrownBy(() -> export(Dialect.TRINO)).hasMessageContaining("more than 256 deep");
+    assertThat(export(Dialect.TRINO).written()).isEqualTo(300);
   }
 
   private Script export(Dialect dialect) throws IOException {

@@ -9,7 +9,7 @@ import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.Review;
 import dev.icebergudf.cli.publish.WriteOptions;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.server.location.StoreLocation;
 import dev.icebergudf.server.store.Attribution;

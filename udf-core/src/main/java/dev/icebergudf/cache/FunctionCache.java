@@ -4,6 +4,7 @@ import com.google.common.base.Ticker;
 import dev.icebergudf.catalog.CatalogUser;
 import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.text.LetterCase;
 import java.util.Optional;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

@@ -10,6 +10,7 @@ import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.catalog.NoSuchFunctionException;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
+import dev.icebergudf.text.LetterCase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -122,7 +123,7 @@ public final class QueryFunctions {
 
   /** The catalog's spelling of a namespace, or nothing if its listings do not show it. */
   public Optional<List<String>> findNamespace(List<String> namespace) {
-    return LetterCase.choose(List.copyOf(namespace), spellings(namespace));
+    return choose(List.copyOf(namespace), spellings(namespace));
   }
 
   /** A sentence for the user if the catalog has no function endpoints, else nothing. */
@@ -202,5 +203,16 @@ public final class QueryFunctions {
 
   private static boolean isAbsent(Answer<?> answer) {
     return answer.isMissing() && answer.outage() == null;
+  }
+
+  /** The exact name among its matches in any letter case, or else the only match. */
+  private static Optional<List<String>> choose(List<String> name, List<List<String>> matches) {
+    if (matches.contains(name)) {
+      return Optional.of(name);
+    }
+    if (matches.size() > 1) {
+      throw new AmbiguousNameException(name, matches);
+    }
+    return matches.stream().findFirst();
   }
 }

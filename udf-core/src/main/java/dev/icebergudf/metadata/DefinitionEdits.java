@@ -3,9 +3,9 @@ package dev.icebergudf.metadata;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.icebergudf.text.LetterCase;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -50,7 +50,7 @@ final class DefinitionEdits {
 
   private static List<String> parameterNames(Definition definition) {
     return definition.parameters().stream()
-        .map(parameter -> parameter.name().toLowerCase(Locale.ROOT))
+        .map(parameter -> LetterCase.fold(parameter.name()))
         .toList();
   }
 

@@ -15,7 +15,11 @@ final class UniqueValues {
     }
   }
 
-  /** Adds a name, which letter case does not set apart from another. */
+  /**
+   * Adds a name, which letter case does not set apart from another. It compares as Iceberg does for
+   * a schema's fields: the wider rule of {@code LetterCase} would refuse other writers' valid
+   * files.
+   */
   void addName(JsonCursor name) {
     add(name.asName().toLowerCase(Locale.ROOT), name);
   }

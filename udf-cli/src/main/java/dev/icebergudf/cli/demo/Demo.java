@@ -2,7 +2,7 @@ package dev.icebergudf.cli.demo;
 
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.text.TextTable;
 import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.EngineOptions;

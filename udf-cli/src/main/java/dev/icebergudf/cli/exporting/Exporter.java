@@ -1,21 +1,20 @@
 package dev.icebergudf.cli.exporting;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multimaps;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Parsers;
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Call;
-import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.text.LetterCase;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,21 +22,18 @@ import java.util.stream.Stream;
 
 /** Writes each overload after those that it calls, and leaves out what the engine cannot take. */
 public final class Exporter {
-  /** The engines take far fewer, and each takes room on the stack here. */
-  private static final int MAX_CALL_DEPTH = 256;
-
-  private final Library library;
+  private final LibraryView library;
   private final ExportOptions options;
   private final StatementWriter writer;
   private final ListMultimap<String, FunctionIdentifier> byName;
 
   private final Set<String> schemas = new LinkedHashSet<>();
   private final List<String> statements = new ArrayList<>();
-  private final Set<Routine> started = new HashSet<>();
+
   private final Set<Routine> written = new HashSet<>();
   private final Map<Routine, String> leftOut = new HashMap<>();
 
-  private Exporter(Library library, ExportOptions options) {
+  private Exporter(LibraryView library, ExportOptions options) {
     this.library = library;
     this.options = options;
     this.writer =
@@ -45,47 +41,39 @@ public final class Exporter {
           case TRINO -> new TrinoWriter(library, options);
           case SPARK -> new SparkWriter(library, options);
         };
-    this.byName = Multimaps.index(library.functions(), this::engineName);
+    this.byName = Multimaps.index(library.all().functions(), this::engineName);
   }
 
   public static Script export(Parsers parsers, List<SourceFile> sources, ExportOptions options) {
-    Exporter exporter = new Exporter(new Library(parsers, options, sources), options);
-    return exporter.script(sources.stream().flatMap(each -> Routine.allOf(each).stream()).toList());
+    return new Exporter(new LibraryView(parsers, options, sources), options).script();
   }
 
-  private Script script(List<Routine> routines) {
-    routines.forEach(this::visit);
+  private Script script() {
+    library.calleesFirst().forEach(this::visit);
     return new Script(
         Stream.concat(
                 schemas.stream().map("CREATE SCHEMA IF NOT EXISTS "::concat),
                 writer.enclose(statements).stream())
             .toList(),
         written.size(),
-        routines.stream()
+        library.all().routines().stream()
             .filter(leftOut::containsKey)
             .map(
                 each ->
-                    new Problem(each.source().file(), each + " is left out: " + leftOut.get(each)))
+                    new Problem(
+                        library.source(each).file(), each + " is left out: " + leftOut.get(each)))
             .toList(),
         List.copyOf(writer.notes));
   }
 
   private void visit(Routine routine) {
-    if (!started.add(routine)) {
-      return;
-    }
-    checkArgument(
-        started.size() - written.size() - leftOut.size() <= MAX_CALL_DEPTH,
-        "functions call one another more than %s deep, down to %s",
-        MAX_CALL_DEPTH,
-        routine);
     try {
       checkFunction(routine);
       Routine whole = writer.definedWith(routine);
       if (whole.equals(routine)) {
         write(routine);
       } else {
-        visitCallees(List.of(whole));
+        checkWritten(List.of(whole));
       }
       written.add(routine);
     } catch (UnfitException e) {
@@ -94,7 +82,7 @@ public final class Exporter {
   }
 
   private void checkFunction(Routine routine) throws UnfitException {
-    if (routine.source().metadata().secure() && !options.reveal()) {
+    if (library.source(routine).metadata().secure() && !options.reveal()) {
       throw new UnfitException(
           "it is secure, and the engine would show its body; pass --reveal if that is meant");
     }
@@ -118,7 +106,7 @@ public final class Exporter {
           throw new UnfitException(
               "no other overload of %s takes the arguments that it passes".formatted(callee.get()));
         }
-        visitCallees(candidates);
+        checkWritten(candidates);
       }
     }
     List<String> own =
@@ -132,12 +120,11 @@ public final class Exporter {
   }
 
   /**
-   * Writes every overload that a call may mean. One that is still waiting for this caller cannot be
+   * Checks every overload that a call may mean. One that is still waiting for this caller cannot be
    * meant, unless the call is recursive.
    */
-  private void visitCallees(List<Routine> candidates) throws UnfitException {
+  private void checkWritten(List<Routine> candidates) throws UnfitException {
     for (Routine callee : candidates) {
-      visit(callee);
       if (leftOut.containsKey(callee)) {
         throw new UnfitException("it calls " + callee + ", which is left out");
       }
@@ -148,6 +135,6 @@ public final class Exporter {
   }
 
   private String engineName(FunctionIdentifier function) {
-    return writer.name(function).toLowerCase(Locale.ROOT);
+    return LetterCase.fold(writer.name(function));
   }
 }

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.exporting;
 
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
@@ -19,10 +20,10 @@ final class SparkDefaults {
   /** The longer overload that one calls, and the text of the value that it adds. */
   private record Step(Routine longer, String value) {}
 
-  private final Library library;
+  private final LibraryView library;
   private final Map<Routine, Optional<Step>> steps = new HashMap<>();
 
-  SparkDefaults(Library library) {
+  SparkDefaults(LibraryView library) {
     this.library = library;
   }
 
@@ -33,7 +34,7 @@ final class SparkDefaults {
 
   /** The default of an overload's parameter at an index. */
   Optional<String> value(Routine longest, int index) {
-    return library.overloads(longest.function()).stream()
+    return library.all().overloads(longest.function()).stream()
         .filter(each -> each.parameters().size() == index && longest(each).equals(longest))
         .flatMap(each -> step(each).stream())
         .map(Step::value)
@@ -93,7 +94,7 @@ final class SparkDefaults {
     int count = shorter.parameters().size();
     return longer.function().equals(shorter.function())
         && longer.overload().returnType().equals(shorter.overload().returnType())
-        && (longer.returnsNullOnNull() || !shorter.returnsNullOnNull())
+        && (longer.returnsNullOnNullInput() || !shorter.returnsNullOnNullInput())
         && longer.overload().signature().subList(0, count).equals(shorter.overload().signature())
         && longer.heading().parameters().subList(0, count).equals(shorter.heading().parameters());
   }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableList;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
@@ -30,7 +31,7 @@ final class SparkWriter extends StatementWriter {
 
   private final SparkDefaults defaults;
 
-  SparkWriter(Library library, ExportOptions options) {
+  SparkWriter(LibraryView library, ExportOptions options) {
     super(library, options);
     this.defaults = new SparkDefaults(library);
   }
@@ -46,7 +47,7 @@ final class SparkWriter extends StatementWriter {
    */
   @Override
   Routine definedWith(Routine routine) throws UnfitException {
-    List<Routine> all = library.overloads(routine.function());
+    List<Routine> all = library.all().overloads(routine.function());
     Set<Routine> kept = new LinkedHashSet<>(all.stream().map(defaults::longest).toList());
     for (Routine one : all) {
       if (all.stream()
@@ -71,7 +72,7 @@ final class SparkWriter extends StatementWriter {
           "a built-in function has its name, and Spark takes no schema before a table function's");
     }
     Body body = library.body(routine);
-    if (body.rowCounts().stream().anyMatch(name -> isParameter(routine, name))) {
+    if (body.rowCounts().stream().anyMatch(name -> routine.parameterOf(name).isPresent())) {
       throw new UnfitException(
           "Spark's own functions take no parameter as a LIMIT, an OFFSET or a frame's bound");
     }
@@ -105,7 +106,7 @@ final class SparkWriter extends StatementWriter {
     List<String> lines = new ArrayList<>();
     lines.add("CREATE OR REPLACE FUNCTION %s(%s)".formatted(name(function), parameters(routine)));
     lines.add("RETURNS " + result(routine));
-    routine.doc().ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
+    library.doc(routine).ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
     String sql =
         new WholeResults(library.parser(), body, routine.overload()).rounded(text(routine, body));
     lines.add(
@@ -116,7 +117,7 @@ final class SparkWriter extends StatementWriter {
         .anyMatch(call -> call.table() && library.callee(routine, call).isPresent())) {
       statements.add("USE " + schema(function).orElseThrow());
     }
-    String ansi = routine.source().metadata().properties().getOrDefault(ANSI, "true");
+    String ansi = library.source(routine).metadata().properties().getOrDefault(ANSI, "true");
     if (!ansi.matches("(?i)true|false")) {
       throw new UnfitException("its property " + ANSI + " is neither true nor false");
     }
@@ -186,13 +187,13 @@ final class SparkWriter extends StatementWriter {
     boolean isUuid = routine.overload().returnType() == PrimitiveType.UUID;
     boolean hasInstant = SparkZones.hasInstant(library.parser(), routine, body);
     String value =
-        body.isQuery() && (isUuid || hasInstant || routine.returnsNullOnNull())
+        body.isQuery() && (isUuid || hasInstant || routine.returnsNullOnNullInput())
             ? "(" + sql + ")"
             : sql;
     if (isUuid) {
       value = "lower(" + value + ")";
     }
-    if (routine.returnsNullOnNull()) {
+    if (routine.returnsNullOnNullInput()) {
       value = "CASE WHEN %s THEN\n%s\nEND".formatted(noneIsNull(routine), value);
     }
     return hasInstant ? SparkZones.onlyInOwnZone(routine, value) : value;
@@ -203,7 +204,7 @@ final class SparkWriter extends StatementWriter {
     if (SparkZones.hasInstant(library.parser(), routine, body)) {
       conditions.add(SparkZones.onlyInOwnZone(routine, "true"));
     }
-    if (routine.returnsNullOnNull()) {
+    if (routine.returnsNullOnNullInput()) {
       conditions.add(noneIsNull(routine));
     }
     return conditions.isEmpty()
@@ -252,10 +253,10 @@ final class SparkWriter extends StatementWriter {
   /** Spark has a uuid as text, and a call gives the body that text in lower case. */
   private static void lowerUuids(Routine routine, Body body, Splice splice) throws UnfitException {
     for (Name name : body.references()) {
-      if (parameterOf(routine, name).filter(each -> each.type() == PrimitiveType.UUID).isEmpty()) {
+      if (routine.parameterOf(name).filter(each -> each.type() == PrimitiveType.UUID).isEmpty()) {
         continue;
       }
-      if (!isQualifiedParameter(routine, name) && body.isInQuery(name)) {
+      if (!routine.isQualifiedParameter(name) && body.isInQuery(name)) {
         throw new UnfitException(
             "%s may be a column or the uuid parameter, which must be put in lower case; write %s.%1$s for the parameter"
                 .formatted(name, routine.function().name()));
@@ -298,6 +299,6 @@ final class SparkWriter extends StatementWriter {
         && body.references().stream()
             .filter(
                 name -> name.span().start() > keyword.start() && name.span().end() < keyword.end())
-            .anyMatch(name -> !isParameter(routine, name));
+            .anyMatch(name -> routine.parameterOf(name).isEmpty());
   }
 }

@@ -2,6 +2,7 @@ package dev.icebergudf.cli.exporting;
 
 import static dev.icebergudf.cli.exporting.StatementWriter.holds;
 
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Parser;
 import dev.icebergudf.sandbox.sql.Dialect;

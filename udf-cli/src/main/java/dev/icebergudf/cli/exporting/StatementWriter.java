@@ -2,14 +2,12 @@ package dev.icebergudf.cli.exporting;
 
 import com.google.common.primitives.Ints;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Call;
-import dev.icebergudf.cli.syntax.Identifier;
 import dev.icebergudf.cli.syntax.Literal;
-import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
-import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.ListType;
@@ -25,12 +23,12 @@ import java.util.Set;
 
 /** Writes the statements of one engine. */
 abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
-  final Library library;
+  final LibraryView library;
   final ExportOptions options;
   final Dialect dialect;
   final Set<String> notes = new LinkedHashSet<>();
 
-  StatementWriter(Library library, ExportOptions options) {
+  StatementWriter(LibraryView library, ExportOptions options) {
     this.library = library;
     this.options = options;
     this.dialect = options.dialect();
@@ -65,24 +63,6 @@ abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
     return new SqlTypes(dialect)
         .toEngine(type)
         .orElseThrow(() -> new UnfitException("the engine has no type for " + type));
-  }
-
-  /** Whether a name is a parameter's, with or without the function's name before it. */
-  static boolean isParameter(Routine routine, Name name) {
-    return routine.heading().hasParameter(name.first()) || isQualifiedParameter(routine, name);
-  }
-
-  static boolean isQualifiedParameter(Routine routine, Name name) {
-    return name.parts().size() > 1
-        && name.first().is(routine.function().name())
-        && !routine.heading().hasParameter(name.first())
-        && routine.heading().hasParameter(name.identifiers().get(1));
-  }
-
-  /** The parameter that a name stands for, if no column hides it. */
-  static Optional<Parameter> parameterOf(Routine routine, Name name) {
-    Identifier word = name.identifiers().get(isQualifiedParameter(routine, name) ? 1 : 0);
-    return routine.parameters().stream().filter(each -> word.is(each.name())).findFirst();
   }
 
   /** Whether a type, or a part of it at any depth, is one of some types. */

@@ -2,6 +2,7 @@ package dev.icebergudf.cli.exporting;
 
 import com.google.common.base.CharMatcher;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
@@ -26,7 +27,7 @@ final class TrinoWriter extends StatementWriter {
 
   private final Set<Routine> volatileRoutines = new HashSet<>();
 
-  TrinoWriter(Library library, ExportOptions options) {
+  TrinoWriter(LibraryView library, ExportOptions options) {
     super(library, options);
   }
 
@@ -48,7 +49,7 @@ final class TrinoWriter extends StatementWriter {
       throw new UnfitException(
           "a built-in function has its name; pass --catalog to keep its namespace");
     }
-    for (Routine other : library.overloads(routine.function())) {
+    for (Routine other : library.all().overloads(routine.function())) {
       if (!other.equals(routine)
           && signature(other).equals(signature(routine))
           && !signature(routine).contains(Optional.<String>empty())) {
@@ -92,11 +93,11 @@ final class TrinoWriter extends StatementWriter {
       volatileRoutines.add(routine);
       lines.add("NOT DETERMINISTIC");
     }
-    if (routine.returnsNullOnNull()) {
+    if (routine.returnsNullOnNullInput()) {
       lines.add("RETURNS NULL ON NULL INPUT");
     }
     lines.add("SECURITY INVOKER");
-    routine.doc().ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
+    library.doc(routine).ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
     lines.add(
         "RETURN "
             + TrinoZones.result(
@@ -162,12 +163,12 @@ final class TrinoWriter extends StatementWriter {
   private String expression(Routine routine, Body body) throws UnfitException {
     Splice splice = new Splice(dialect, body);
     for (Name reference : body.references()) {
-      Optional<Parameter> parameter = parameterOf(routine, reference);
+      Optional<Parameter> parameter = routine.parameterOf(reference);
       if (parameter.isEmpty()) {
         continue;
       }
       String name = parameter.get().name();
-      boolean qualified = isQualifiedParameter(routine, reference);
+      boolean qualified = routine.isQualifiedParameter(reference);
       if (qualified && body.aliases().stream().anyMatch(alias -> alias.name().is(name))) {
         throw new UnfitException(
             "Trino has no name for the parameter %s where a lambda's variable hides it; rename the variable"

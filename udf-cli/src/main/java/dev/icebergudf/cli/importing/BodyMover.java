@@ -3,15 +3,18 @@ package dev.icebergudf.cli.importing;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Callee;
+import dev.icebergudf.cli.library.Callees;
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Heading;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.ParsedBody;
-import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxError;
 import dev.icebergudf.cli.syntax.WholeResults;
@@ -19,6 +22,7 @@ import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 
@@ -60,7 +64,7 @@ final class BodyMover {
 
   /** Only Spark has defaults. It cuts the fraction off one, as it does off a result. */
   String defaultValue(String sql, Definition overload, int parameter) throws NotTakenException {
-    Body body = parse(new Heading(creation.function().name(), List.of(), false), sql);
+    Body body = parse(Heading.NONE, sql);
     Definition value =
         Definition.scalar(overload.parameters().get(parameter).type())
             .build(overload.currentVersion());
@@ -85,7 +89,9 @@ final class BodyMover {
         callees.add(function);
         // The library's catalog has a name of its own, and a short name means a neighbour.
         int parts = call.name().parts().size();
-        if (parts > 2 || (parts == 1 && !function.namespace().equals(own))) {
+        if (parts > function.levels().size()
+            || (parts > 2 && dialect == Dialect.TRINO)
+            || (parts == 1 && !function.namespace().equals(own))) {
           splice.replace(
               call.name().span(),
               () -> dialect.quote(function.namespace()) + "." + dialect.quote(function.name()));
@@ -112,10 +118,15 @@ final class BodyMover {
     if (BuiltIns.has(dialect, name)) {
       return Optional.empty();
     }
-    Session.FullName here = creation.session().resolve(name.identifiers());
-    List<Session.FullName> namesakes = created.get(here.function().name());
-    if (namesakes.stream().anyMatch(here::matches)) {
-      return Optional.of(here.function());
+
+    List<Session.FullName> namesakes = created.get(name.last().text().toLowerCase(Locale.ROOT));
+    Optional<FunctionIdentifier> found =
+        new Callees(Lists.transform(namesakes, Session.FullName::function))
+            .find(dialect, creation.session().namespace(), name)
+            .filter(callee -> namesakes.stream().anyMatch(fullName(callee)::matches))
+            .map(Callee::function);
+    if (found.isPresent()) {
+      return found;
     }
     if (name.parts().size() == 1 && namesakes.size() > 1) {
       throw new NotTakenException(
@@ -130,6 +141,11 @@ final class BodyMover {
         .filter(each -> name.parts().size() == 1)
         .map(Session.FullName::function)
         .findFirst();
+  }
+
+  private Session.FullName fullName(Callee callee) {
+    Optional<String> catalog = callee.catalog().map(name -> name.text().toLowerCase(Locale.ROOT));
+    return new Session.FullName(catalog.or(creation.session()::catalog), callee.function());
   }
 
   /** No string spans lines by now, so the blanks around each line mean nothing. */

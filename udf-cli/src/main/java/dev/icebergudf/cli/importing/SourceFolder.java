@@ -9,8 +9,9 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.text.LetterCase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -73,13 +74,13 @@ final class SourceFolder {
     try (Stream<Path> entries = Files.list(parent)) {
       return entries
           .filter(
-              entry ->
-                  names.stream()
-                      .anyMatch(
-                          Normalizer.normalize(entry.getFileName().toString(), Normalizer.Form.NFC)
-                              ::equalsIgnoreCase))
+              entry -> names.stream().anyMatch(name -> LetterCase.matches(name, composed(entry))))
           .findFirst();
     }
+  }
+
+  private static String composed(Path entry) {
+    return Normalizer.normalize(entry.getFileName().toString(), Normalizer.Form.NFC);
   }
 
   private static boolean holds(Path file, String text) throws IOException {

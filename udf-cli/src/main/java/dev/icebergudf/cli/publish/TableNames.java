@@ -6,7 +6,7 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.server.rules.NameConflicts;
+import dev.icebergudf.text.LetterCase;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -71,7 +71,7 @@ public final class TableNames {
   /** By name, what has it: "table sales.orders". Trino looks in the namespace's lower case. */
   private static Map<String, String> owners(RESTCatalog catalog, List<String> levels) {
     List<String> lowerCase = levels.stream().map(level -> level.toLowerCase(Locale.ROOT)).toList();
-    Map<String, String> owners = new TreeMap<>(NameConflicts.ANY_CASE);
+    Map<String, String> owners = new TreeMap<>(LetterCase.IGNORED);
     for (List<String> spelling : new LinkedHashSet<>(List.of(lowerCase, levels))) {
       Namespace namespace = Namespace.of(spelling.toArray(String[]::new));
       try {

@@ -1,6 +1,9 @@
 package dev.icebergudf.cli.review;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.CallGraph;
+import dev.icebergudf.cli.library.CallSite;
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.metadata.Definition;
 import java.util.List;
@@ -18,7 +21,8 @@ record Breakage(
     Kind kind,
     String description,
     List<Definition> overloads,
-    Optional<String> dialect) {
+    Optional<String> dialect)
+    implements CallGraph.Filter {
   enum Kind {
     /** A function is dropped, which is all that the command was asked to do. */
     DROP,
@@ -31,13 +35,9 @@ record Breakage(
     return new Breakage(
         function,
         Kind.OTHER,
-        signature(function, overload) + " " + what,
+        new Routine(function, overload) + " " + what,
         List.of(overload),
         Optional.empty());
-  }
-
-  static String signature(FunctionIdentifier function, Definition overload) {
-    return function + "(" + overload.definitionId() + ")";
   }
 
   Breakage as(Kind kind) {
@@ -48,14 +48,24 @@ record Breakage(
     return new Breakage(function, kind, description, overloads, Optional.of(dialect));
   }
 
+  /** An overload cannot call itself, so its own name in its body means something else. */
+  @Override
+  public boolean reads(Routine caller, String bodyDialect) {
+    return dialect.map(bodyDialect::equalsIgnoreCase).orElse(true)
+        && overloads.stream().noneMatch(each -> caller.equals(new Routine(function, each)));
+  }
+
   /** Whether a call of the function may mean one of the overloads. Syntax gives no types. */
-  boolean bearsOn(Call call, String sql) {
-    if (kind == Kind.NULL_PICK
-        && call.arguments().stream()
-            .noneMatch(argument -> argument.value().of(sql).equalsIgnoreCase("NULL"))) {
+  @Override
+  public boolean counts(CallSite site) {
+    List<Call.Argument> arguments = site.call().arguments();
+    boolean passesNull =
+        arguments.stream()
+            .anyMatch(each -> each.value().of(site.body().sql()).equalsIgnoreCase("NULL"));
+    if (site.callee().isBehindBuiltIn() || (kind == Kind.NULL_PICK && !passesNull)) {
       return false;
     }
     return kind == Kind.DROP
-        || overloads.stream().anyMatch(each -> each.parameters().size() == call.arguments().size());
+        || overloads.stream().anyMatch(each -> each.parameters().size() == arguments.size());
   }
 }

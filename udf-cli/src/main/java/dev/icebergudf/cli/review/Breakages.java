@@ -10,6 +10,7 @@ import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Representation;
 import dev.icebergudf.metadata.SqlRepresentation;
+import dev.icebergudf.text.LetterCase;
 import dev.icebergudf.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,7 +67,7 @@ final class Breakages {
     for (int i = 0; i < before.parameters().size(); i++) {
       String was = before.parameters().get(i).name();
       String is = after.parameters().get(i).name();
-      if (!was.equalsIgnoreCase(is)) {
+      if (!LetterCase.matches(was, is)) {
         add(before, "renames its parameter %s to %s".formatted(was, is));
       }
     }

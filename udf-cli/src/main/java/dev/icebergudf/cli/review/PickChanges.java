@@ -20,6 +20,7 @@ import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.text.LetterCase;
 import dev.icebergudf.types.DecimalType;
 import dev.icebergudf.types.Type;
 import java.math.BigDecimal;
@@ -102,7 +103,7 @@ final class PickChanges {
       Optional<Parameter> other =
           named
               ? rival.parameters().stream()
-                  .filter(each -> each.name().equalsIgnoreCase(own.name()))
+                  .filter(each -> LetterCase.matches(each.name(), own.name()))
                   .findFirst()
               : Optional.of(rival.parameters().get(i));
       List<CallArgument> shared =

@@ -8,19 +8,19 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Parsers;
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.syntax.Heading;
-import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.syntax.SyntaxError;
-import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -38,19 +38,11 @@ public final class SyntaxReview {
   private static final int MAX_NAMES = 10;
 
   /** A body, with all that decides whether it parses. The dialect is in lower case. */
-  private record Text(
-      FunctionIdentifier function,
-      String definitionId,
-      Heading heading,
-      String dialect,
-      String sql) {}
+  private record Text(Routine routine, Heading heading, String dialect, String sql) {}
 
   private final Parsers parsers;
   private final Findings findings;
   private final Map<FunctionIdentifier, SourceFile> sources;
-
-  /** The review is repeated if another writer gets in first, and need not parse these again. */
-  private final Set<Text> accepted = new HashSet<>();
 
   public SyntaxReview(Parsers parsers, Findings findings, List<SourceFile> sources) {
     this.parsers = parsers;
@@ -77,15 +69,11 @@ public final class SyntaxReview {
 
   private static Stream<Text> texts(FunctionIdentifier function, FunctionMetadata metadata) {
     List<Text> texts = new ArrayList<>();
-    for (Definition overload : metadata.definitions()) {
-      for (String dialect : overload.currentVersion().dialects()) {
-        texts.add(
-            new Text(
-                function,
-                overload.definitionId(),
-                Heading.of(function, overload),
-                dialect.toLowerCase(Locale.ROOT),
-                overload.currentVersion().sqlFor(dialect).orElseThrow().sql()));
+    for (Routine routine : Routine.allOf(function, metadata)) {
+      DefinitionVersion version = routine.overload().currentVersion();
+      for (String dialect : version.dialects()) {
+        String sql = version.sqlFor(dialect).orElseThrow().sql();
+        texts.add(new Text(routine, routine.heading(), dialect.toLowerCase(Locale.ROOT), sql));
       }
     }
     return texts.stream();
@@ -93,9 +81,7 @@ public final class SyntaxReview {
 
   private void check(Stream<Text> texts) {
     Map<String, List<Text>> byDialect =
-        texts
-            .filter(text -> !accepted.contains(text))
-            .collect(groupingBy(Text::dialect, TreeMap::new, toList()));
+        texts.collect(groupingBy(Text::dialect, TreeMap::new, toList()));
     List<Dialect> dialects =
         Stream.of(Dialect.values()).filter(each -> byDialect.containsKey(each.toString())).toList();
     parsers.prepare(dialects);
@@ -116,9 +102,9 @@ public final class SyntaxReview {
 
   private void check(Dialect dialect, List<Text> texts, List<Problem> problems) {
     for (int i = 0; i < texts.size(); i++) {
-      Text text = texts.get(i);
+
       try {
-        problemIn(dialect, text).ifPresentOrElse(problems::add, () -> accepted.add(text));
+        problemIn(dialect, texts.get(i)).ifPresent(problems::add);
       } catch (EngineException e) {
         findings.warn(
             "could not parse the %s bodies: %s; not checked: %s"
@@ -132,17 +118,19 @@ public final class SyntaxReview {
     if (!(parsers.body(dialect, text.heading(), text.sql()) instanceof SyntaxError error)) {
       return Optional.empty();
     }
-    SourceFile source = requireNonNull(sources.get(text.function()));
+    SourceFile source = requireNonNull(sources.get(text.routine().function()));
     String message =
         "the %s body of (%s) does not parse at its %s"
-            .formatted(dialect, text.definitionId(), error.placeIn(text.sql()));
+            .formatted(
+                dialect, text.routine().overload().definitionId(), error.placeIn(text.sql()));
     // The parser's message may quote the body.
     String why = source.metadata().secure() && !error.isPastLimit() ? "" : ": " + error.message();
     return Optional.of(new Problem(source.file(), message + why));
   }
 
   private static String names(List<Text> texts) {
-    List<String> names = texts.stream().map(text -> text.function().toString()).distinct().toList();
+    List<String> names =
+        texts.stream().map(text -> text.routine().function().toString()).distinct().toList();
     return names.stream().limit(MAX_NAMES).collect(joining(", "))
         + (names.size() > MAX_NAMES ? " and " + (names.size() - MAX_NAMES) + " more" : "");
   }

@@ -26,7 +26,14 @@ public record OverloadNotes(
           .map(named -> in(named).asArgument());
     }
 
-    DefaultValue in(Dialect dialect) {
+    /**
+     * Why a call would refuse the default's text for a dialect, if that shows without an engine.
+     */
+    public Optional<String> refusal(Dialect dialect) {
+      return in(dialect).refusal();
+    }
+
+    private DefaultValue in(Dialect dialect) {
       return new DefaultValue(dialect, value.in(dialect.toString()).orElseThrow(), type);
     }
   }

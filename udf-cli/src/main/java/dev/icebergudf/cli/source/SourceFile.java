@@ -5,6 +5,7 @@ import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /**
@@ -44,6 +45,10 @@ public record SourceFile(
 
   /** Whether the file is the spec's JSON, which has a UUID and a history of its own. */
   public boolean isJson() {
-    return SourcePaths.isJson(file);
+    return isJson(file);
+  }
+
+  public static boolean isJson(Path file) {
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".json");
   }
 }

@@ -13,20 +13,7 @@ public record Tolerance(BigDecimal amount, boolean relative) {
   public static final Tolerance NONE = new Tolerance(BigDecimal.ZERO, false);
 
   /** Reads {@code 0.005}, {@code 1e-6} or {@code 0.1%}. */
-  static Optional<Tolerance> read(YamlValue value) {
-    return value
-        .text()
-        .flatMap(
-            text ->
-                parse(text)
-                    .or(
-                        () ->
-                            value.refuse(
-                                "%s must be a number such as 0.005, or a percentage such as 0.1%%, not '%s'"
-                                    .formatted(value.label(), text))));
-  }
-
-  private static Optional<Tolerance> parse(String text) {
+  public static Optional<Tolerance> parse(String text) {
     boolean relative = text.endsWith("%");
     Double amount = Doubles.tryParse(text.substring(0, text.length() - (relative ? 1 : 0)).strip());
     return amount == null || !Double.isFinite(amount) || amount < 0

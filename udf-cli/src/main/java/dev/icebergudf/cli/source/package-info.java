@@ -1,4 +1,4 @@
-/** A folder of function sources, in YAML or the spec's JSON. */
+/** What a source says of a function: its metadata, its tests and its set-up. */
 @NullMarked
 package dev.icebergudf.cli.source;
 

@@ -25,4 +25,16 @@ public record Call(
    * @param value the expression alone
    */
   public record Argument(Optional<Identifier> name, Span value) {}
+
+  /** The value for a parameter: the argument at its position, unless that one is given by name. */
+  public Optional<Span> argumentFor(int position, String parameter) {
+    return Optional.of(arguments.get(position))
+        .filter(each -> each.name().isEmpty())
+        .or(
+            () ->
+                arguments.stream()
+                    .filter(each -> each.name().filter(name -> name.is(parameter)).isPresent())
+                    .findFirst())
+        .map(Argument::value);
+  }
 }

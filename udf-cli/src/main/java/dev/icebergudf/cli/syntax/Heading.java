@@ -12,6 +12,9 @@ import java.util.List;
  * @param function its own name, with no namespace
  */
 public record Heading(String function, List<String> parameters, boolean isTableFunction) {
+  /** For an expression that belongs to no function, such as the argument of a test. */
+  public static final Heading NONE = new Heading("", List.of(), false);
+
   public static Heading of(FunctionIdentifier function, Definition definition) {
     return new Heading(
         function.name(),

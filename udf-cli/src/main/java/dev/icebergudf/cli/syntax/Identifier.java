@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.syntax;
 
+import dev.icebergudf.text.LetterCase;
+
 /**
  * One part of a name.
  *
@@ -9,6 +11,6 @@ package dev.icebergudf.cli.syntax;
 public record Identifier(String text, Span span) {
   /** Both engines match a name in any letter case, whether or not it is quoted. */
   public boolean is(String name) {
-    return text.equalsIgnoreCase(name);
+    return LetterCase.matches(text, name);
   }
 }

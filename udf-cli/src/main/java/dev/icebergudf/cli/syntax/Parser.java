@@ -2,20 +2,29 @@ package dev.icebergudf.cli.syntax;
 
 import com.google.common.collect.ContiguousSet;
 import com.google.common.collect.Lists;
-import dev.icebergudf.sandbox.parser.ParserProcess;
 import dev.icebergudf.sandbox.parser.ParserReply;
 import dev.icebergudf.sandbox.parser.ParserRule;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** One engine's parser. */
 public final class Parser {
   public static final String NO_BREAK_SPACE = "\u00A0";
 
-  private final ParserProcess process;
+  private final Dialect dialect;
+  private final BiFunction<ParserRule, String, ParserReply> grammar;
+  private final BiFunction<String, Integer, ParserReply.Tokens> lexer;
 
-  Parser(ParserProcess process) {
-    this.process = process;
+  /** Takes the engine's parser, and its lexer, which gives the first tokens of a text. */
+  public Parser(
+      Dialect dialect,
+      BiFunction<ParserRule, String, ParserReply> grammar,
+      BiFunction<String, Integer, ParserReply.Tokens> lexer) {
+    this.dialect = dialect;
+    this.grammar = grammar;
+    this.lexer = lexer;
   }
 
   /** The tokens of any text, without blanks and comments. */
@@ -25,7 +34,7 @@ public final class Parser {
 
   /** The first tokens of a text, up to a number. Each is made as it is read. */
   public List<SyntaxNode> tokens(String text, int limit) {
-    int[] bounds = process.tokens(text, limit).bounds();
+    int[] bounds = lexer.apply(text, limit).bounds();
     return Lists.transform(
         ContiguousSet.closedOpen(0, bounds.length / 2).asList(),
         i -> SyntaxNode.token(text, bounds[2 * i], bounds[2 * i + 1]));
@@ -46,8 +55,16 @@ public final class Parser {
     return parse(ParserRule.EXPRESSION, text);
   }
 
-  void close() {
-    process.close();
+  /** Reads a body by the rules of this project's plugin for the engine. */
+  public ParsedBody body(Heading heading, String sql) {
+    Optional<SyntaxError> limit = pastLimit(sql);
+    if (limit.isPresent()) {
+      return limit.get();
+    }
+    return switch (dialect) {
+      case TRINO -> new TrinoBodyReader(this, heading, sql).read();
+      case SPARK -> new SparkBodyReader(this, heading, sql).read();
+    };
   }
 
   private ParsedText parse(ParserRule rule, String text) {
@@ -55,7 +72,7 @@ public final class Parser {
     if (limit.isPresent()) {
       return limit.get();
     }
-    ParserReply reply = process.parse(rule, text);
+    ParserReply reply = grammar.apply(rule, text);
     return reply instanceof ParserReply.Refusal refusal
         ? new SyntaxError(refusal.message() + advice(text, refusal.position()), refusal.position())
         : SyntaxNode.root(text, (ParserReply.Tree) reply);

@@ -1,7 +1,4 @@
-/**
- * Reads SQL with the engines' own parsers, and says what a body holds. Start at {@link
- * dev.icebergudf.cli.syntax.Parsers}.
- */
+/** The parse trees of the engines' own parsers, and what a body holds by its syntax alone. */
 @NullMarked
 package dev.icebergudf.cli.syntax;
 

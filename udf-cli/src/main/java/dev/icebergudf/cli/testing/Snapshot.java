@@ -1,6 +1,6 @@
 package dev.icebergudf.cli.testing;
 
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

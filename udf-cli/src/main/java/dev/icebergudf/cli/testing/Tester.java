@@ -1,6 +1,7 @@
 package dev.icebergudf.cli.testing;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Library;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.testing.rig.Rig;
@@ -67,7 +68,8 @@ public final class Tester implements AutoCloseable {
    * that call them, directly or not, from a body or a test.
    */
   List<SourceFile> changed(List<SourceFile> library, Set<FunctionIdentifier> changed) {
-    Set<FunctionIdentifier> affected = Callers.of(changed, library, syntax);
+    Set<FunctionIdentifier> affected =
+        syntax.callGraph(Library.of(library, changed)).affectedBy(changed, library);
     affected.forEach(rig::forgetTablesMadeWith);
     return library.stream().filter(source -> affected.contains(source.identifier())).toList();
   }

@@ -7,7 +7,7 @@ import static dev.icebergudf.sandbox.sql.Dialect.TRINO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Path;

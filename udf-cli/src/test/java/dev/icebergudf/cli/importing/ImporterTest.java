@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;

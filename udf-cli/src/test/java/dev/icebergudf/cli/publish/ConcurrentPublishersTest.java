@@ -8,7 +8,7 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.server.location.StoreLocation;
 import dev.icebergudf.server.store.FunctionStore;

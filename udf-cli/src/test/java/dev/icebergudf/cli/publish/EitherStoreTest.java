@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.server.location.StoreLocation;
 import dev.icebergudf.server.store.Contents;
 import dev.icebergudf.server.store.FunctionStore;

@@ -9,7 +9,7 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.Timeline;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.server.store.folder.FolderStore;
 import java.io.IOException;

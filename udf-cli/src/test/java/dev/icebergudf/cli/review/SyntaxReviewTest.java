@@ -7,10 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.base.Splitter;
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.source.Sources;
-import dev.icebergudf.cli.syntax.Parsers;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.sandbox.process.Installation;
 import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.server.store.folder.FolderStore;

@@ -3,6 +3,7 @@ package dev.icebergudf.cli.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.metadata.Definition;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -4,6 +4,7 @@ import static dev.icebergudf.cli.Workspace.scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.source.reader.Sources;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Path;

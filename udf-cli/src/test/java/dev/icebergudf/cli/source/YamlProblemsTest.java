@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import dev.icebergudf.cli.source.reader.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionType;

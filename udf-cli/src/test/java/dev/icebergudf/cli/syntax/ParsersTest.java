@@ -6,6 +6,8 @@ import static dev.icebergudf.sandbox.sql.Dialect.TRINO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Callee;
+import dev.icebergudf.cli.library.Callees;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.Optional;
@@ -157,7 +159,12 @@ class ParsersTest {
 
     assertThat(
             body(TRINO, SCALAR, sql).calls().stream()
-                .map(call -> callees.find(caller, call.name()).equals(Optional.of(vat))))
+                .map(
+                    call ->
+                        callees
+                            .find(TRINO, caller.namespace(), call.name())
+                            .map(Callee::function)
+                            .equals(Optional.of(vat))))
         .containsExactly(true, true, true, false, false);
   }
 

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.syntax;
 
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 

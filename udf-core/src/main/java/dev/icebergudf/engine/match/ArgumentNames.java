@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.text.LetterCase;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -23,7 +24,7 @@ final class ArgumentNames {
 
   /** What is wrong with the call, whichever function it names. */
   Optional<String> malformation() {
-    Set<String> seen = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Set<String> seen = new TreeSet<>(LetterCase.IGNORED);
     for (Optional<String> name : names) {
       if (name.isEmpty() && !seen.isEmpty()) {
         return Optional.of("an argument without a name follows a named one");
@@ -98,7 +99,7 @@ final class ArgumentNames {
   private static int positionOf(String name, Definition definition) {
     List<Parameter> parameters = definition.parameters();
     return IntStream.range(0, parameters.size())
-        .filter(i -> parameters.get(i).name().equalsIgnoreCase(name))
+        .filter(i -> LetterCase.matches(parameters.get(i).name(), name))
         .findFirst()
         .orElse(NONE);
   }

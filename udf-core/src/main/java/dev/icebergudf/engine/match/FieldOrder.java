@@ -1,12 +1,12 @@
 package dev.icebergudf.engine.match;
 
+import dev.icebergudf.text.LetterCase;
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -28,10 +28,10 @@ public final class FieldOrder {
    * where the first lacks it. So {@code SELECT id, id} may fill the columns {@code id, parent}.
    */
   public static boolean differs(List<String> given, List<String> declared) {
-    Set<String> missing = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
+    Set<String> missing = new TreeSet<>(LetterCase.IGNORED);
     List<String> strays = new ArrayList<>();
     for (int i = 0; i < declared.size(); i++) {
-      if (!declared.get(i).equalsIgnoreCase(given.get(i))) {
+      if (!LetterCase.matches(declared.get(i), given.get(i))) {
         missing.add(declared.get(i));
         strays.add(given.get(i));
       }
@@ -64,6 +64,6 @@ public final class FieldOrder {
   }
 
   static boolean sameName(StructType.Field one, StructType.Field other) {
-    return one.name().toLowerCase(Locale.ROOT).equals(other.name().toLowerCase(Locale.ROOT));
+    return LetterCase.matches(one.name(), other.name());
   }
 }

@@ -3,9 +3,9 @@ package dev.icebergudf.server.rules;
 import com.google.common.collect.Comparators;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.text.LetterCase;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -15,15 +15,11 @@ import java.util.TreeMap;
  * Trino joins a namespace's levels with dots, so that {@code a/b} takes the name of {@code a.b}.
  */
 public final class NameConflicts {
-  /** Holds two names equal when they differ at most in letter case. */
-  public static final Comparator<String> ANY_CASE =
-      Comparator.comparing(name -> name.toLowerCase(Locale.ROOT), String.CASE_INSENSITIVE_ORDER);
-
   private static final Comparator<Iterable<String>> LEVELS_IN_ANY_CASE =
-      Comparators.lexicographical(ANY_CASE);
+      Comparators.lexicographical(LetterCase.IGNORED);
 
   private final Map<List<String>, List<String>> namespaces =
-      new TreeMap<>(Comparator.comparing(levels -> String.join(".", levels), ANY_CASE));
+      new TreeMap<>(Comparator.comparing(levels -> String.join(".", levels), LetterCase.IGNORED));
   private final Map<List<String>, List<String>> functions = new TreeMap<>(LEVELS_IN_ANY_CASE);
 
   /** Takes note of a function, and says what is wrong if it conflicts with an earlier one. */

@@ -3,8 +3,8 @@ package dev.icebergudf.cli.testing.rig;
 import static java.util.Objects.requireNonNull;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Callees;
 import dev.icebergudf.cli.source.SetupStatement;
-import dev.icebergudf.cli.syntax.Callees;
 import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.EngineOptions;
 import dev.icebergudf.sandbox.Sandbox;

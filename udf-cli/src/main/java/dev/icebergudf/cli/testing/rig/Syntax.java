@@ -1,5 +1,8 @@
 package dev.icebergudf.cli.testing.rig;
 
+import dev.icebergudf.cli.library.CallGraph;
+import dev.icebergudf.cli.library.Library;
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
@@ -7,7 +10,6 @@ import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Heading;
 import dev.icebergudf.cli.syntax.ParserLimits;
-import dev.icebergudf.cli.syntax.Parsers;
 import dev.icebergudf.cli.syntax.SyntaxError;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.SqlRepresentation;
@@ -86,6 +88,10 @@ public final class Syntax implements AutoCloseable {
   /** Reads an expression, such as the argument of a test. */
   public Map<Dialect, Body> expression(SourceSql sql) {
     return parse(NO_FUNCTION, sql::in);
+  }
+
+  public CallGraph callGraph(Library library) {
+    return new CallGraph(library, parsers, engines);
   }
 
   /** Why a parser could not be had, or stopped. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
-import dev.icebergudf.cli.source.Sources;
+import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Heading;
 import dev.icebergudf.cli.syntax.Literal;

@@ -1,5 +1,6 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
+import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.types.Type;
 import java.util.Optional;
 

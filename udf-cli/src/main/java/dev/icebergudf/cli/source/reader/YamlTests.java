@@ -1,6 +1,9 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
+import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.FunctionTest.Expectation;
+import dev.icebergudf.cli.source.SourceSql;
+import dev.icebergudf.cli.source.Tolerance;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
@@ -36,7 +39,8 @@ record YamlTests(
             .map(values -> counted(place, values, definitionIds.keySet(), "'args'", "parameter"))
             .orElse(List.of());
     String definitionId = definitionIds.getOrDefault(arguments.size(), "");
-    Tolerance allowed = fields.optional("tolerance").flatMap(Tolerance::read).orElse(tolerance);
+    Tolerance allowed =
+        fields.optional("tolerance").flatMap(YamlValue::tolerance).orElse(tolerance);
     return expectation(fields)
         .map(
             expected ->

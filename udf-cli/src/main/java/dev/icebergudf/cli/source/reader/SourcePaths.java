@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.catalog.FunctionIdentifier;
@@ -70,10 +70,6 @@ final class SourcePaths {
 
   static boolean isSource(Path file) {
     return extension(file).isPresent();
-  }
-
-  static boolean isJson(Path file) {
-    return extension(file).orElseThrow().endsWith(".json");
   }
 
   /** The function at a path relative to the folder of sources. */

@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import com.google.common.primitives.Ints;
 import java.io.StringReader;

@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import java.util.ArrayDeque;
 import java.util.Deque;

@@ -1,6 +1,11 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.source.FunctionTest;
+import dev.icebergudf.cli.source.OverloadNotes;
+import dev.icebergudf.cli.source.SourceSql;
+import dev.icebergudf.cli.source.Tolerance;
+import dev.icebergudf.cli.source.TypeNames;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
@@ -120,7 +125,7 @@ final class YamlDefinitions {
     defaults.check(dialects);
     Optional<SourceSql> assumption = fields.optional("assume").flatMap(YamlSql::read);
     Tolerance tolerance =
-        fields.optional("tolerance").flatMap(Tolerance::read).orElse(Tolerance.NONE);
+        fields.optional("tolerance").flatMap(YamlValue::tolerance).orElse(Tolerance.NONE);
     readTests(fields, ids, tolerance);
     if (item.file().problemCount() > problemsBefore) {
       return;

@@ -1,9 +1,12 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.metadata.InvalidMetadataException;
@@ -173,7 +176,7 @@ public final class Sources {
     }
     try {
       SourceFile source =
-          SourcePaths.isJson(file)
+          SourceFile.isJson(file)
               ? new SourceFile(identifier, file, readJson(file), List.of(), List.of())
               : YamlSource.read(identifier, file, warnings);
       checkArgument(

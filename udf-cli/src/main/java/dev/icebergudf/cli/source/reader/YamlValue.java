@@ -1,5 +1,6 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
+import dev.icebergudf.cli.source.Tolerance;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -109,6 +110,12 @@ record YamlValue(YamlFile file, String label, Node node) {
                   case "false", "no", "off" -> Optional.of(false);
                   default -> refuse(label + " must be true or false, not '" + text + "'");
                 });
+  }
+
+  Optional<Tolerance> tolerance() {
+    String wanted = " must be a number such as 0.005, or a percentage such as 0.1%, not '";
+    return text()
+        .flatMap(text -> Tolerance.parse(text).or(() -> refuse(label + wanted + text + "'")));
   }
 
   Optional<List<YamlValue>> list() {

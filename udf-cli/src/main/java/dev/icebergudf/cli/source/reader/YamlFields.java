@@ -1,6 +1,6 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
-import dev.icebergudf.cli.source.YamlValue.Entry;
+import dev.icebergudf.cli.source.reader.YamlValue.Entry;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

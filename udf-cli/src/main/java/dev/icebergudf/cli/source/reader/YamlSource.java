@@ -1,7 +1,10 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.source.YamlValue.Entry;
+import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SetupStatement;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.reader.YamlValue.Entry;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataBuilder;
 import java.io.IOException;

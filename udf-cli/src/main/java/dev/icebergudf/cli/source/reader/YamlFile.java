@@ -1,7 +1,9 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import com.google.common.io.CharStreams;
 import com.google.common.primitives.Ints;
+import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.Problem;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;

@@ -1,7 +1,11 @@
-package dev.icebergudf.cli.syntax;
+package dev.icebergudf.cli.library;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.cache.CacheBuilder;
+import dev.icebergudf.cli.syntax.Heading;
+import dev.icebergudf.cli.syntax.ParsedBody;
+import dev.icebergudf.cli.syntax.Parser;
 import dev.icebergudf.sandbox.parser.ParserProcess;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
@@ -9,7 +13,6 @@ import java.util.Collection;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
@@ -20,8 +23,12 @@ import java.util.function.Consumer;
  * throws the same {@link EngineException}.
  */
 public final class Parsers implements AutoCloseable {
+  private record Text(Dialect dialect, Heading heading, String sql) {}
+
   private final Consumer<String> progress;
-  private final Map<Dialect, Parser> started = new EnumMap<>(Dialect.class);
+  private final Map<Text, ParsedBody> bodies =
+      CacheBuilder.newBuilder().softValues().<Text, ParsedBody>build().asMap();
+  private final Map<Dialect, ParserProcess> started = new EnumMap<>(Dialect.class);
   private final Map<Dialect, EngineException> failures = new EnumMap<>(Dialect.class);
 
   /**
@@ -47,7 +54,7 @@ public final class Parsers implements AutoCloseable {
     for (Dialect dialect : dialects) {
       if (!started.containsKey(dialect) && !failures.containsKey(dialect)) {
         try {
-          started.put(dialect, new Parser(ParserProcess.start(dialect, progress)));
+          started.put(dialect, ParserProcess.start(dialect, progress));
         } catch (EngineException e) {
           failures.put(dialect, e);
         }
@@ -61,26 +68,19 @@ public final class Parsers implements AutoCloseable {
     if (failure != null) {
       throw failure;
     }
-    return requireNonNull(started.get(dialect));
+    ParserProcess process = requireNonNull(started.get(dialect));
+    return new Parser(dialect, process::parse, process::tokens);
   }
 
-  /** Reads a body by the rules of this project's plugin for that engine. */
+  /** As {@link Parser#body}. A text is parsed once, however many ask for it. */
   public ParsedBody body(Dialect dialect, Heading heading, String sql) {
-    Optional<SyntaxError> limit = of(dialect).pastLimit(sql);
-    if (limit.isPresent()) {
-      return limit.get();
-    }
-    BodyReader reader =
-        switch (dialect) {
-          case TRINO -> new TrinoBodyReader(of(dialect), heading, sql);
-          case SPARK -> new SparkBodyReader(of(dialect), heading, sql);
-        };
-    return reader.read();
+    return bodies.computeIfAbsent(
+        new Text(dialect, heading, sql), text -> of(dialect).body(heading, sql));
   }
 
   @Override
   public synchronized void close() {
-    started.values().forEach(Parser::close);
+    started.values().forEach(ParserProcess::close);
     started.clear();
   }
 }

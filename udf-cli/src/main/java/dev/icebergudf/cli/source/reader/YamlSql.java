@@ -1,8 +1,9 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
-import dev.icebergudf.cli.source.YamlValue.Entry;
+import dev.icebergudf.cli.source.SourceSql;
+import dev.icebergudf.cli.source.reader.YamlValue.Entry;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;

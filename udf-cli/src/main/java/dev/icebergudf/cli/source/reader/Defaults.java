@@ -1,6 +1,7 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.sandbox.sql.SqlTypes;
 import java.util.ArrayList;
@@ -51,8 +52,7 @@ final class Defaults {
           parameter.item().report("'default' has no " + dialect + " text, and the body has");
         } else {
           omitted(parameter)
-              .in(Dialect.named(dialect).orElseThrow())
-              .refusal()
+              .refusal(Dialect.named(dialect).orElseThrow())
               .ifPresent(parameter.item()::report);
         }
       }
@@ -76,7 +76,7 @@ final class Defaults {
       Dialect dialect = Dialect.named(name).orElseThrow();
       List<String> arguments = new ArrayList<>();
       parameters.subList(0, count).forEach(each -> arguments.add(dialect.quote(each.name())));
-      arguments.add(omitted(parameters.get(count)).in(dialect).asArgument());
+      arguments.add(omitted(parameters.get(count)).argument(name).orElseThrow());
       // With its namespace, the name cannot mean a built-in function.
       String call =
           "%s.%s(%s)"

@@ -1,5 +1,8 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
+import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.SetupStatement;
+import dev.icebergudf.cli.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -37,7 +40,7 @@ final class YamlSetup {
    */
   static boolean isShared(Path path) {
     if (!path.getFileName().toString().startsWith("_")
-        || SourcePaths.isJson(path)
+        || SourceFile.isJson(path)
         || !Files.isRegularFile(path)) {
       return false;
     }
@@ -94,9 +97,7 @@ final class YamlSetup {
     try {
       Path relative = Path.of(name).normalize();
       Path path = item.file().path().resolveSibling(relative).normalize();
-      if (relative.isAbsolute()
-          || !SourcePaths.isSource(relative)
-          || SourcePaths.isJson(relative)) {
+      if (relative.isAbsolute() || !SourcePaths.isSource(relative) || SourceFile.isJson(relative)) {
         item.report(
             "'include' takes the path of a .yaml file from this file's folder, not '%s'"
                 .formatted(name));

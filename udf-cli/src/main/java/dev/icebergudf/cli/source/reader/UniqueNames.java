@@ -1,5 +1,6 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
+import dev.icebergudf.text.LetterCase;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -7,7 +8,7 @@ import java.util.TreeMap;
 /** Reads names, and reports one that comes twice, in any letter case. */
 final class UniqueNames {
   private final String kind;
-  private final Map<String, Integer> lines = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final Map<String, Integer> lines = new TreeMap<>(LetterCase.IGNORED);
 
   UniqueNames(String kind) {
     this.kind = kind;

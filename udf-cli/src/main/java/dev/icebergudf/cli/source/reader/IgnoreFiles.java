@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.source;
+package dev.icebergudf.cli.source.reader;
 
 import com.google.common.io.CharStreams;
 import java.io.File;
