@@ -1,5 +1,6 @@
 package dev.icebergudf.it.cli;
 
+import static dev.icebergudf.testing.Eventually.eventually;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,18 +15,27 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The command-line archive, unpacked under a path with spaces and run through a symbolic link. */
+/** The archives, each unpacked under a path with spaces and run through a symbolic link. */
 class ArchiveIT {
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path folder;
 
   private static Path home;
   private static Path launcher;
+  private static Path serverHome;
 
   @BeforeAll
   static void unpack() throws IOException, InterruptedException {
     home = CommandRun.unpackArchive(folder.resolve("my tools"));
     launcher = Files.createSymbolicLink(folder.resolve("udf"), Path.of("my tools/bin/iceberg-udf"));
+    serverHome = Files.createDirectory(folder.resolve("my server"));
+    try (DirectoryStream<Path> archives =
+        Files.newDirectoryStream(
+            CommandRun.ROOT.resolve("distribution/server/target"), "*.tar.gz")) {
+      String archive = archives.iterator().next().toString();
+      CommandRun.start(Path.of("tar"), serverHome, "-xzf", archive, "--strip-components=1")
+          .expectStatus(0);
+    }
   }
 
   @Test
@@ -86,15 +96,44 @@ class ArchiveIT {
   }
 
   @Test
-  void publishesTheExamples() throws IOException, InterruptedException {
+  void theServerAloneServesWhatTheCommandPublishes() throws Exception {
     assertThat(
             CommandRun.start(launcher, folder, "publish", "my tools/examples", "--store", "store")
                 .expectStatus(0))
         .contains("create money.round_cash");
+    Path link =
+        Files.createSymbolicLink(
+            folder.resolve("serve"), Path.of("my server/bin/iceberg-udf-server"));
+
+    CommandRun server = CommandRun.start(link, folder, "--store", "store", "--port", "0");
+    try {
+      eventually(
+          () -> assertThat(server.outFile()).content().contains("Serving store at ").endsWith("\n"));
+      String uri = Files.readString(server.outFile()).replace("Serving store at ", "").strip();
+      assertThat(CommandRun.start(launcher, folder, "list", "--uri", uri).expectStatus(0))
+          .contains("money.round_cash");
+    } finally {
+      server.process().destroy();
+    }
+    assertThat(CommandRun.start(link, folder, "--version").expectStatus(0))
+        .matches("iceberg-udf-server \\d\\S+\n");
+  }
+
+  @Test
+  void theServerHasNothingOfTheTester() {
+    assertThat(serverHome.resolve("lib"))
+        .isDirectoryContaining("glob:**/udf-server-*")
+        .isDirectoryNotContaining(
+            "glob:**/{udf-cli,udf-sandbox,trino,okhttp,kotlin,snakeyaml,*jgit}*");
   }
 
   @Test
   void everyBundledLibraryHasItsLicence() throws IOException {
+    assertLicensed(home);
+    assertLicensed(serverHome);
+  }
+
+  private static void assertLicensed(Path home) throws IOException {
     String underApache = Files.readString(home.resolve("licenses/README.md"));
     try (DirectoryStream<Path> jars = Files.newDirectoryStream(home.resolve("lib"))) {
       for (Path jar : jars) {
