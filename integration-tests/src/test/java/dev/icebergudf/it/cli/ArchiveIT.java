@@ -108,7 +108,8 @@ class ArchiveIT {
     CommandRun server = CommandRun.start(link, folder, "--store", "store", "--port", "0");
     try {
       eventually(
-          () -> assertThat(server.outFile()).content().contains("Serving store at ").endsWith("\n"));
+          () ->
+              assertThat(server.outFile()).content().contains("Serving store at ").endsWith("\n"));
       String uri = Files.readString(server.outFile()).replace("Serving store at ", "").strip();
       assertThat(CommandRun.start(launcher, folder, "list", "--uri", uri).expectStatus(0))
           .contains("money.round_cash");

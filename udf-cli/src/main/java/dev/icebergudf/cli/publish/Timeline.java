@@ -10,6 +10,7 @@ import dev.icebergudf.server.store.Contents;
 import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.server.store.History;
 import dev.icebergudf.server.store.StoreException;
+import dev.icebergudf.text.LetterCase;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -36,7 +37,7 @@ public final class Timeline {
     if (contents.history(function).changes().isEmpty()) {
       String advice =
           contents.functions().stream()
-              .filter(other -> other.toString().equalsIgnoreCase(function.toString()))
+              .filter(other -> LetterCase.matches(other.levels(), function.levels()))
               .findFirst()
               .map(other -> "; did you mean " + other + "?")
               .orElse("");

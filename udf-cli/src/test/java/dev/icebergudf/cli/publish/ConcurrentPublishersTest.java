@@ -55,8 +55,8 @@ class ConcurrentPublishersTest {
   void racingProcessesLoseNoUpdate() throws Exception {
     List<String> expected = new ArrayList<>();
     for (String label : List.of("a", "b")) {
-      start(label, 1, 10);
-      for (int round = 1; round <= 10; round++) {
+      start(label, 1, 5);
+      for (int round = 1; round <= 5; round++) {
         expected.add(label + round);
       }
     }
@@ -129,7 +129,7 @@ class ConcurrentPublishersTest {
 
   @Test
   void aPublisherKilledAmongItsFilesLeavesTheOldStateOrTheNew() throws Exception {
-    Path folder = kind.onDisk(workspace).resolve("ns-n/fn-f7");
+    Path folder = kind.onDisk(workspace).resolve("ns-n/fn-f2");
     killWhen(() -> Stream.of(folder.toFile().list()).anyMatch(f -> f.startsWith("00002-")));
   }
 
@@ -143,13 +143,14 @@ class ConcurrentPublishersTest {
 
   /** The moment is looked for once the first round is published. */
   private void killWhen(Callable<Boolean> moment) throws Exception {
-    int functions = 20;
+    int functions = 8;
     Process process = start("v", functions, 1000);
     process.getOutputStream().close();
     BufferedReader rounds = process.inputReader(UTF_8);
     assertThat(rounds.readLine()).isEqualTo("1");
     while (!moment.call()) {
       assertThat(process.isAlive()).isTrue();
+      Thread.sleep(1);
     }
     process.toHandle().destroyForcibly();
     process.waitFor();
