@@ -2,9 +2,11 @@ package dev.icebergudf.bench;
 
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.process.Installation;
+import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
@@ -22,6 +24,13 @@ import java.util.Map;
 final class Rig implements AutoCloseable {
   private static final Map<String, String> TABLE_PARTITIONING =
       Map.of("customer", "", "orders", "'month(orderdate)'", "lineitem", "'year(shipdate)'");
+
+  /** These undo the sandbox's tuning for short runs. Only Linux knows the flag for huge pages. */
+  private static final List<String> LONG_LIVED =
+      List.of(
+          "-XX:TieredStopAtLevel=4",
+          "-XX:+IgnoreUnrecognizedVMOptions",
+          "-XX:-UseTransparentHugePages");
 
   final CountingProxy proxy;
   private final Sandbox sandbox;
@@ -49,16 +58,18 @@ final class Rig implements AutoCloseable {
     }
     System.err.println("Writing TPC-H to " + tables + " (first use only)");
     sandbox.clearTableCatalog();
-    try (Engine trino =
-        sandbox.start(
-            Dialect.TRINO, tuned(EngineOptions.stock()).queryTimeout(Duration.ofHours(1)))) {
+    try (Engine trino = startStock(Dialect.TRINO)) {
       trino.query("CREATE SCHEMA lake.tpch");
       trino.query("SET SESSION lake.collect_extended_statistics_on_write = false");
       TABLE_PARTITIONING.forEach(
-          (table, partitioning) ->
-              trino.query(
-                  "CREATE TABLE lake.tpch.%1$s WITH (partitioning = ARRAY[%2$s]) AS TABLE tpch.\"sf%3$s\".%1$s"
-                      .formatted(table, partitioning, scale.toPlainString())));
+          (table, partitioning) -> {
+            String create =
+                "CREATE TABLE lake.tpch.%1$s WITH (partitioning = ARRAY[%2$s]) AS TABLE tpch.\"sf%3$s\".%1$s"
+                    .formatted(table, partitioning, scale.toPlainString());
+            if (trino.run(create, Duration.ofHours(1)) instanceof Result.Failure failure) {
+              throw new IllegalStateException(failure.message());
+            }
+          });
     }
     Files.createFile(done);
   }
@@ -77,17 +88,12 @@ final class Rig implements AutoCloseable {
     }
   }
 
-  // Iceberg's Spark extensions are left out, since Spark's own CREATE FUNCTION fails with them.
   Engine start(Dialect dialect) throws IOException {
-    return sandbox.start(
-        dialect,
-        tuned(EngineOptions.withFunctions(proxy.uri()))
-            .sparkSetting("spark.sql.extensions", "dev.icebergudf.spark.IcebergUdfExtensions"));
+    return start(configure(dialect).addFunctions(proxy.uri(), Map.of()));
   }
 
   Engine startStock(Dialect dialect) throws IOException {
-    return sandbox.start(
-        dialect, tuned(EngineOptions.stock()).sparkSetting("spark.sql.extensions", ""));
+    return start(configure(dialect));
   }
 
   /** A relation of a few rows in a column {@code x}, which costs no request to any catalog. */
@@ -105,18 +111,35 @@ final class Rig implements AutoCloseable {
     sandbox.close();
   }
 
+  private Engine start(EngineConfig config) throws IOException {
+    Engine engine = sandbox.start(config);
+    engine.awaitReady();
+    return engine;
+  }
+
   /** The engines keep a short history of queries, which would otherwise be most of the heap. */
-  private static EngineOptions tuned(EngineOptions options) {
-    return options
-        .fullJit()
-        .trinoCatalog("tpch", Map.of("connector.name", "tpch"))
-        .trinoCatalog(
-            "memory", Map.of("connector.name", "memory", "memory.max-data-per-node", "512MB"))
-        .trinoSetting("query.min-expire-age", "1s")
-        .trinoSetting("task.info.max-age", "1s")
-        .sparkSetting("spark.sql.catalog.lake.cache-enabled", "true")
-        .sparkSetting("spark.sql.ui.retainedExecutions", "100")
-        .sparkSetting("spark.ui.retainedJobs", "100")
-        .sparkSetting("spark.ui.retainedStages", "100");
+  private EngineConfig configure(Dialect dialect) throws IOException {
+    EngineConfig config = sandbox.configure(EngineRelease.standard(dialect));
+    config.jvmFlags().addAll(LONG_LIVED);
+    Map<String, String> properties = config.properties();
+    switch (dialect) {
+      case TRINO -> {
+        config.catalog("tpch").put("connector.name", "tpch");
+        config
+            .catalog("memory")
+            .putAll(Map.of("connector.name", "memory", "memory.max-data-per-node", "512MB"));
+        properties.put("query.min-expire-age", "1s");
+        properties.put("task.info.max-age", "1s");
+      }
+      case SPARK -> {
+        config.catalog(Sandbox.TABLE_CATALOG).put("cache-enabled", "true");
+        // Spark's own CREATE FUNCTION fails beside Iceberg's extensions.
+        properties.remove("spark.sql.extensions");
+        properties.put("spark.sql.ui.retainedExecutions", "100");
+        properties.put("spark.ui.retainedJobs", "100");
+        properties.put("spark.ui.retainedStages", "100");
+      }
+    }
+    return config;
   }
 }

@@ -8,30 +8,25 @@ import java.time.Duration;
 /**
  * One session in a running engine, whose Iceberg tables are in the catalog {@code lake}. {@code
  * USE}, {@code SET} and {@code PREPARE} last from one statement to the next. The time zone is UTC.
+ * A method throws {@link EngineException} if the engine has stopped, or gives no answer in time.
  */
 public interface Engine extends AutoCloseable {
+  Duration DEFAULT_TIMEOUT = Duration.ofMinutes(3);
+
   Dialect dialect();
 
   /** The process that plans queries. */
   long pid();
 
-  /**
-   * Runs one statement to its end.
-   *
-   * @throws EngineException if the engine has stopped, or gives no answer in time
-   */
-  Result run(String sql);
+  /** Waits until the engine has started, as the first statement also does. */
+  void awaitReady();
 
-  /** As {@link #run(String)}, with a time limit of its own. */
+  /** Runs one statement to its end. An engine that takes longer than the limit is stopped. */
   Result run(String sql, Duration timeout);
 
-  /**
-   * Goes on in a new session, with nothing that {@code USE}, {@code SET} or {@code PREPARE} has
-   * left, and no temporary view.
-   *
-   * @throws EngineException if the engine has stopped
-   */
-  void newSession();
+  default Result run(String sql) {
+    return run(sql, DEFAULT_TIMEOUT);
+  }
 
   /** Runs a statement that must succeed. */
   default Result.Rows query(String sql) {
@@ -42,6 +37,9 @@ public interface Engine extends AutoCloseable {
     }
     return (Result.Rows) result;
   }
+
+  /** Goes on in a new session, with no settings, prepared statements or temporary views. */
+  void newSession();
 
   @Override
   void close();

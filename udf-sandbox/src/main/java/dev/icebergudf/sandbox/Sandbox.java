@@ -1,28 +1,19 @@
 package dev.icebergudf.sandbox;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.icebergudf.sandbox.process.Artifacts;
 import dev.icebergudf.sandbox.process.ChildProcess;
 import dev.icebergudf.sandbox.process.EngineRelease;
-import dev.icebergudf.sandbox.process.Installation;
-import dev.icebergudf.sandbox.process.JdkFinder;
 import dev.icebergudf.sandbox.process.Launcher;
-import dev.icebergudf.sandbox.process.MavenFetcher;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Iceberg's own REST catalog over SQLite, and any number of engines that share its tables. All are
@@ -32,22 +23,14 @@ public final class Sandbox implements AutoCloseable {
   /** The name of the catalog of tables, in both engines. */
   public static final String TABLE_CATALOG = "lake";
 
-  private final Path folder;
   private final Consumer<String> progress;
-  private final MavenFetcher fetcher;
   private final Launcher launcher;
-  private final Thread cleanUpAtExit = new Thread(this::cleanUp);
-  private final ChildProcess catalogProcess;
-  private final URI tableCatalog;
+  private final ChildProcess tableCatalog;
 
-  private Sandbox(@Nullable Path tables, Consumer<String> progress) throws IOException {
+  private Sandbox(Path tables, Consumer<String> progress) throws IOException {
     this.progress = progress;
-    folder = Files.createTempDirectory("iceberg-udf-").toAbsolutePath();
-    fetcher = new MavenFetcher(Installation.cache().resolve("engines"), progress);
-    launcher = new Launcher(folder.resolve("classes"));
-    Runtime.getRuntime().addShutdownHook(cleanUpAtExit);
-    catalogProcess = startTableCatalog(tables == null ? folder.resolve("tables") : tables);
-    tableCatalog = URI.create(catalogProcess.awaitReady());
+    launcher = new Launcher(progress);
+    tableCatalog = startTableCatalog(Files.createDirectories(folder().resolve(tables)));
   }
 
   /**
@@ -56,7 +39,7 @@ public final class Sandbox implements AutoCloseable {
    * @param progress takes a line about each slow step
    */
   public static Sandbox start(Consumer<String> progress) throws IOException {
-    return new Sandbox(null, progress);
+    return new Sandbox(Path.of("tables"), progress);
   }
 
   /** Starts a catalog whose tables are kept in the given folder, from one run to the next. */
@@ -67,7 +50,7 @@ public final class Sandbox implements AutoCloseable {
   /** Fails, before anything is fetched or started, if an engine lacks its JDK. */
   public static void checkJdks(Collection<Dialect> dialects) throws IOException {
     for (Dialect dialect : dialects) {
-      findJdk(dialect);
+      Launcher.findJdk(dialect.title(), dialect);
     }
   }
 
@@ -83,52 +66,40 @@ public final class Sandbox implements AutoCloseable {
 
   /** A scratch folder, which holds the logs. It is deleted at the end, unless an engine failed. */
   public Path folder() {
-    return folder;
-  }
-
-  public URI tableCatalog() {
-    return tableCatalog;
+    return launcher.folder();
   }
 
   /** Drops every table, view and namespace. */
   public void clearTableCatalog() {
-    catalogProcess.ask("clear", Duration.ofMinutes(1));
+    tableCatalog.ask("clear", Duration.ofMinutes(1));
   }
 
-  public Engine start(Dialect dialect, EngineOptions options) throws IOException {
-    return start(List.of(dialect), options).get(0);
+  /** The configuration of a stock engine that has this sandbox's tables, good for one start. */
+  public EngineConfig configure(EngineRelease release) throws IOException {
+    URI tables = URI.create(tableCatalog.awaitReady());
+    return switch (release.dialect()) {
+      case TRINO -> TrinoServer.configure(release, tables);
+      case SPARK -> SparkEngine.configure(release, tables);
+    };
   }
 
-  /** Starts engines side by side, and returns them in the same order once all are ready. */
-  public List<Engine> start(Collection<Dialect> dialects, EngineOptions options)
-      throws IOException {
-    List<Supplier<Engine>> starting = new ArrayList<>();
-    for (Dialect dialect : dialects) {
-      Path jdk = findJdk(dialect);
-      Path home = Files.createTempDirectory(folder, dialect.toString() + "-");
-      starting.add(
-          switch (dialect) {
-            case TRINO ->
-                new TrinoCluster(fetcher, launcher, jdk, home, options).launch(tableCatalog);
-            case SPARK -> SparkEngine.launch(fetcher, launcher, jdk, home, options, tableCatalog);
-          });
-      progress.accept("Starting " + options.releaseOf(dialect));
-    }
-    return starting.stream().map(Supplier::get).toList();
+  /** Fetches an engine and starts it, without waiting for it to be ready. */
+  public Engine start(EngineConfig config) throws IOException {
+    Dialect dialect = config.release().dialect();
+    Path jdk = Launcher.findJdk(dialect.title(), dialect);
+    Path home = Files.createTempDirectory(folder(), dialect + "-");
+    Engine engine =
+        switch (dialect) {
+          case TRINO -> TrinoServer.start(config, launcher, jdk, home);
+          case SPARK -> SparkEngine.start(config, launcher, jdk, home);
+        };
+    progress.accept("Starting " + config.release());
+    return engine;
   }
 
   @Override
   public void close() {
-    cleanUp();
-    try {
-      Runtime.getRuntime().removeShutdownHook(cleanUpAtExit);
-    } catch (IllegalStateException shuttingDown) {
-      // The hook is running, and finds nothing left to do.
-    }
-  }
-
-  private static Path findJdk(Dialect dialect) throws IOException {
-    return JdkFinder.onThisMachine().find(dialect.title(), EngineRelease.jdks(dialect));
+    launcher.close();
   }
 
   private ChildProcess startTableCatalog(Path tables) throws IOException {
@@ -138,29 +109,17 @@ public final class Sandbox implements AutoCloseable {
             artifacts.title(),
             Path.of(System.getProperty("java.home")),
             List.of("-Xmx512m", "-XX:+UseSerialGC"),
-            fetcher.jars(artifacts),
+            launcher.fetch(artifacts),
             "TableCatalogMain");
-    Map<String, String> settings =
+    Map<String, String> properties =
         Map.of(
             "catalog-impl", "org.apache.iceberg.jdbc.JdbcCatalog",
-            "uri", "jdbc:sqlite:" + Files.createDirectories(tables).resolve("catalog.db"),
+            "uri", "jdbc:sqlite:" + tables.resolve("catalog.db"),
             "jdbc.schema-version", "V1",
             // SQLite takes one writer at a time.
             "clients", "1",
             "warehouse", "file://" + tables.resolve("warehouse"));
     progress.accept("Starting " + artifacts.title());
-    return launcher.start(jvm, folder.resolve("catalog"), settings, false);
-  }
-
-  private synchronized void cleanUp() {
-    boolean keepLogs = launcher.anyFailed();
-    launcher.close();
-    try {
-      if (!keepLogs && Files.exists(folder)) {
-        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return launcher.start(jvm, folder().resolve("catalog"), properties);
   }
 }

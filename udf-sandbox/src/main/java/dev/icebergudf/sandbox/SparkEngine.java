@@ -5,7 +5,6 @@ import dev.icebergudf.sandbox.process.ChildProcess;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.process.Installation;
 import dev.icebergudf.sandbox.process.Launcher;
-import dev.icebergudf.sandbox.process.MavenFetcher;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
@@ -13,16 +12,14 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** Spark in local mode, with Iceberg's own catalog and extensions. */
-final class SparkEngine implements Engine {
-  private static final String CATALOG = "spark.sql.catalog." + Sandbox.TABLE_CATALOG;
-  private static final String ICEBERG_EXTENSIONS =
-      "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions";
+record SparkEngine(ChildProcess process) implements Engine {
+  private static final String EXTENSIONS = "spark.sql.extensions";
+  private static final String OUR_EXTENSION = "dev.icebergudf.spark.IcebergUdfExtensions";
 
   /** The packages that Spark's own launcher opens, and that local mode needs. */
   private static final List<String> OPENED_PACKAGES =
@@ -40,70 +37,61 @@ final class SparkEngine implements Engine {
           "sun.nio.cs",
           "sun.util.calendar");
 
-  private final ChildProcess process;
-  private final Duration queryTimeout;
+  static EngineConfig configure(EngineRelease release, URI tableCatalog) {
+    EngineConfig config =
+        new EngineConfig(release, List.of("-Xmx3g", "-Xss4m", "-XX:+UseParallelGC"));
+    OPENED_PACKAGES.forEach(
+        name -> config.jvmFlags().add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+    config.jvmFlags().add("-Dio.netty.tryReflectionSetAccessible=true");
 
-  private SparkEngine(ChildProcess process, Duration queryTimeout) {
-    this.process = process;
-    this.queryTimeout = queryTimeout;
-  }
+    Map<String, String> properties = config.properties();
+    properties.put("spark.master", "local[2]");
+    properties.put("spark.driver.host", Launcher.LOOPBACK);
+    properties.put("spark.ui.enabled", "false");
+    properties.put("spark.log.level", "WARN");
+    properties.put("spark.sql.shuffle.partitions", "2");
+    properties.put("spark.sql.datetime.java8API.enabled", "true");
+    // ANSI mode is the default only from Spark 4.0.
+    properties.put("spark.sql.ansi.enabled", "true");
+    // A statement that runs out of memory should fail, and leave Spark running.
+    properties.put("spark.executor.killOnFatalError.depth", "0");
 
-  /** Starts the process. The result waits until it is ready. */
-  static Supplier<Engine> launch(
-      MavenFetcher fetcher,
-      Launcher launcher,
-      Path jdk,
-      Path home,
-      EngineOptions options,
-      URI tableCatalog)
-      throws IOException {
-    EngineRelease release = options.releaseOf(Dialect.SPARK);
-    List<Path> extension =
-        options.functionServer == null ? List.of() : List.of(Installation.sparkJar(release));
-    List<Path> jars = new ArrayList<>(fetcher.jars(Artifacts.spark(release)));
-    jars.addAll(extension);
-    List<String> flags = new ArrayList<>(List.of("-Xmx3g", "-Xss4m", "-XX:+UseParallelGC"));
-    OPENED_PACKAGES.forEach(name -> flags.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
-    flags.add("-Dio.netty.tryReflectionSetAccessible=true");
-    ChildProcess process =
-        launcher.start(
-            new Launcher.Jvm("Spark", jdk, flags, jars, "SparkMain"),
-            home,
-            settings(options, tableCatalog),
-            options.fullJit);
-    return () -> {
-      process.awaitReady();
-      return new SparkEngine(process, options.queryTimeout);
-    };
-  }
+    properties.put(EXTENSIONS, "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions");
 
-  private static Map<String, String> settings(EngineOptions options, URI tableCatalog) {
-    Map<String, String> settings = new LinkedHashMap<>();
-    settings.put("spark.master", "local[2]");
-    settings.put("spark.driver.host", Launcher.LOOPBACK);
-    settings.put("spark.ui.enabled", "false");
-    settings.put("spark.log.level", "WARN");
-    settings.put("spark.sql.shuffle.partitions", "2");
-    settings.put("spark.sql.datetime.java8API.enabled", "true");
-    // It is the default from Spark 4.0.
-    settings.put("spark.sql.ansi.enabled", "true");
-    settings.put("spark.sql.extensions", ICEBERG_EXTENSIONS);
-    settings.put(CATALOG, "org.apache.iceberg.spark.SparkCatalog");
-    settings.put(CATALOG + ".type", "rest");
-    settings.put(CATALOG + ".uri", tableCatalog.toString());
-    settings.put(CATALOG + ".io-impl", "org.apache.iceberg.hadoop.HadoopFileIO");
+    Map<String, String> tables = config.catalog(Sandbox.TABLE_CATALOG);
+    tables.put("", "org.apache.iceberg.spark.SparkCatalog");
+    tables.put("type", "rest");
+    tables.put("uri", tableCatalog.toString());
+    tables.put("io-impl", "org.apache.iceberg.hadoop.HadoopFileIO");
     // Another engine may write the tables.
-    settings.put(CATALOG + ".cache-enabled", "false");
-    if (options.functionServer != null) {
-      settings.put(
-          "spark.sql.extensions",
-          ICEBERG_EXTENSIONS + ",dev.icebergudf.spark.IcebergUdfExtensions");
-      settings.put(CATALOG + ".udf.uri", options.functionServer.toString());
-      options.functionSettings.forEach(
-          (name, value) -> settings.put(CATALOG + ".udf." + name, value));
+    tables.put("cache-enabled", "false");
+    return config;
+  }
+
+  static void addFunctions(EngineConfig config, URI server, Map<String, String> settings) {
+    config.properties().merge(EXTENSIONS, OUR_EXTENSION, (others, ours) -> others + "," + ours);
+    Map<String, String> catalog = config.catalog(Sandbox.TABLE_CATALOG);
+    catalog.put("udf.uri", server.toString());
+    settings.forEach((name, value) -> catalog.put("udf." + name, value));
+  }
+
+  static Engine start(EngineConfig config, Launcher launcher, Path jdk, Path home)
+      throws IOException {
+    List<Path> jars = new ArrayList<>();
+    if (config.properties().getOrDefault(EXTENSIONS, "").contains(OUR_EXTENSION)) {
+      jars.add(Installation.sparkJar(config.release()));
     }
-    settings.putAll(options.sparkSettings);
-    return settings;
+    jars.addAll(0, launcher.fetch(Artifacts.spark(config.release())));
+    Map<String, String> properties = new HashMap<>(config.properties());
+    for (String name : config.catalogs().keySet()) {
+      String prefix = "spark.sql.catalog." + name;
+      config
+          .catalog(name)
+          .forEach(
+              (key, value) -> properties.put(key.isEmpty() ? prefix : prefix + "." + key, value));
+    }
+    Launcher.Jvm jvm = new Launcher.Jvm("Spark", jdk, config.jvmFlags(), jars, "SparkMain");
+    return new SparkEngine(launcher.start(jvm, home, properties));
   }
 
   @Override
@@ -117,8 +105,8 @@ final class SparkEngine implements Engine {
   }
 
   @Override
-  public Result run(String sql) {
-    return run(sql, queryTimeout);
+  public void awaitReady() {
+    process.awaitReady();
   }
 
   @Override
@@ -128,7 +116,7 @@ final class SparkEngine implements Engine {
 
   @Override
   public void newSession() {
-    process.ask("new-session", queryTimeout);
+    process.ask("new-session", DEFAULT_TIMEOUT);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.icebergudf.sandbox;
 
-import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 import static io.trino.client.StatementClientFactory.newStatementClient;
 import static java.util.Objects.requireNonNullElse;
 
@@ -27,45 +26,21 @@ import java.util.Set;
 import okhttp3.OkHttpClient;
 import org.jspecify.annotations.Nullable;
 
-/** A session in a Trino cluster that we started, through Trino's client library. */
+/** A session in a Trino server that we started, through Trino's client library. */
 final class TrinoEngine implements Engine {
-  private static final Duration JOIN_TIMEOUT = Duration.ofMinutes(2);
 
   /** With no more than these, a variant or a number comes as text. */
   private static final Set<String> CAPABILITIES =
       Set.of(ClientCapabilities.PATH.name(), ClientCapabilities.PARAMETRIC_DATETIME.name());
 
-  private final OkHttpClient http;
-  private final List<ChildProcess> nodes;
+  private final OkHttpClient http =
+      new OkHttpClient.Builder().proxy(Proxy.NO_PROXY).readTimeout(DEFAULT_TIMEOUT).build();
   private final ChildProcess coordinator;
-  private final Duration queryTimeout;
   private TrinoSession session;
 
-  /** The first node is the coordinator. */
-  TrinoEngine(URI uri, List<ChildProcess> nodes, Duration queryTimeout) {
-    this.http = new OkHttpClient.Builder().proxy(Proxy.NO_PROXY).readTimeout(queryTimeout).build();
+  TrinoEngine(URI uri, ChildProcess coordinator) {
     this.session = TrinoSession.open(uri);
-    this.nodes = List.copyOf(nodes);
-    this.coordinator = nodes.get(0);
-    this.queryTimeout = queryTimeout;
-  }
-
-  TrinoEngine awaitReady() {
-    nodes.forEach(ChildProcess::awaitReady);
-    Instant deadline = Instant.now().plus(JOIN_TIMEOUT);
-    while (nodes.size() > 1 && !allNodesActive()) {
-      if (Instant.now().isAfter(deadline)) {
-        throw nodes.get(1).fail("did not join the cluster");
-      }
-      sleepUninterruptibly(Duration.ofMillis(250));
-    }
-    return this;
-  }
-
-  private boolean allNodesActive() {
-    return run("SELECT node_id FROM system.runtime.nodes WHERE state = 'active'")
-            instanceof Result.Rows active
-        && active.rows().size() == nodes.size();
+    this.coordinator = coordinator;
   }
 
   @Override
@@ -79,12 +54,13 @@ final class TrinoEngine implements Engine {
   }
 
   @Override
-  public Result run(String sql) {
-    return run(sql, queryTimeout);
+  public void awaitReady() {
+    coordinator.awaitReady();
   }
 
   @Override
   public synchronized Result run(String sql, Duration timeout) {
+    awaitReady();
     Instant deadline = Instant.now().plus(timeout);
     List<List<@Nullable Object>> rows = new ArrayList<>();
     try (StatementClient statement =
@@ -113,7 +89,7 @@ final class TrinoEngine implements Engine {
 
   @Override
   public void close() {
-    nodes.forEach(ChildProcess::close);
+    coordinator.close();
     http.dispatcher().executorService().shutdown();
     http.connectionPool().evictAll();
   }

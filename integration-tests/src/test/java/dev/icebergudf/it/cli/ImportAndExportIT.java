@@ -15,8 +15,9 @@ import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
@@ -116,16 +117,15 @@ class ImportAndExportIT {
     parsers = new Parsers(System.err::println);
     parsers.prepare(List.of(Dialect.values()));
     sandbox = Sandbox.start(System.err::println);
-    EngineOptions options =
-        EngineOptions.stock()
-            .trinoCatalog("memory", Map.of("connector.name", "memory"))
-            .trinoSetting("sql.default-function-catalog", "memory")
-            .trinoSetting("sql.default-function-schema", "default")
-            .trinoSetting("sql.path", "memory.default")
-            // Spark's own CREATE FUNCTION fails beside Iceberg's extensions.
-            .sparkSetting("spark.sql.extensions", "");
-    List<Engine> both = sandbox.start(List.of(Dialect.TRINO, Dialect.SPARK), options);
-    engines = Map.of(TRINO, both.get(0), SPARK, both.get(1));
+    EngineConfig trino = sandbox.configure(EngineRelease.standard(TRINO));
+    trino.catalog("memory").put("connector.name", "memory");
+    trino.properties().put("sql.default-function-catalog", "memory");
+    trino.properties().put("sql.default-function-schema", "default");
+    trino.properties().put("sql.path", "memory.default");
+    EngineConfig spark = sandbox.configure(EngineRelease.standard(SPARK));
+    // Spark's own CREATE FUNCTION fails beside Iceberg's extensions.
+    spark.properties().remove("spark.sql.extensions");
+    engines = Map.of(TRINO, sandbox.start(trino), SPARK, sandbox.start(spark));
     for (Dialect dialect : Dialect.values()) {
       checkBuiltIns(dialect);
     }

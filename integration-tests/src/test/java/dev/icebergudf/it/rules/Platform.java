@@ -1,10 +1,15 @@
 package dev.icebergudf.it.rules;
 
+import static com.google.common.base.Preconditions.checkState;
+import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
+
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.sandbox.Sandbox;
 import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
@@ -15,7 +20,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Arrays;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,54 +46,67 @@ final class Platform implements AutoCloseable {
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final Sandbox sandbox;
   private final Path store;
-  private final SignedCatalog signed;
-  private final List<Session> sessions;
+  private final SignedCatalog signed = new SignedCatalog();
+  private final List<Session> sessions = new ArrayList<>();
   private FunctionServer server;
 
   private Platform() throws IOException {
     sandbox = Sandbox.start(System.err::println);
     store = Files.createDirectory(sandbox.folder().resolve("store"));
     resumeServer(0);
-    List<Dialect> dialects =
-        Arrays.stream(Dialect.values())
-            .filter(
-                dialect ->
-                    System.getProperty("engines", "trino,spark").contains(dialect.toString()))
-            .toList();
-    EngineOptions options =
-        EngineOptions.withFunctions(server.uri())
-            .separateWorker()
-            .functionSetting("cache-ttl", CACHE_TTL.toSeconds() + "s");
-    for (Dialect dialect : dialects) {
-      Optional.ofNullable(System.getProperty(dialect.toString() + ".release"))
-          .ifPresent(version -> options.release(new EngineRelease(dialect, version)));
+    for (Dialect dialect : Dialect.values()) {
+      if (System.getProperty("engines", "trino,spark").contains(dialect.toString())) {
+        EngineRelease release =
+            Optional.ofNullable(System.getProperty(dialect + ".release"))
+                .map(version -> new EngineRelease(dialect, version))
+                .orElse(EngineRelease.standard(dialect));
+        EngineConfig config =
+            sandbox
+                .configure(release)
+                .addFunctions(server.uri(), Map.of("cache-ttl", CACHE_TTL.toSeconds() + "s"));
+        Engine engine = dialect == Dialect.TRINO ? startTrino(config) : startSpark(config);
+        sessions.add(new Session(engine, release, this));
+      }
     }
-    addSecureInliningCatalog(options);
-    signed = new SignedCatalog(options);
-    sessions =
-        sandbox.start(dialects, options).stream()
-            .map(each -> new Session(each, options.releaseOf(each.dialect()), this))
-            .toList();
+    sessions.stream().filter(Session::isTrino).forEach(Platform::awaitWorker);
     List<Session> withTables = sessions.stream().filter(Session::hasTables).toList();
     withTables.stream().findFirst().ifPresent(SharedTables::create);
     withTables.forEach(session -> session.run("USE lake.home"));
   }
 
-  private void addSecureInliningCatalog(EngineOptions options) {
-    options.trinoCatalog(
-        SECURE_INLINING_CATALOG,
-        Map.of(
-            "connector.name", "iceberg_udf",
-            "iceberg.rest-catalog.uri", server.uri().toString(),
-            "iceberg-udf.allow-secure-inlining", "true"));
-    String catalog = "spark.sql.catalog." + SECURE_INLINING_CATALOG;
-    options
-        .sparkSetting(catalog, "org.apache.iceberg.spark.SparkCatalog")
-        .sparkSetting(catalog + ".type", "rest")
-        .sparkSetting(catalog + ".uri", sandbox.tableCatalog().toString())
-        .sparkSetting(catalog + ".io-impl", "org.apache.iceberg.hadoop.HadoopFileIO")
-        .sparkSetting(catalog + ".udf.uri", server.uri().toString())
-        .sparkSetting(catalog + ".udf.allow-secure-inlining", "true");
+  /** Starts a coordinator that runs no tasks, and a worker in a process of its own. */
+  private Engine startTrino(EngineConfig config) throws IOException {
+    config
+        .catalog(SECURE_INLINING_CATALOG)
+        .putAll(
+            Map.of(
+                "connector.name", "iceberg_udf",
+                "iceberg.rest-catalog.uri", server.uri().toString(),
+                "iceberg-udf.allow-secure-inlining", "true"));
+    signed.addTo(config);
+    Map<String, String> worker = new HashMap<>(config.properties());
+    worker.putAll(
+        Map.of("coordinator", "false", "node.id", "worker", "http-server.http.port", "0"));
+    sandbox.start(new EngineConfig(config.release(), config.jvmFlags(), worker, config.catalogs()));
+    config.properties().put("node-scheduler.include-coordinator", "false");
+    return sandbox.start(config);
+  }
+
+  private Engine startSpark(EngineConfig config) throws IOException {
+    Map<String, String> catalog = config.catalog(SECURE_INLINING_CATALOG);
+    catalog.putAll(config.catalog(Sandbox.TABLE_CATALOG));
+    catalog.keySet().removeAll(List.of("cache-enabled", "udf.cache-ttl"));
+    catalog.put("udf.allow-secure-inlining", "true");
+    return sandbox.start(config);
+  }
+
+  private static void awaitWorker(Session trino) {
+    String active = "SELECT node_id FROM system.runtime.nodes WHERE state = 'active'";
+    Instant deadline = Instant.now().plus(Duration.ofMinutes(10));
+    while (!(trino.attempt(active) instanceof Result.Rows nodes && nodes.rows().size() == 2)) {
+      checkState(Instant.now().isBefore(deadline), "Trino's worker did not join the cluster");
+      sleepUninterruptibly(Duration.ofMillis(250));
+    }
   }
 
   static Platform of(ExtensionContext context) {

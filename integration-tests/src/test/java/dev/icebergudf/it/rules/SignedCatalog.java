@@ -1,7 +1,6 @@
 package dev.icebergudf.it.rules;
 
-import dev.icebergudf.sandbox.EngineOptions;
-import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.testing.CatalogServer;
 import dev.icebergudf.testing.SigV4Check;
 import java.util.Map;
@@ -15,14 +14,17 @@ final class SignedCatalog implements AutoCloseable {
 
   private final CatalogServer server = new CatalogServer();
 
-  /** The catalog {@code forged} has the same server, and the wrong secret. */
-  SignedCatalog(EngineOptions options) {
+  SignedCatalog() {
     server.on(CatalogServer.ANY, KEY.guarding(server::serve));
     server.define("lib.next(n:int) int").is("n + 1");
+  }
+
+  /** The catalog {@code forged} has the same server, and the wrong secret. */
+  void addTo(EngineConfig trino) {
     // The signer is among the jars of the Iceberg connector.
-    if (options.releaseOf(Dialect.TRINO).hasTables()) {
-      options.trinoCatalog("signed", settings(KEY.secret()));
-      options.trinoCatalog("forged", settings("another-secret"));
+    if (trino.release().hasTables()) {
+      trino.catalog("signed").putAll(settings(KEY.secret()));
+      trino.catalog("forged").putAll(settings("another-secret"));
     }
   }
 

@@ -5,8 +5,9 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.text.TextTable;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.process.Installation;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.result.Values;
@@ -19,6 +20,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** Publishes the examples, starts both engines, and prints what each answers to the same text. */
@@ -90,7 +92,12 @@ public final class Demo {
       try (FunctionServer server = FunctionServer.start(store, ServerOptions.loopback(0))) {
         progress.accept(
             "Serving the %s functions of %s".formatted(examples.size(), Installation.examples()));
-        List<Engine> engines = sandbox.start(dialects, EngineOptions.withFunctions(server.uri()));
+        List<Engine> engines = new ArrayList<>();
+        for (Dialect dialect : dialects) {
+          EngineConfig config = sandbox.configure(EngineRelease.standard(dialect));
+          engines.add(sandbox.start(config.addFunctions(server.uri(), Map.of())));
+        }
+        engines.forEach(Engine::awaitReady);
         writeTables(engines.get(0));
         QUERIES.forEach(query -> show(query, engines));
       }

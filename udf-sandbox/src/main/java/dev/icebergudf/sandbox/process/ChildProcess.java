@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A JVM that we started. Requests go to its standard input and replies come from its standard
@@ -25,6 +26,7 @@ public final class ChildProcess implements AutoCloseable {
   private final ObjectOutputStream requests;
   // An empty element marks the end of the child's output.
   private final BlockingQueue<Optional<Object>> replies = new LinkedBlockingQueue<>();
+  private @Nullable String greeting;
   private volatile boolean failed;
 
   ChildProcess(String title, ProcessBuilder command, Path log) throws IOException {
@@ -41,12 +43,17 @@ public final class ChildProcess implements AutoCloseable {
     return process.pid();
   }
 
-  /** Waits for the first reply, and returns it. */
-  public String awaitReady() {
-    return (String) reply(START_TIMEOUT);
+  /** Waits for the first reply, unless it has come, and returns it. */
+  public synchronized String awaitReady() {
+    if (greeting == null) {
+      greeting = (String) reply(START_TIMEOUT);
+    }
+    return greeting;
   }
 
+  /** The time limit starts once the process is ready. */
   public synchronized Object ask(String request, Duration timeout) {
+    awaitReady();
     try {
       requests.writeObject(request);
       requests.reset();
@@ -75,7 +82,7 @@ public final class ChildProcess implements AutoCloseable {
   }
 
   /** Whether a message has pointed to the log. */
-  public boolean failed() {
+  boolean failed() {
     return failed;
   }
 
@@ -90,7 +97,12 @@ public final class ChildProcess implements AutoCloseable {
       if (reply == null) {
         throw timedOut(timeout);
       }
-      return reply.orElseThrow(() -> fail("has stopped"));
+      if (reply.isEmpty()) {
+        // The mark stays, so that a later wait ends at once too.
+        replies.add(reply);
+        throw fail("has stopped");
+      }
+      return reply.get();
     } catch (InterruptedException e) {
       throw interrupted();
     }

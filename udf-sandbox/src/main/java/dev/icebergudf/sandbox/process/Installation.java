@@ -1,17 +1,21 @@
 package dev.icebergudf.sandbox.process;
 
 import dev.icebergudf.sandbox.sql.Dialect;
-import java.net.URISyntaxException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
+import java.util.stream.Stream;
 
 /** Where this program's files are, in a checkout or in the unpacked archive. */
 public final class Installation {
+  private static final String BUILD = "run mvn -DskipTests package";
+  private static final String UNPACK = "unpack the archive again";
 
   private Installation() {}
 
   public static Path examples() {
-    return find("examples", "examples");
+    return existing("examples", isArchive() ? UNPACK : "check it out again");
   }
 
   /** The folder for what is costly to make again, and safe to delete. */
@@ -24,58 +28,64 @@ public final class Installation {
 
   public static Path trinoPlugin(EngineRelease release) {
     if (release.equals(EngineRelease.standard(Dialect.TRINO))) {
-      return find("trino/iceberg-udf", "trino-plugin/target/plugin/iceberg-udf");
+      return isArchive()
+          ? existing("trino/iceberg-udf", UNPACK)
+          : existing("trino-plugin/target/plugin/iceberg-udf", BUILD);
     }
     String name = "trino" + release.version();
-    return find(
-        name + "/iceberg-udf",
-        "unzip iceberg-udf-%1$s-*.zip into the folder %1$s, if docs/versions.md lists %2$s"
-            .formatted(name, release),
-        "trino-plugin/target/" + name + "/plugin/iceberg-udf",
-        "run bin/release %s, if docs/versions.md lists %s".formatted(name, release));
+    String ifSupported = ", if docs/versions.md lists " + release;
+    return isArchive()
+        ? existing(
+            name + "/iceberg-udf",
+            "unzip iceberg-udf-%1$s-*.zip into the folder %1$s".formatted(name) + ifSupported)
+        : existing(
+            "trino-plugin/target/" + name + "/plugin/iceberg-udf",
+            "run bin/release " + name + ifSupported);
   }
 
   public static Path sparkJar(EngineRelease release) {
     String line = "spark" + release.major();
     String jar = "iceberg-udf-%s_%s.jar".formatted(line, release.scala());
     if (release.major() == EngineRelease.standard(Dialect.SPARK).major()) {
-      return find("spark/" + jar, "spark-extension/target/" + jar);
+      return isArchive()
+          ? existing("spark/" + jar, UNPACK)
+          : existing("spark-extension/target/" + jar, BUILD);
     }
-    return find(
-        "spark/" + jar,
-        "copy it there from the release, if docs/versions.md lists " + release,
-        "spark-extension/target/" + line + "/" + jar,
-        "run bin/release %s, if docs/versions.md lists %s".formatted(line, release));
+    String ifSupported = ", if docs/versions.md lists " + release;
+    return isArchive()
+        ? existing("spark/" + jar, "copy it there from the release" + ifSupported)
+        : existing(
+            "spark-extension/target/" + line + "/" + jar, "run bin/release " + line + ifSupported);
   }
 
-  /** The jar or folder that holds this class. */
+  /** The jar or folder that holds this module's classes. */
   static Path code() {
-    try {
-      return Path.of(
-          Installation.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    } catch (URISyntaxException e) {
-      throw new IllegalStateException(e);
-    }
+    return Path.of(
+        URI.create(
+            Installation.class.getProtectionDomain().getCodeSource().getLocation().toString()));
   }
 
-  private static Path find(String inArchive, String inCheckout) {
-    return find(inArchive, "unpack the archive again", inCheckout, "run mvn -DskipTests package");
+  /**
+   * The top of the archive or the checkout: the nearest folder above the code with the launcher.
+   */
+  private static Path home() {
+    return Stream.iterate(code(), Objects::nonNull, Path::getParent)
+        .filter(folder -> Files.exists(folder.resolve("bin/iceberg-udf")))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new EngineException(
+                    "no folder above " + code() + " has bin/iceberg-udf: " + UNPACK));
   }
 
-  private static Path find(
-      String inArchive, String archiveCure, String inCheckout, String checkoutCure) {
-    // In a checkout this jar lies in udf-cli/target/lib, or in its own module's target.
-    Path home = code().resolveSibling("..").normalize();
-    boolean archive = Files.exists(home.resolve("lib/udf-cli.jar"));
-    Path path =
-        archive
-            ? home.resolve(inArchive)
-            : home.resolve(home.endsWith("target") ? "../.." : "..")
-                .resolve(inCheckout)
-                .normalize();
+  private static boolean isArchive() {
+    return Files.exists(home().resolve("lib/udf-cli.jar"));
+  }
+
+  private static Path existing(String name, String cure) {
+    Path path = home().resolve(name);
     if (!Files.exists(path)) {
-      throw new EngineException(
-          "%s is missing: %s".formatted(path, archive ? archiveCure : checkoutCure));
+      throw new EngineException(path + " is missing: " + cure);
     }
     return path;
   }

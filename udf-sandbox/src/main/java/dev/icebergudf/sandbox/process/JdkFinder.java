@@ -15,7 +15,7 @@ import java.util.stream.Stream;
  * Finds an installed JDK by its version: Trino and Spark do not run on the same one. {@code
  * bin/find-jdk} runs this file as source before anything is built, so it uses only the JDK.
  */
-public final class JdkFinder {
+final class JdkFinder {
   private static final Pattern VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(\\d+)");
 
   private final Map<String, String> environment;
@@ -42,7 +42,7 @@ public final class JdkFinder {
     }
   }
 
-  public static JdkFinder onThisMachine() {
+  static JdkFinder onThisMachine() {
     Path user = Path.of(System.getProperty("user.home"));
     return new JdkFinder(
         System.getenv(),
@@ -66,7 +66,7 @@ public final class JdkFinder {
    *
    * @param user the program that needs it, for the error
    */
-  public Path find(String user, List<Integer> versions) throws IOException {
+  Path find(String user, List<Integer> versions) throws IOException {
     for (int version : versions) {
       String variable = "JAVA" + version + "_HOME";
       String named = environment.getOrDefault(variable, "");

@@ -1,135 +1,139 @@
 package dev.icebergudf.sandbox.process;
 
-import static java.util.stream.Collectors.joining;
-
+import com.google.common.base.Joiner;
+import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.FileSystem;
-import java.nio.file.FileSystems;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
 
-/** Starts the JVMs of one sandbox, and stops them all. */
+/**
+ * Starts JVMs in a scratch folder. When it is closed, or this process ends, it stops them and
+ * deletes the folder, unless an error has pointed to a log there.
+ */
 public final class Launcher implements AutoCloseable {
   /** The only address on which a child listens. */
   public static final String LOOPBACK = "127.0.0.1";
 
-  private static final String PACKAGE = "dev.icebergudf.sandbox";
+  /** The file, in a child's working folder, from which it reads its properties. */
+  private static final String CONFIG = "config.properties";
 
-  /** The file, in a child's working folder, from which it reads its settings. */
-  private static final String SETTINGS = "config.properties";
-
-  private static final List<String> SHORT_LIVED =
+  private static final List<String> FLAGS =
       List.of(
+          // Standard output carries replies, so the JVM must not write there.
+          "-XX:+DisplayVMOutputToStderr",
+          "-Xlog:disable",
+          "-Xlog:all=warning:stderr",
           // The JVM ends before the optimizing compiler could pay for itself.
           "-XX:TieredStopAtLevel=1",
           // Without that compiler the default is 48 MB, which is little for an engine.
           "-XX:ReservedCodeCacheSize=256m",
           // Loading the classes would otherwise set off one collection after another.
-          "-XX:MetaspaceSize=256m");
-
-  /** Fewer page faults while the heap grows. Only Linux knows this flag. */
-  private static final List<String> HUGE_PAGES =
-      "Linux".equals(System.getProperty("os.name"))
-          ? List.of("-XX:+UseTransparentHugePages")
-          : List.of();
+          "-XX:MetaspaceSize=256m",
+          "-Dfile.encoding=UTF-8",
+          "-Duser.timezone=UTC",
+          "-Dconfig=" + CONFIG);
 
   /**
    * A JVM to start.
    *
+   * @param flags these come after the launcher's own, and so override them
    * @param main a class in the {@code child} package
    */
   public record Jvm(String title, Path jdk, List<String> flags, List<Path> jars, String main) {}
 
-  private final Path classes;
-  private final List<ChildProcess> children = new ArrayList<>();
-  private boolean closed;
+  private final Path folder = Files.createTempDirectory("iceberg-udf-").toAbsolutePath();
 
-  /**
-   * Copies the children's classes to a folder. This program's own jar would bring its libraries
-   * onto an engine's class path.
-   */
-  public Launcher(Path classes) throws IOException {
-    this.classes = classes;
-    Path code = Installation.code();
-    if (Files.isDirectory(code)) {
-      copyPackage(code);
-    } else {
-      try (FileSystem jar = FileSystems.newFileSystem(code)) {
-        copyPackage(jar.getPath("/"));
-      }
-    }
+  private final MavenFetcher fetcher;
+  private final Thread stopAtExit = new Thread(this::stop);
+  private final List<ChildProcess> children = new ArrayList<>();
+  private boolean stopped;
+
+  /** The consumer takes a line about each download. */
+  public Launcher(Consumer<String> progress) throws IOException {
+    fetcher = new MavenFetcher(Installation.cache().resolve("engines"), progress);
+    Runtime.getRuntime().addShutdownHook(stopAtExit);
   }
 
-  /** Starts a JVM in a folder of its own, without waiting for it to be ready. */
-  public synchronized ChildProcess start(
-      Jvm jvm, Path folder, Map<String, String> settings, boolean fullJit) throws IOException {
-    if (closed) {
+  /** Finds a JDK that an engine runs on. The error names the given program as needing it. */
+  public static Path findJdk(String program, Dialect dialect) throws IOException {
+    return JdkFinder.onThisMachine().find(program, EngineRelease.jdks(dialect));
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Returns the jars that the artifacts need at run time, in class path order. */
+  public List<Path> fetch(Artifacts artifacts) throws IOException {
+    return fetcher.jars(artifacts);
+  }
+
+  /** Starts a JVM in a working folder of its own, without waiting for it to be ready. */
+  public synchronized ChildProcess start(Jvm jvm, Path home, Map<String, String> properties)
+      throws IOException {
+    if (stopped) {
       throw new EngineException(jvm.title() + " was stopped");
     }
-    write(folder.resolve(SETTINGS), settings);
-    List<String> command = new ArrayList<>();
-    command.add(jvm.jdk().resolve("bin/java").toString());
-    // Standard output carries replies, so the JVM must not write there.
-    command.addAll(
-        List.of("-XX:+DisplayVMOutputToStderr", "-Xlog:disable", "-Xlog:all=warning:stderr"));
-    command.addAll(
-        List.of("-Dfile.encoding=UTF-8", "-Duser.timezone=UTC", "-Djava.io.tmpdir=" + folder));
-    command.add("-Dconfig=" + SETTINGS);
-    if (!fullJit) {
-      command.addAll(SHORT_LIVED);
-      command.addAll(HUGE_PAGES);
+    write(home.resolve(CONFIG), properties);
+    List<String> command = new ArrayList<>(List.of(jvm.jdk().resolve("bin/java").toString()));
+    command.addAll(FLAGS);
+    command.add("-Djava.io.tmpdir=" + home);
+    if ("Linux".equals(System.getProperty("os.name"))) {
+      // It saves page faults while the heap grows. Other systems do not know the flag.
+      command.add("-XX:+UseTransparentHugePages");
     }
     command.addAll(jvm.flags());
-    command.add(PACKAGE + ".child." + jvm.main());
-
-    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-    builder.environment().put("SPARK_LOCAL_IP", LOOPBACK);
-    builder
-        .environment()
-        .put(
-            "CLASSPATH",
-            Stream.concat(Stream.of(classes), jvm.jars().stream())
-                .map(Path::toString)
-                .collect(joining(File.pathSeparator)));
-    ChildProcess child = new ChildProcess(jvm.title(), builder, folder.resolve("log"));
+    command.add("dev.icebergudf.sandbox.child." + jvm.main());
+    ProcessBuilder builder = new ProcessBuilder(command).directory(home.toFile());
+    String classPath =
+        Joiner.on(File.pathSeparator)
+            .join(Iterables.concat(List.of(Installation.code()), jvm.jars()));
+    builder.environment().putAll(Map.of("CLASSPATH", classPath, "SPARK_LOCAL_IP", LOOPBACK));
+    ChildProcess child = new ChildProcess(jvm.title(), builder, home.resolve("log"));
     children.add(child);
     return child;
   }
 
-  public synchronized boolean anyFailed() {
-    return children.stream().anyMatch(ChildProcess::failed);
-  }
-
   @Override
-  public synchronized void close() {
-    closed = true;
-    children.forEach(ChildProcess::close);
+  public void close() {
+    stop();
+    try {
+      Runtime.getRuntime().removeShutdownHook(stopAtExit);
+    } catch (IllegalStateException shuttingDown) {
+      // The hook is running, and finds nothing left to do.
+    }
   }
 
-  public static void write(Path file, Map<String, String> settings) throws IOException {
+  public static void write(Path file, Map<String, String> entries) throws IOException {
     Properties properties = new Properties();
-    properties.putAll(settings);
+    properties.putAll(entries);
     MoreFiles.createParentDirectories(file);
     try (OutputStream out = Files.newOutputStream(file)) {
       properties.store(out, null);
     }
   }
 
-  private void copyPackage(Path root) throws IOException {
-    String packagePath = PACKAGE.replace('.', '/');
-    Files.createDirectories(classes.resolve(packagePath));
-    try (Stream<Path> files = Files.walk(root.resolve(packagePath))) {
-      for (Path file : files.skip(1).toList()) {
-        Files.copy(file, classes.resolve(root.relativize(file).toString()));
+  private synchronized void stop() {
+    boolean keepLogs = children.stream().anyMatch(ChildProcess::failed);
+    stopped = true;
+    children.forEach(ChildProcess::close);
+    try {
+      if (!keepLogs && Files.exists(folder)) {
+        MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
       }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 }

@@ -19,7 +19,7 @@ import java.util.function.Consumer;
  * Fetches artifacts by running the user's own Maven, so that their mirrors, proxies, credentials
  * and local repository apply. Only the list of jars is kept here.
  */
-public final class MavenFetcher {
+final class MavenFetcher {
   private static final String GOAL =
       "org.apache.maven.plugins:maven-dependency-plugin:3.9.0:build-classpath";
   private static final int FILES_PER_REPORT = 25;
@@ -27,13 +27,13 @@ public final class MavenFetcher {
   private final Path cache;
   private final Consumer<String> progress;
 
-  public MavenFetcher(Path cache, Consumer<String> progress) {
+  MavenFetcher(Path cache, Consumer<String> progress) {
     this.cache = cache;
     this.progress = progress;
   }
 
   /** Returns the jars that the artifacts need at run time, in class path order. */
-  public List<Path> jars(Artifacts artifacts) throws IOException {
+  List<Path> jars(Artifacts artifacts) throws IOException {
     Path list = cache.resolve(Hashing.sha256().hashString(artifacts.pom(), UTF_8) + ".classpath");
     if (!Files.exists(list) || !read(list).stream().allMatch(Files::exists)) {
       Path project = Files.createTempDirectory(Files.createDirectories(cache), "fetch-");

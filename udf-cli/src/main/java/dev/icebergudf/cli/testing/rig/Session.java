@@ -6,7 +6,7 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.library.Callees;
 import dev.icebergudf.cli.source.SetupStatement;
 import dev.icebergudf.sandbox.Engine;
-import dev.icebergudf.sandbox.EngineOptions;
+import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.sandbox.Sandbox;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.process.EngineRelease;
@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,11 +30,10 @@ import org.jspecify.annotations.Nullable;
  * again for the next statement, with the same set-up.
  */
 public final class Session {
-  private static final String SPARK_TRY = "iceberg_udf_try";
 
   private final EngineRelease release;
   private final Sandbox sandbox;
-  private final EngineOptions options;
+  private final URI functions;
   private final RigSettings settings;
   private final Executor threads;
   private @Nullable CompletableFuture<Engine> engine;
@@ -63,17 +63,7 @@ public final class Session {
     this.sandbox = sandbox;
     this.settings = settings;
     this.threads = threads;
-    options =
-        EngineOptions.withFunctions(functions)
-            .release(release)
-            // The author of a secure function may see its body.
-            .functionSetting("allow-secure-inlining", "true")
-            .sparkTryFunction(SPARK_TRY)
-            // A call that runs out of memory should fail, and leave Spark running.
-            .sparkSetting("spark.executor.killOnFatalError.depth", "0");
-    if (settings.changing()) {
-      options.functionSetting("cache-ttl", "0s");
-    }
+    this.functions = functions;
     engine = start();
   }
 
@@ -87,10 +77,8 @@ public final class Session {
 
   /** An expression that gives a list of the one value, or NULL for an error that can be caught. */
   public static String guarded(Dialect dialect, String expression) {
-    return switch (dialect) {
-      case TRINO -> "TRY(ARRAY[" + expression + "])";
-      case SPARK -> SPARK_TRY + "(array(" + expression + "))";
-    };
+    return EngineConfig.tryExpression(
+        dialect, (dialect == Dialect.TRINO ? "ARRAY[%s]" : "array(%s)").formatted(expression));
   }
 
   /**
@@ -191,7 +179,16 @@ public final class Session {
     return CompletableFuture.supplyAsync(
         () -> {
           try {
-            return sandbox.start(dialect(), options);
+            // The author of a secure function may see its body.
+            Map<String, String> options = new HashMap<>(Map.of("allow-secure-inlining", "true"));
+            if (settings.changing()) {
+              options.put("cache-ttl", "0s");
+            }
+            Engine started =
+                sandbox.start(
+                    sandbox.configure(release).addFunctions(functions, options).addTryFunction());
+            started.awaitReady();
+            return started;
           } catch (IOException e) {
             throw new UncheckedIOException(e);
           }
