@@ -306,6 +306,18 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aCaseGuardsAnArgumentThatRepeatsWhatWouldFail() {
+    defineLatest();
+    function("lib.through(n:long) int").strict().is("latest(n * 1)");
+    function("lib.either(is_first:boolean) int")
+        .is("SELECT max(amount) FROM pay WHERE (cust = 1) = is_first");
+
+    assertPerGuest(
+        "IF(k <> 2, lib.through(IF(k % (k - 2) = 0, 1, k % (k - 2))), 0), IF(k <> 2, lib.either(k % (k - 2) = 0 OR k % (k - 2) = 7), 0)",
+        "15,15", "0,0", "15,15", "0,0");
+  }
+
+  @Test
   void statementsThatWriteChangeJustTheRowsThatALookupPicks() {
     assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
     defineLatest();

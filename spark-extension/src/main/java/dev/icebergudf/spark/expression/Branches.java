@@ -1,5 +1,6 @@
 package dev.icebergudf.spark.expression;
 
+import com.google.common.collect.Lists;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.shim.LineShim;
@@ -97,13 +98,24 @@ public final class Branches {
     return new EqualNullSafe(test, new Literal(value, DataTypes.BooleanType));
   }
 
-  /** The conjunction of those conditions that can be evaluated again over some columns. */
-  public static Expression allOf(List<Expression> conditions, AttributeSet columns) {
+  /** Those conditions that can be evaluated again over some columns. */
+  public static List<Expression> repeatable(List<Expression> conditions, AttributeSet columns) {
     return conditions.stream()
         .filter(each -> each.deterministic() && each.references().subsetOf(columns))
         .filter(each -> !Trees.contains(each, ArgumentVariable.class))
-        .reduce(And::new)
-        .orElse(Literal.TrueLiteral());
+        .toList();
+  }
+
+  /**
+   * The value where conditions that are never null all hold, and elsewhere null. Each gets an IF of
+   * its own: Spark computes what an AND repeats in advance, even where that fails.
+   */
+  public static Expression inTurn(List<Expression> conditions, Expression value) {
+    Expression guarded = value;
+    for (Expression condition : Lists.reverse(conditions)) {
+      guarded = new If(condition, guarded, new Literal(null, value.dataType()));
+    }
+    return guarded;
   }
 
   public static Expression noneIsNull(List<Expression> values) {

@@ -40,7 +40,7 @@ final class Lifting {
   private final LogicalPlan operator;
   private final SubqueryPlacement placement;
   private final List<LogicalPlan> inputs;
-  private final Map<List<Expression>, Expression> lifted = new HashMap<>();
+  private final Map<Expression, Expression> lifted = new HashMap<>();
   private boolean leftAnyInPlace;
 
   Lifting(LogicalPlan operator, SubqueryPlacement placement) {
@@ -92,8 +92,8 @@ final class Lifting {
       return rewrite(OuterParameters.replace(call.body(), call.bindings()), conditions, true);
     }
     int side = sideOf(call);
-    Expression reached = Branches.allOf(conditions, inputs.get(side).outputSet());
-    List<Expression> key = List.of(call.canonicalized(), reached.canonicalized());
+    List<Expression> reached = Branches.repeatable(conditions, inputs.get(side).outputSet());
+    Expression key = Branches.inTurn(reached, call).canonicalized();
     Expression known = lifted.get(key);
     if (known != null && call.deterministic()) {
       return known;
@@ -102,7 +102,7 @@ final class Lifting {
     arguments.replaceAll(
         (parameter, argument) ->
             needsColumn(call, parameter, argument)
-                ? lift(Branches.onlyIf(reached, argument), parameter.name(), call, side)
+                ? lift(Branches.inTurn(reached, argument), parameter.name(), call, side)
                 : argument);
     Expression body = OuterParameters.replace(call.body(), arguments);
     if (inPlace) {
