@@ -36,6 +36,7 @@ class TypeNamesTest {
           TIMESTAMP WITH TIME ZONE            | timestamptz
           timestamp(9) with time zone         | timestamptz_ns
           array<int>                          | list<int>
+    row(a int ARRAY) array array        | list<list<struct<a:list<int>>>>
           ARRAY ( ARRAY(bigint) )             | list<list<long>>
           map(varchar, decimal(9,2))          | map<string,decimal(9,2)>
           map<string, array<fixed[4]>>        | map<string,list<fixed[4]>>
@@ -59,13 +60,13 @@ class TypeNamesTest {
           char(3)             | write string, which is not padded
           timestamp(12)       | is not a type
           time(9)             | is not a type
-          array<bigit>        | "bigit" is not a type
+          array<bigit>        | Iceberg has no "bigit"
           array(int>          | expected ')' at character 10
           array<>             | expected a type
           map(int)            | expected ','
           row(int)            | expected a type
           row(a int, a int)   | two fields are named "a"
-          array<int> x        | expected nothing more
+          array<int> x        | unexpected text at character 12
           """)
   void refusesWhatIsNoType(String written, String message) {
     assertThatIllegalArgumentException()
