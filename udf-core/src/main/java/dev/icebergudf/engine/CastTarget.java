@@ -1,12 +1,12 @@
 package dev.icebergudf.engine;
 
+import static dev.icebergudf.types.NestedTypes.partsOf;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.engine.match.FieldOrder;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.types.FixedType;
-import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
@@ -19,24 +19,28 @@ import java.util.stream.IntStream;
  * A declared type that a call casts a value to: that of a parameter, of a result, or of a part of
  * either. It applies the {@link CastTable}, and words the errors.
  *
+ * @param function what a message calls the overload
  * @param place what a message calls the value, such as {@code an element of the result}
  */
-public record CastTarget(Overload overload, String place, Type type) {
+public record CastTarget(String function, String place, Type type) {
   public static CastTarget parameter(Overload overload, int position) {
-    Parameter parameter = overload.parameters().get(position);
-    return new CastTarget(overload, "the argument for " + parameter.name(), parameter.type());
+    return parameter(overload.signature(), overload.parameters().get(position));
+  }
+
+  public static CastTarget parameter(String function, Parameter parameter) {
+    return new CastTarget(function, "the argument for " + parameter.name(), parameter.type());
   }
 
   /** The result of a scalar. */
   public static CastTarget result(Overload overload) {
-    return new CastTarget(overload, "the result", overload.definition().returnType());
+    return new CastTarget(overload.signature(), "the result", overload.definition().returnType());
   }
 
   /** A column of a table function. */
   public static CastTarget column(Overload overload, int position) {
     StructType.Field column =
         ((StructType) overload.definition().returnType()).fields().get(position);
-    return new CastTarget(overload, "column " + column.name(), column.type());
+    return new CastTarget(overload.signature(), "column " + column.name(), column.type());
   }
 
   /** The element of a list, the key or the value of a map, or a field of a struct. */
@@ -49,7 +53,7 @@ public record CastTarget(Overload overload, String place, Type type) {
     } else {
       part = "an element";
     }
-    return new CastTarget(overload, part + " of " + place, partsOf(type).get(position));
+    return new CastTarget(function, part + " of " + place, partsOf(type).get(position));
   }
 
   /**
@@ -102,25 +106,12 @@ public record CastTarget(Overload overload, String place, Type type) {
         type instanceof FixedType fixed
             ? "it must have exactly %s bytes".formatted(fixed.length())
             : "as text, it must look like " + CastTable.textForm(type).orElseThrow().example();
-    return "Function %s failed: %s is not a valid %s; %s"
-        .formatted(overload.signature(), place, type, cure);
+    return "Function %s failed: %s is not a valid %s; %s".formatted(function, place, type, cure);
   }
 
   private String noCast(String from) {
     return "%s is of type %s, which cannot be cast to %s alike in every engine; convert it in the body, or declare another type"
         .formatted(place, from, type);
-  }
-
-  private static List<Type> partsOf(Type type) {
-    if (type instanceof ListType list) {
-      return List.of(list.element());
-    }
-    if (type instanceof MapType map) {
-      return List.of(map.key(), map.value());
-    }
-    return type instanceof StructType struct
-        ? struct.fields().stream().map(StructType.Field::type).toList()
-        : List.of();
   }
 
   private static String names(StructType struct) {

@@ -15,6 +15,7 @@ import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.cli.syntax.WholeResults;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
@@ -23,7 +24,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Writes the SQL functions that Spark has from release 4.0. */
 final class SparkWriter extends StatementWriter {
@@ -76,9 +76,12 @@ final class SparkWriter extends StatementWriter {
       throw new UnfitException(
           "Spark's own functions take no parameter as a LIMIT, an OFFSET or a frame's bound");
     }
-    if (Stream.concat(
-            routine.overload().signature().stream(), Stream.of(routine.overload().returnType()))
-        .anyMatch(type -> type != PrimitiveType.UUID && holds(type, Set.of(PrimitiveType.UUID)))) {
+    if (routine
+        .types()
+        .anyMatch(
+            type ->
+                type != PrimitiveType.UUID
+                    && NestedTypes.contains(type, PrimitiveType.UUID::equals))) {
       throw new UnfitException(
           "Spark would keep the letter case of a uuid within a list, a map, a struct or a table");
     }

@@ -1,15 +1,12 @@
 package dev.icebergudf.cli.exporting;
 
-import static dev.icebergudf.cli.exporting.StatementWriter.holds;
-
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Parser;
 import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.PrimitiveType;
-import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * A call reads an instant in its caller's time zone. One of Spark's own functions keeps the zone of
@@ -31,9 +28,9 @@ final class SparkZones {
 
   /** Whether an overload has an instant in its signature, or makes one in its body. */
   static boolean hasInstant(Parser parser, Routine routine, Body body) {
-    return Stream.concat(
-                routine.overload().signature().stream(), Stream.of(routine.overload().returnType()))
-            .anyMatch(type -> holds(type, Set.of(PrimitiveType.TIMESTAMPTZ)))
+    return routine
+            .types()
+            .anyMatch(type -> NestedTypes.contains(type, PrimitiveType.TIMESTAMPTZ::equals))
         || parser.tokens(body.sql()).stream()
             .anyMatch(token -> ZONED_WORD.matcher(token.text()).matches());
   }

@@ -8,12 +8,9 @@ import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Literal;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.sandbox.sql.Dialect;
-import dev.icebergudf.sandbox.sql.SqlTypes;
-import dev.icebergudf.types.ListType;
-import dev.icebergudf.types.MapType;
 import dev.icebergudf.types.PrimitiveType;
-import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -60,22 +57,14 @@ abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
   }
 
   final String type(Type type) throws UnfitException {
-    return new SqlTypes(dialect)
+    return dialect
+        .types()
         .toEngine(type)
         .orElseThrow(() -> new UnfitException("the engine has no type for " + type));
   }
 
-  /** Whether a type, or a part of it at any depth, is one of some types. */
-  static boolean holds(Type type, Set<Type> wanted) {
-    if (type instanceof ListType list) {
-      return holds(list.element(), wanted);
-    }
-    if (type instanceof MapType map) {
-      return holds(map.key(), wanted) || holds(map.value(), wanted);
-    }
-    return type instanceof StructType struct
-        ? struct.fields().stream().anyMatch(field -> holds(field.type(), wanted))
-        : wanted.contains(type);
+  static CastTarget resultOf(Routine routine) {
+    return new CastTarget(routine.toString(), "the result", routine.overload().returnType());
   }
 
   /**
@@ -95,7 +84,7 @@ abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
       Type type = callee.parameters().get(i).type();
       String text = splice.text(value);
       boolean converts = body.literalAt(value).filter(each -> converts(each, type)).isPresent();
-      arguments.add(converts ? new SqlTypes(dialect).cast(text, type) : text);
+      arguments.add(converts ? dialect.types().cast(text, type) : text);
     }
     return "(" + String.join(", ", arguments) + ")";
   }

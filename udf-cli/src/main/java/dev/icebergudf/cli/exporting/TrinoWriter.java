@@ -11,8 +11,8 @@ import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxNode;
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.metadata.Parameter;
-import dev.icebergudf.sandbox.sql.SqlTypes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -101,9 +101,7 @@ final class TrinoWriter extends StatementWriter {
     lines.add(
         "RETURN "
             + TrinoZones.result(
-                expression(routine, body),
-                routine.overload().returnType(),
-                choosesZone(routine, body)));
+                expression(routine, body), resultOf(routine), choosesZone(routine, body)));
     if (options.catalog().isEmpty()) {
       notes.add(
           "the names have no namespace, so they go to Trino's default function schema,"
@@ -113,7 +111,7 @@ final class TrinoWriter extends StatementWriter {
   }
 
   private List<Optional<String>> signature(Routine routine) {
-    return routine.overload().signature().stream().map(new SqlTypes(dialect)::toEngine).toList();
+    return routine.overload().signature().stream().map(dialect.types()::toEngine).toList();
   }
 
   /** The {@code e} of a body that is {@code SELECT e}, or that in brackets, and no more. */
@@ -177,8 +175,9 @@ final class TrinoWriter extends StatementWriter {
       Span span =
           reference.first().span().through(reference.identifiers().get(qualified ? 1 : 0).span());
       String value =
-          TrinoZones.inSessionZone(
-              qualified ? dialect.quote(name) : span.of(body.sql()), parameter.get().type());
+          TrinoZones.argument(
+              qualified ? dialect.quote(name) : span.of(body.sql()),
+              CastTarget.parameter(routine.toString(), parameter.get()));
       splice.replace(span, () -> value);
     }
     for (Call call : body.calls()) {

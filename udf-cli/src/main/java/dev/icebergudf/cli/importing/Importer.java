@@ -12,7 +12,6 @@ import dev.icebergudf.cli.syntax.Parser;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.metadata.InvalidMetadataException;
 import dev.icebergudf.sandbox.sql.Dialect;
-import dev.icebergudf.sandbox.sql.SqlTypes;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -144,7 +143,7 @@ public final class Importer {
   private boolean hasExactTypes(Taken taken) {
     String exact =
         taken.overload().signature().stream()
-            .map(type -> new SqlTypes(dialect).toEngine(type).orElseThrow())
+            .map(type -> dialect.types().toEngine(type).orElseThrow())
             .collect(joining(","));
     CharMatcher noise = CharMatcher.anyOf(" \"");
     return noise.removeFrom(exact).equalsIgnoreCase(noise.removeFrom(taken.creation().signature()));

@@ -12,10 +12,12 @@ import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.OnNullInput;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One overload of a library, with its function's name. Two are equal if they have one name and one
@@ -39,6 +41,11 @@ public record Routine(FunctionIdentifier function, Definition overload) {
   public boolean returnsNullOnNullInput() {
     return overload.currentVersion().onNullInput() == OnNullInput.RETURN_NULL
         && !parameters().isEmpty();
+  }
+
+  /** The types of its parameters, and then that of its result. */
+  public Stream<Type> types() {
+    return Stream.concat(overload.signature().stream(), Stream.of(overload.returnType()));
   }
 
   /** Its current body in a dialect. */

@@ -14,6 +14,7 @@ import static dev.icebergudf.types.PrimitiveType.UNKNOWN;
 import static java.util.Map.entry;
 
 import dev.icebergudf.engine.CastTable;
+import dev.icebergudf.engine.TrinoCasts;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.DecimalType;
@@ -65,7 +66,7 @@ record DefaultValue(Dialect dialect, String sql, Type type) {
 
   /** The default as a value of the parameter's type. */
   String asArgument() {
-    SqlTypes types = new SqlTypes(dialect);
+    SqlTypes types = dialect.types();
     return types.cast(
         switch (dialect) {
           case SPARK -> mayHaveFraction() ? types.cast(sql, SqlTypes.rounding(type)) : sql;
@@ -86,8 +87,7 @@ record DefaultValue(Dialect dialect, String sql, Type type) {
 
   /** Trino's own cast would read an instant in the zone that it came in. */
   private String inSessionZone(SqlTypes types) {
-    String instant =
-        "at_timezone(%s, current_timezone())".formatted(types.cast(sql, TIMESTAMPTZ_NS));
+    String instant = TrinoCasts.inSessionZone(types.cast(sql, TIMESTAMPTZ_NS));
     return plainType().isPresent()
         ? instant
         : "IF(typeof(%s) LIKE '%%zone', %s, %s)"

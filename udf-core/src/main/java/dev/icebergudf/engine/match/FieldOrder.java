@@ -1,8 +1,7 @@
 package dev.icebergudf.engine.match;
 
 import dev.icebergudf.text.LetterCase;
-import dev.icebergudf.types.ListType;
-import dev.icebergudf.types.MapType;
+import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.ArrayList;
@@ -45,22 +44,14 @@ public final class FieldOrder {
 
   /** As {@link #differs(StructType, StructType)}, for the structs at any depth of two types. */
   static boolean differsAtAnyDepth(Type from, Type to) {
-    if (from instanceof ListType source && to instanceof ListType target) {
-      return differsAtAnyDepth(source.element(), target.element());
+    List<Type> given = NestedTypes.partsOf(from);
+    List<Type> declared = NestedTypes.partsOf(to);
+    if (from.getClass() != to.getClass() || given.size() != declared.size()) {
+      return false;
     }
-    if (from instanceof MapType source && to instanceof MapType target) {
-      return differsAtAnyDepth(source.key(), target.key())
-          || differsAtAnyDepth(source.value(), target.value());
-    }
-    return from instanceof StructType source
-        && to instanceof StructType target
-        && source.fields().size() == target.fields().size()
-        && (differs(source, target)
-            || IntStream.range(0, source.fields().size())
-                .anyMatch(
-                    i ->
-                        differsAtAnyDepth(
-                            source.fields().get(i).type(), target.fields().get(i).type())));
+    return (from instanceof StructType source && differs(source, (StructType) to))
+        || IntStream.range(0, given.size())
+            .anyMatch(i -> differsAtAnyDepth(given.get(i), declared.get(i)));
   }
 
   static boolean sameName(StructType.Field one, StructType.Field other) {

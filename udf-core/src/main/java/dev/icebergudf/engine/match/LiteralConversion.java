@@ -7,6 +7,7 @@ import static dev.icebergudf.types.PrimitiveType.TIMESTAMP_NS;
 
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
+import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.ArrayList;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Converts one literal to a parameter's type, part by part, unless some part would change. */
 final class LiteralConversion {
+  private static final Map<Type, Type> WITHOUT_ZONES =
+      Map.of(TIMESTAMPTZ, TIMESTAMP, TIMESTAMPTZ_NS, TIMESTAMP_NS);
+
   private int distance;
   private boolean failed;
 
@@ -31,7 +35,7 @@ final class LiteralConversion {
     if (conversion.failed || value == null) {
       return Optional.empty();
     }
-    Constant constant = new Constant(withoutZones(parameter), value);
+    Constant constant = new Constant(NestedTypes.replace(parameter, WITHOUT_ZONES), value);
     return Optional.of(
         new Passage(Passage.Step.LITERAL, conversion.distance, Optional.of(constant)));
   }
@@ -76,24 +80,5 @@ final class LiteralConversion {
       }
     }
     return Collections.unmodifiableMap(values);
-  }
-
-  private static Type withoutZones(Type type) {
-    if (type instanceof ListType list) {
-      return new ListType(withoutZones(list.element()));
-    }
-    if (type instanceof MapType map) {
-      return new MapType(withoutZones(map.key()), withoutZones(map.value()));
-    }
-    if (type instanceof StructType struct) {
-      return new StructType(
-          struct.fields().stream()
-              .map(field -> new StructType.Field(field.name(), withoutZones(field.type())))
-              .toList());
-    }
-    if (type == TIMESTAMPTZ) {
-      return TIMESTAMP;
-    }
-    return type == TIMESTAMPTZ_NS ? TIMESTAMP_NS : type;
   }
 }
