@@ -12,6 +12,7 @@ class ArchitectureTest {
           Type.class,
           "dev.icebergudf",
           "engine",
+          "engine.body",
           "engine.match",
           "resolve",
           "cache",

@@ -1,6 +1,7 @@
 package dev.icebergudf.spark.body;
 
 import com.google.common.collect.Lists;
+import dev.icebergudf.engine.body.BodyRules;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.NodeShim;
@@ -35,8 +36,6 @@ import scala.Option;
  * the caller's {@code ${variables}} and accept any statement.
  */
 final class BodyParser implements ParserShim.Listener {
-  private static final Set<String> QUERY_KEYWORDS = Set.of("SELECT", "WITH");
-
   private static final Set<String> QUERY_FUNCTION_GROUPS = Set.of("agg_funcs", "generator_funcs");
 
   private final Overload overload;
@@ -96,12 +95,12 @@ final class BodyParser implements ParserShim.Listener {
   private Expression expressionOrSubquery() {
     return parse(
         parser -> {
-          if (QUERY_KEYWORDS.contains(kindOf(parser.getTokenStream().LT(1), parser))) {
+          if (BodyRules.startsSparkQuery(parser.getTokenStream().LT(1).getText())) {
             return LineShim.scalarSubquery(query(parser));
           }
           SqlBaseParser.SingleExpressionContext text = parser.singleExpression();
           if (text.namedExpression().getChildCount() > 1) {
-            throw new IllegalArgumentException("its body has text after the expression");
+            throw new IllegalArgumentException(BodyRules.TEXT_AFTER_EXPRESSION);
           }
           return build(text, builder -> builder.visitSingleExpression(text));
         });
@@ -114,7 +113,7 @@ final class BodyParser implements ParserShim.Listener {
   private LogicalPlan query(SqlBaseParser parser) {
     SqlBaseParser.SingleStatementContext text = parser.singleStatement();
     if (!(text.statement() instanceof SqlBaseParser.StatementDefaultContext)) {
-      throw new IllegalArgumentException("its body is a statement, and not a query");
+      throw new IllegalArgumentException(BodyRules.STATEMENT);
     }
     return build(text, builder -> builder.visitSingleStatement(text));
   }

@@ -7,8 +7,13 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.collect.Iterables;
 import com.google.common.graph.Traverser;
 import dev.icebergudf.engine.BodyChecks;
+import dev.icebergudf.engine.body.BodyRules;
+import dev.icebergudf.engine.body.BodyText;
+import dev.icebergudf.engine.body.InvalidBodyException;
+import dev.icebergudf.engine.body.RowCounts;
 import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.resolve.Overload;
+import io.trino.grammar.sql.SqlBaseLexer;
 import io.trino.sql.parser.ParsingException;
 import io.trino.sql.parser.SqlParser;
 import io.trino.sql.tree.CurrentCatalog;
@@ -18,16 +23,16 @@ import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Parameter;
 import io.trino.sql.tree.Query;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.Token;
 
 /** Checks, with Trino's own parser, that a body is one expression or one query that can run. */
 public final class BodyParser {
   private static final SqlParser PARSER = new SqlParser();
-
-  /** The parser's time grows with the square of the depth, and would hold up a listing. */
-  private static final int MAX_NESTING = 256;
 
   /** An entry lives as long as the function cache holds its metadata. */
   private static final Cache<SqlRepresentation, CheckedBody> CHECKED =
@@ -39,8 +44,8 @@ public final class BodyParser {
 
   private BodyParser(Overload overload) {
     this.overload = overload;
-    this.text = new BodyText(overload.body().sql());
-    this.rowCounts = new RowCounts(text, overload);
+    this.text = tokenize(overload.body().sql());
+    this.rowCounts = new RowCounts(text, overload.identifier().name(), parameterNames(overload));
   }
 
   /** Throws a {@code ResolutionException} if the body is unfit. */
@@ -68,31 +73,32 @@ public final class BodyParser {
   }
 
   private CheckedBody check() {
-    if (text.depth() > MAX_NESTING) {
-      throw overload.invalidBody("its brackets nest more than " + MAX_NESTING + " deep");
+    if (text.depth() > BodyRules.MAX_BRACKETS) {
+      throw overload.invalidBody(BodyRules.TOO_MANY_BRACKETS);
     }
     Node root = parse();
     if (root instanceof Query query
         && !(query.getFunctions().isEmpty() && query.getSessionProperties().isEmpty())) {
-      throw overload.invalidBody("a body cannot have WITH FUNCTION or WITH SESSION");
+      throw overload.invalidBody(BodyRules.WITH_FUNCTION);
     }
     if (Iterables.any(nodes(root), Parameter.class::isInstance)) {
-      throw overload.invalidBody("a body cannot hold a parameter marker");
+      throw overload.invalidBody(BodyRules.PARAMETER_MARKER);
     }
     if (Iterables.any(nodes(root), BodyParser::readsCallersNames)) {
       throw BodyChecks.readsCallersNames(overload);
     }
     if (overload.isTableFunction()) {
       if (!(root instanceof Query)) {
-        throw overload.invalidBody("its body is not a query");
+        throw overload.invalidBody(BodyRules.STATEMENT);
       }
-      return new CheckedBody(text, rowCounts, Map.of(), root, false);
+      return new CheckedBody(text, rowCounts, parameterNames(overload), Map.of(), root, false);
     }
     BareSelect scalar = BareSelect.strip(text, root);
     if (BareSelect.needsQuery(scalar.root())) {
       throw overload.invalidBody("a scalar's body cannot hold a window or a grouping operation");
     }
-    return new CheckedBody(text, rowCounts, scalar.blanks(), scalar.root(), true);
+    return new CheckedBody(
+        text, rowCounts, parameterNames(overload), scalar.blanks(), scalar.root(), true);
   }
 
   private static boolean readsCallersNames(Node node) {
@@ -103,39 +109,46 @@ public final class BodyParser {
 
   private Node parse() {
     try {
-      return overload.isTableFunction() || text.is(0, "SELECT", "WITH", "VALUES", "TABLE")
-          ? parse(PARSER::createStatement)
-          : parseExpression();
-    } catch (ParsingException | IllegalArgumentException | UnsupportedOperationException e) {
+      return BodyRules.parseForTrino(
+          text,
+          rowCounts,
+          overload.isTableFunction(),
+          sql -> parse(PARSER::createStatement, sql),
+          sql -> parse(PARSER::createExpression, sql));
+    } catch (InvalidBodyException | IllegalArgumentException | UnsupportedOperationException e) {
       throw overload.invalidBody(String.valueOf(e.getMessage()), e);
     }
   }
 
-  /** A query may start with a bracket, as an expression may. */
-  private Node parseExpression() {
+  private static Node parse(Function<String, Node> rule, String sql) {
     try {
-      return parse(PARSER::createExpression);
-    } catch (ParsingException notAnExpression) {
-      if (!text.is(0, "(")) {
-        throw notAnExpression;
+      return rule.apply(sql);
+    } catch (ParsingException e) {
+      int line = 0;
+      for (int i = 1; i < e.getLineNumber(); i++) {
+        line = sql.indexOf('\n', line) + 1;
       }
-      try {
-        return parse(PARSER::createStatement);
-      } catch (ParsingException notAQuery) {
-        throw text.indexOf(notAQuery) > text.indexOf(notAnExpression) ? notAQuery : notAnExpression;
-      }
+      int column = Math.min(e.getColumnNumber() - 1, sql.codePointCount(line, sql.length()));
+      throw new InvalidBodyException(
+          String.valueOf(e.getMessage()), sql.offsetByCodePoints(line, column), e);
     }
   }
 
-  private Node parse(Function<String, Node> parser) {
-    while (true) {
-      try {
-        return parser.apply(text.with(rowCounts.standIns()));
-      } catch (ParsingException e) {
-        if (!rowCounts.add(text.indexOf(e))) {
-          throw e;
-        }
+  /** Trino's lexer counts code points, and the tokens count the text's characters. */
+  private static BodyText tokenize(String sql) {
+    SqlBaseLexer lexer = new SqlBaseLexer(CharStreams.fromString(sql));
+    lexer.removeErrorListeners();
+    List<BodyText.Token> tokens = new ArrayList<>();
+    int codePoints = 0;
+    int end = 0;
+    for (Token token : lexer.getAllTokens()) {
+      int start = sql.offsetByCodePoints(end, token.getStartIndex() - codePoints);
+      codePoints = token.getStopIndex() + 1;
+      end = sql.offsetByCodePoints(start, codePoints - token.getStartIndex());
+      if (token.getChannel() == Token.DEFAULT_CHANNEL) {
+        tokens.add(new BodyText.Token(start, end));
       }
     }
+    return new BodyText(sql, tokens, 1);
   }
 }

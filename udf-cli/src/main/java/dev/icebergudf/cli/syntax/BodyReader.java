@@ -4,6 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import dev.icebergudf.engine.body.BodyRules;
+import dev.icebergudf.engine.body.BodyText;
+import dev.icebergudf.engine.body.InvalidBodyException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -16,10 +20,8 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
   final Heading heading;
   final String sql;
 
-  /** The tokens before the semicolons that the engine allows at the end. */
   final List<SyntaxNode> tokens;
-
-  private final List<SyntaxNode> semicolons;
+  final BodyText text;
 
   final List<Call> calls = new ArrayList<>();
   final List<Name> references = new ArrayList<>();
@@ -32,17 +34,17 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
     this.parser = parser;
     this.heading = heading;
     this.sql = sql;
-    List<SyntaxNode> all = parser.tokens(sql);
-    int count = all.size();
-    while (count > 0 && all.size() - count < finalSemicolons && all.get(count - 1).says(";")) {
-      count--;
-    }
-    this.tokens = all.subList(0, count);
-    this.semicolons = all.subList(count, all.size());
+    this.tokens = parser.tokens(sql);
+    this.text =
+        new BodyText(
+            sql,
+            Lists.transform(
+                tokens, each -> new BodyText.Token(each.span().start(), each.span().end())),
+            finalSemicolons);
   }
 
-  /** Parses the body's text, in which the final semicolons have become spaces. */
-  abstract ParsedText parse(String text);
+  /** Throws {@link InvalidBodyException} if the body does not parse. */
+  abstract SyntaxNode parse();
 
   /** Why a body cannot hold a node, if the engine's grammar takes it and the plugin does not. */
   abstract Optional<String> objection(SyntaxNode node);
@@ -51,20 +53,25 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
   abstract void visit(SyntaxNode node);
 
   final ParsedBody read() {
-    if (tokens.isEmpty()) {
-      return new SyntaxError("the body is empty", 0);
+    try {
+      return text.size() == 0 ? new SyntaxError("the body is empty", 0) : read(parse());
+    } catch (InvalidBodyException e) {
+      return new SyntaxError(String.valueOf(e.getMessage()), e.position());
     }
-    Span span = tokens.get(0).span().through(last(tokens).span());
-    StringBuilder text = new StringBuilder(sql);
-    semicolons.forEach(semicolon -> text.setCharAt(semicolon.span().start(), ' '));
-    ParsedText parsed = parse(text.toString());
+  }
+
+  static SyntaxNode treeOf(ParsedText parsed) {
     if (parsed instanceof SyntaxError error) {
-      return error;
+      throw new InvalidBodyException(error.message(), error.position(), null);
     }
-    SyntaxNode root = (SyntaxNode) parsed;
+    return (SyntaxNode) parsed;
+  }
+
+  private ParsedBody read(SyntaxNode root) {
+    Span span = tokens.get(0).span().through(tokens.get(text.size() - 1).span());
     boolean isQuery = root.is("SingleStatement");
     if (isQuery && root.child("StatementDefault").isEmpty()) {
-      return new SyntaxError("the body is a statement, and not a query", span.start());
+      return new SyntaxError(BodyRules.STATEMENT, span.start());
     }
     for (SyntaxNode node : root.all().toList()) {
       Optional<String> objection = objection(node);

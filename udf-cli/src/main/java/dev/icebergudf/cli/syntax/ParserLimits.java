@@ -1,6 +1,7 @@
 package dev.icebergudf.cli.syntax;
 
 import com.google.common.base.CharMatcher;
+import dev.icebergudf.engine.body.BodyRules;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -13,9 +14,6 @@ import java.util.regex.Pattern;
 public final class ParserLimits {
   static final int MAX_TOKENS = 100_000;
 
-  /** The Trino connector has this limit too. */
-  private static final int MAX_BRACKETS = 256;
-
   private static final int MAX_CASES = 1000;
 
   private static final Pattern CASE = Pattern.compile("case", Pattern.CASE_INSENSITIVE);
@@ -25,7 +23,7 @@ public final class ParserLimits {
   /** Whether a text is large enough to be past a limit. Any other needs no parser to tell. */
   public static boolean mayExceed(String text) {
     return text.length() > MAX_TOKENS
-        || CharMatcher.anyOf("([<").countIn(text) > MAX_BRACKETS
+        || CharMatcher.anyOf("([<").countIn(text) > BodyRules.MAX_BRACKETS
         || CASE.matcher(text).results().count() > MAX_CASES;
   }
 
@@ -41,8 +39,8 @@ public final class ParserLimits {
       brackets = depth(brackets, token.says("(", "["), token.says(")", "]"));
       typeBrackets = depth(typeBrackets, opensType, token.says(">"));
       cases = depth(cases, token.says("CASE"), token.says("END"));
-      if (Math.max(brackets, typeBrackets) > MAX_BRACKETS) {
-        return refusal("its brackets nest more than " + MAX_BRACKETS + " deep", token);
+      if (Math.max(brackets, typeBrackets) > BodyRules.MAX_BRACKETS) {
+        return refusal(BodyRules.TOO_MANY_BRACKETS, token);
       }
       if (cases > MAX_CASES) {
         return refusal("its CASE expressions nest more than " + MAX_CASES + " deep", token);

@@ -1,7 +1,10 @@
 package dev.icebergudf.cli.syntax;
 
+import dev.icebergudf.engine.body.BodyRules;
+import dev.icebergudf.engine.body.InvalidBodyException;
 import dev.icebergudf.sandbox.parser.ParserReply;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Takes the bodies that this project's Spark extension takes. */
@@ -11,25 +14,24 @@ final class SparkBodyReader extends BodyReader {
   }
 
   @Override
-  ParsedText parse(String text) {
-    if (heading.isTableFunction() || tokens.get(0).says("SELECT", "WITH")) {
-      return parser.statement(text);
+  SyntaxNode parse() {
+    if (heading.isTableFunction() || BodyRules.startsSparkQuery(tokens.get(0).text())) {
+      return treeOf(parser.statement(text.with(Map.of())));
     }
-    ParsedText parsed = parser.expression(text);
+    SyntaxNode root = treeOf(parser.expression(text.with(Map.of())));
     // Spark's rule for an expression lets an alias follow it.
-    if (parsed instanceof SyntaxNode root) {
-      List<SyntaxNode> parts = root.rules().get(0).children();
-      if (parts.size() > 1) {
-        return new SyntaxError("there is text after the expression", parts.get(1).span().start());
-      }
+    List<SyntaxNode> parts = root.rules().get(0).children();
+    if (parts.size() > 1) {
+      throw new InvalidBodyException(
+          BodyRules.TEXT_AFTER_EXPRESSION, parts.get(1).span().start(), null);
     }
-    return parsed;
+    return root;
   }
 
   @Override
   Optional<String> objection(SyntaxNode node) {
     return node.is("PosParameterLiteral", "NamedParameterMarker")
-        ? Optional.of("a body cannot hold a parameter marker")
+        ? Optional.of(BodyRules.PARAMETER_MARKER)
         : Optional.empty();
   }
 

@@ -1,10 +1,9 @@
 package dev.icebergudf.cli.syntax;
 
-import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
-import java.util.List;
+import dev.icebergudf.engine.body.BodyRules;
+import dev.icebergudf.engine.body.RowCounts;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Takes the bodies that this project's Trino connector takes. */
 final class TrinoBodyReader extends BodyReader {
@@ -13,19 +12,33 @@ final class TrinoBodyReader extends BodyReader {
   }
 
   @Override
-  ParsedText parse(String text) {
-    ParsedText parsed = expressionOrQuery(text);
+  SyntaxNode parse() {
+    RowCounts counts = new RowCounts(text, heading.function(), heading.parameters());
+    SyntaxNode root =
+        BodyRules.parseForTrino(
+            text,
+            counts,
+            heading.isTableFunction(),
+            each -> treeOf(parser.statement(each)),
+            each -> treeOf(parser.expression(each)));
+    for (RowCounts.Use use : counts.uses()) {
+      rowCounts.add(
+          new Name(
+              Stream.of(use.first(), use.last())
+                  .distinct()
+                  .map(i -> tokens.get(i).identifier())
+                  .toList()));
+    }
     references.addAll(rowCounts);
-    return parsed;
+    return root;
   }
 
   @Override
   Optional<String> objection(SyntaxNode node) {
     return switch (node.kind()) {
-      case "FunctionSpecification", "SessionProperty" ->
-          Optional.of("a body cannot have WITH FUNCTION or WITH SESSION");
+      case "FunctionSpecification", "SessionProperty" -> Optional.of(BodyRules.WITH_FUNCTION);
       case "Parameter", "RowCount" ->
-          Optional.of("a body cannot hold a parameter marker").filter(why -> node.says("?"));
+          Optional.of(BodyRules.PARAMETER_MARKER).filter(why -> node.says("?"));
       default -> Optional.empty();
     };
   }
@@ -51,57 +64,5 @@ final class TrinoBodyReader extends BodyReader {
         refer(node, name.identifiers().subList(0, last));
       }
     }
-  }
-
-  /** A query may start with a bracket, as an expression may. */
-  private ParsedText expressionOrQuery(String text) {
-    if (heading.isTableFunction() || tokens.get(0).says("SELECT", "WITH", "VALUES", "TABLE")) {
-      return withRowCounts(parser::statement, text);
-    }
-    ParsedText expression = withRowCounts(parser::expression, text);
-    if (!(expression instanceof SyntaxError notAnExpression) || !tokens.get(0).says("(")) {
-      return expression;
-    }
-    ParsedText query = withRowCounts(parser::statement, text);
-    return query instanceof SyntaxError notAQuery
-            && notAQuery.position() <= notAnExpression.position()
-        ? notAnExpression
-        : query;
-  }
-
-  /**
-   * Parses again, with a number in its place, each time that the parser stops at a parameter that
-   * is a row count, where the grammar takes only a number. Only the parser can tell, since {@code
-   * SELECT offset n} names a column.
-   */
-  private ParsedText withRowCounts(Function<String, ParsedText> rule, String text) {
-    while (true) {
-      StringBuilder numbered = new StringBuilder(text);
-      for (Name count : rowCounts) {
-        Span span = count.span();
-        numbered.replace(
-            span.start(), span.end(), Strings.padEnd("1", span.end() - span.start(), ' '));
-      }
-      ParsedText parsed = rule.apply(numbered.toString());
-      Optional<Name> count =
-          parsed instanceof SyntaxError error ? rowCountAt(error.position()) : Optional.empty();
-      if (count.isEmpty() || rowCounts.contains(count.get())) {
-        return parsed;
-      }
-      rowCounts.add(count.get());
-    }
-  }
-
-  private Optional<Name> rowCountAt(int position) {
-    int first = Iterables.indexOf(tokens, token -> token.span().start() == position);
-    if (first < 1 || !tokens.get(first - 1).says("LIMIT", "OFFSET", "FIRST", "NEXT")) {
-      return Optional.empty();
-    }
-    Identifier word = tokens.get(first).identifier();
-    boolean qualified =
-        word.is(heading.function()) && first + 2 < tokens.size() && tokens.get(first + 1).says(".");
-    return Optional.of(
-            new Name(qualified ? List.of(word, tokens.get(first + 2).identifier()) : List.of(word)))
-        .filter(name -> heading.hasParameter(name.last()));
   }
 }
