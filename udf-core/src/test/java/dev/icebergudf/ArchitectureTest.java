@@ -17,6 +17,7 @@ class ArchitectureTest {
           "resolve",
           "cache",
           "rest",
+          "rest.http",
           "catalog",
           "metadata",
           "types",
@@ -25,12 +26,13 @@ class ArchitectureTest {
   @Test
   void importsPointOneWay() {
     ROOMS.checkDescribed();
+    ROOMS.checkPackagesAreSmall();
     ROOMS.checkImportsPointOneWay();
   }
 
   @Test
   void reflectionHasItsPlaces() {
-    ROOMS.checkReflectionOnlyIn("rest.IcebergObject");
+    ROOMS.checkReflectionOnlyIn("rest.http.IcebergObject");
   }
 
   @Test

@@ -17,7 +17,7 @@ public final class CacheSettings {
   /** The keys that {@link #from} reads. */
   public static final Set<String> NAMES = Set.of(TTL, MAX_STALENESS, MAX_WAIT);
 
-  private static final Duration LONGEST = Duration.ofDays(3650);
+  private static final Duration MAX_DURATION = Duration.ofDays(3650);
   private static final Pattern DURATION = Pattern.compile("(\\d+(?:\\.\\d+)?) *([a-z]+)");
   private static final Map<String, ChronoUnit> UNITS =
       Map.of(
@@ -73,8 +73,8 @@ public final class CacheSettings {
       throw invalid(name, value, "expected a number and a unit (ms, s, m, h or d), such as 30s");
     }
     double nanos = Double.parseDouble(matcher.group(1)) * (double) unit.getDuration().toNanos();
-    if (nanos > (double) LONGEST.toNanos()) {
-      throw invalid(name, value, "the most allowed is " + LONGEST.toDays() + "d");
+    if (nanos > (double) MAX_DURATION.toNanos()) {
+      throw invalid(name, value, "the most allowed is " + MAX_DURATION.toDays() + "d");
     }
     return Duration.ofNanos(Math.round(nanos));
   }

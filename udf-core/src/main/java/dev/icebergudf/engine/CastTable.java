@@ -47,7 +47,7 @@ public final class CastTable {
   private static final List<Type> TIMESTAMPS =
       List.of(TIMESTAMP, TIMESTAMPTZ, TIMESTAMP_NS, TIMESTAMPTZ_NS);
 
-  private static final String WHOLE = " *[+-]?[0-9]+ *";
+  private static final String INTEGER = " *[+-]?[0-9]+ *";
   private static final String FRACTION =
       "[+-]?([0-9]+(\\.[0-9]*)?|\\.[0-9]+)([eE][+-]?[0-9]{1,3})?";
   private static final String FLOATING = " *" + FRACTION + " *|NaN|[+-]?Infinity";
@@ -58,8 +58,8 @@ public final class CastTable {
   private static final Map<Type, TextForm> TEXT_FORMS =
       Map.ofEntries(
           text(BOOLEAN, "(?i:true|false|t|f|1|0)", "true"),
-          text(INT, WHOLE, "-12"),
-          text(LONG, WHOLE, "-12"),
+          text(INT, INTEGER, "-12"),
+          text(LONG, INTEGER, "-12"),
           text(DECIMAL, FRACTION, "-1.5"),
           text(FLOAT, FLOATING, "-1.5"),
           text(DOUBLE, FLOATING, "-1.5"),

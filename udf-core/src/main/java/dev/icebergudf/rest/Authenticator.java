@@ -1,6 +1,11 @@
 package dev.icebergudf.rest;
 
 import dev.icebergudf.catalog.CatalogUser;
+import dev.icebergudf.rest.http.IcebergObject;
+import dev.icebergudf.rest.http.Request;
+import dev.icebergudf.rest.http.RestOperation;
+import dev.icebergudf.rest.http.RestSettings;
+import dev.icebergudf.rest.http.Transport;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.iceberg.rest.auth.AuthProperties;

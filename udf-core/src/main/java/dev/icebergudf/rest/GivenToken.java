@@ -7,6 +7,10 @@ import static org.apache.iceberg.rest.auth.OAuth2Properties.TOKEN_REFRESH_ENABLE
 
 import com.google.common.collect.Comparators;
 import dev.icebergudf.catalog.FunctionCatalogException;
+import dev.icebergudf.rest.http.HttpStatusException;
+import dev.icebergudf.rest.http.RestOperation;
+import dev.icebergudf.rest.http.RestSettings;
+import dev.icebergudf.rest.http.Transport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -20,8 +24,8 @@ import org.slf4j.LoggerFactory;
  */
 final class GivenToken {
   private static final Logger LOG = LoggerFactory.getLogger(GivenToken.class);
-  private static final Duration SHORTEST_WAIT = Duration.ofSeconds(1);
-  private static final Duration LONGEST_WAIT = Duration.ofDays(3650);
+  private static final Duration MIN_DELAY = Duration.ofSeconds(1);
+  private static final Duration MAX_DELAY = Duration.ofDays(3650);
 
   private final String first;
   private final Optional<Instant> firstExpiry;
@@ -51,7 +55,7 @@ final class GivenToken {
 
   String current(RestOperation operation) {
     if (firstExpiry.isPresent() && !used.getAndSet(true)) {
-      if (timeUntil(firstExpiry.get()).compareTo(SHORTEST_WAIT) <= 0) {
+      if (timeUntil(firstExpiry.get()).compareTo(MIN_DELAY) <= 0) {
         refresh(operation, firstExpiry.get());
       } else {
         schedule(firstExpiry.get(), timeUntil(firstExpiry.get()).dividedBy(10).multipliedBy(9));
@@ -79,12 +83,11 @@ final class GivenToken {
 
   private void schedule(Instant expiry, Duration wait) {
     Transport transport = server.transport();
-    if (!wait.isNegative() && wait.compareTo(LONGEST_WAIT) < 0) {
+    if (!wait.isNegative() && wait.compareTo(MAX_DELAY) < 0) {
       transport
           .workers()
           .schedule(
-              Comparators.max(wait, SHORTEST_WAIT),
-              () -> refresh(transport.newOperation(), expiry));
+              Comparators.max(wait, MIN_DELAY), () -> refresh(transport.newOperation(), expiry));
     }
   }
 

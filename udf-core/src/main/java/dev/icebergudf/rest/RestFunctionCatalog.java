@@ -10,7 +10,11 @@ import dev.icebergudf.catalog.NoSuchFunctionException;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
 import dev.icebergudf.rest.Connection.Configured;
 import dev.icebergudf.rest.Pages.Page;
-import dev.icebergudf.rest.Transport.TooLargeException;
+import dev.icebergudf.rest.http.HttpStatusException;
+import dev.icebergudf.rest.http.RestOperation;
+import dev.icebergudf.rest.http.RestSettings;
+import dev.icebergudf.rest.http.Transport.TooLargeException;
+import dev.icebergudf.text.LetterCase;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -170,8 +174,7 @@ public final class RestFunctionCatalog implements FunctionCatalog {
    */
   private static boolean isChild(List<String> levels, List<String> parent) {
     List<String> given = parentOf(levels);
-    return given.equals(parent)
-        || DottedNames.format(given).equalsIgnoreCase(DottedNames.format(parent));
+    return given.equals(parent) || LetterCase.matches(given, parent);
   }
 
   private static List<String> parentOf(List<String> levels) {

@@ -6,6 +6,7 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.FunctionsNotSupportedException;
 import dev.icebergudf.catalog.NoSuchFunctionException;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
+import dev.icebergudf.rest.http.RestSettings;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;

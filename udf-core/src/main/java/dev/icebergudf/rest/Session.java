@@ -1,6 +1,11 @@
 package dev.icebergudf.rest;
 
 import dev.icebergudf.catalog.CatalogUser;
+import dev.icebergudf.rest.http.HttpStatusException;
+import dev.icebergudf.rest.http.Request;
+import dev.icebergudf.rest.http.RestOperation;
+import dev.icebergudf.rest.http.RestSettings;
+import dev.icebergudf.rest.http.Transport;
 import java.util.Map;
 import java.util.Optional;
 

@@ -5,6 +5,11 @@ import static org.apache.iceberg.rest.auth.OAuth2Properties.OAUTH2_SERVER_URI;
 import static org.apache.iceberg.rest.auth.OAuth2Properties.TOKEN;
 
 import dev.icebergudf.catalog.FunctionCatalogException;
+import dev.icebergudf.rest.http.HttpStatusException;
+import dev.icebergudf.rest.http.Request;
+import dev.icebergudf.rest.http.RestOperation;
+import dev.icebergudf.rest.http.RestSettings;
+import dev.icebergudf.rest.http.Transport;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;

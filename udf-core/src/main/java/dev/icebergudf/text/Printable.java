@@ -10,7 +10,7 @@ import java.util.Locale;
  * as half of a surrogate pair. All else is left as it is.
  */
 public final class Printable {
-  private static final CharMatcher STEERING =
+  private static final CharMatcher CONTROL =
       CharMatcher.javaIsoControl()
           .and(CharMatcher.isNot('\t'))
           // The line and paragraph separators, and then the marks that set the text's direction.
@@ -38,7 +38,7 @@ public final class Printable {
 
   private static boolean needsEscape(int c) {
     return Character.isBmpCodePoint(c)
-        && (STEERING.matches((char) c) || Character.isSurrogate((char) c) || c >= 0xFFFE);
+        && (CONTROL.matches((char) c) || Character.isSurrogate((char) c) || c >= 0xFFFE);
   }
 
   private static String spell(int c) {

@@ -76,26 +76,26 @@ public final class Exporter {
         checkWritten(List.of(whole));
       }
       written.add(routine);
-    } catch (UnfitException e) {
+    } catch (NotExportableException e) {
       leftOut.put(routine, e.getMessage());
     }
   }
 
-  private void checkFunction(Routine routine) throws UnfitException {
+  private void checkFunction(Routine routine) throws NotExportableException {
     if (library.source(routine).metadata().secure() && !options.reveal()) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "it is secure, and the engine would show its body; pass --reveal if that is meant");
     }
     for (FunctionIdentifier other : byName.get(engineName(routine.function()))) {
       if (!other.equals(routine.function())) {
         String cure =
             writer.schema(other).isEmpty() ? "; pass --catalog to keep their namespaces" : "";
-        throw new UnfitException("it would have the same name as " + other + cure);
+        throw new NotExportableException("it would have the same name as " + other + cure);
       }
     }
   }
 
-  private void write(Routine routine) throws UnfitException {
+  private void write(Routine routine) throws NotExportableException {
     Body body = writer.body(routine);
     for (Call call : body.calls()) {
       library.checkCalleeIsKnown(routine, call);
@@ -103,7 +103,7 @@ public final class Exporter {
       if (callee.isPresent()) {
         List<Routine> candidates = library.candidates(routine, call);
         if (candidates.isEmpty()) {
-          throw new UnfitException(
+          throw new NotExportableException(
               "no other overload of %s takes the arguments that it passes".formatted(callee.get()));
         }
         checkWritten(candidates);
@@ -112,7 +112,7 @@ public final class Exporter {
     List<String> own =
         writer.write(routine, body).stream().map(each -> each.replace("\r\n", "\n")).toList();
     if (!own.stream().allMatch(each -> options.dialect().isPlain(each.replace('\n', ' ')))) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "a name or a comment in it holds a control character, or what Spark takes for a ${variable}");
     }
     writer.schema(routine.function()).ifPresent(schemas::add);
@@ -123,14 +123,14 @@ public final class Exporter {
    * Checks every overload that a call may mean. One that is still waiting for this caller cannot be
    * meant, unless the call is recursive.
    */
-  private void checkWritten(List<Routine> candidates) throws UnfitException {
+  private void checkWritten(List<Routine> candidates) throws NotExportableException {
     for (Routine callee : candidates) {
       if (leftOut.containsKey(callee)) {
-        throw new UnfitException("it calls " + callee + ", which is left out");
+        throw new NotExportableException("it calls " + callee + ", which is left out");
       }
     }
     if (candidates.stream().noneMatch(written::contains)) {
-      throw new UnfitException("it is recursive, through " + candidates.get(0));
+      throw new NotExportableException("it is recursive, through " + candidates.get(0));
     }
   }
 

@@ -57,15 +57,16 @@ final class LibraryView {
     return new CallGraph(library, parsers, List.of(dialect)).calleesFirst(dialect, this::isCertain);
   }
 
-  Body body(Routine routine) throws UnfitException {
+  Body body(Routine routine) throws NotExportableException {
     String missing = "it has no " + dialect + " body";
-    return parse(routine, routine.sql(dialect).orElseThrow(() -> new UnfitException(missing)));
+    return parse(
+        routine, routine.sql(dialect).orElseThrow(() -> new NotExportableException(missing)));
   }
 
-  Body parse(Routine routine, String sql) throws UnfitException {
+  Body parse(Routine routine, String sql) throws NotExportableException {
     ParsedBody parsed = parsers.body(dialect, routine.heading(), sql);
     if (parsed instanceof SyntaxError error) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "its body does not parse at its %s: %s".formatted(error.placeIn(sql), error.message()));
     }
     return (Body) parsed;
@@ -87,7 +88,7 @@ final class LibraryView {
   }
 
   /** Throws unless the syntax and the options tell whether a call means this library. */
-  void checkCalleeIsKnown(Routine caller, Call call) throws UnfitException {
+  void checkCalleeIsKnown(Routine caller, Call call) throws NotExportableException {
     Name name = call.name();
     Optional<Callee> doubtful =
         library.resolve(dialect, caller.function(), name).filter(each -> !isCertain(each));
@@ -98,16 +99,16 @@ final class LibraryView {
     if (doubtful.get().isBehindBuiltIn()) {
       List<Routine> namesakes = library.candidates(caller, function, call);
       if (!namesakes.isEmpty()) {
-        throw new UnfitException(
+        throw new NotExportableException(
             "its call of %s means the built-in or %s, as the types decide; write system.builtin.%1$s, or give the namespace"
                 .formatted(name, namesakes.get(0)));
       }
     } else if (options.tableCatalog().isEmpty()) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "its call of %s means this library's %s only if the library is in the catalog %s; pass the library's catalog as --table-catalog"
               .formatted(name, function, name.first().text()));
     } else if (doubtful.get().isCertain(options.catalog())) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "it calls %s, which this library's %s would replace".formatted(name, function));
     }
   }

@@ -49,7 +49,7 @@ final class SparkDefaults {
     Body body;
     try {
       body = library.body(routine);
-    } catch (UnfitException e) {
+    } catch (NotExportableException e) {
       return Optional.empty();
     }
     if (body.calls().isEmpty() || !isAllOf(body, body.calls().get(0), routine)) {

@@ -9,11 +9,11 @@ import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
+import dev.icebergudf.cli.syntax.IntegerResultCast;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxNode;
-import dev.icebergudf.cli.syntax.WholeResults;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.PrimitiveType;
@@ -46,7 +46,7 @@ final class SparkWriter extends StatementWriter {
    * would cast the arguments of a call that is meant for such another, and give a wrong answer.
    */
   @Override
-  Routine definedWith(Routine routine) throws UnfitException {
+  Routine definedWith(Routine routine) throws NotExportableException {
     List<Routine> all = library.all().overloads(routine.function());
     Set<Routine> kept = new LinkedHashSet<>(all.stream().map(defaults::longest).toList());
     for (Routine one : all) {
@@ -59,21 +59,21 @@ final class SparkWriter extends StatementWriter {
     }
     Routine longest = defaults.longest(routine);
     if (!kept.stream().findFirst().equals(Optional.of(longest))) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "Spark's own functions have no overloads; give it a name of its own");
     }
     return longest;
   }
 
   @Override
-  Body body(Routine routine) throws UnfitException {
+  Body body(Routine routine) throws NotExportableException {
     if (routine.isTableFunction() && BuiltIns.has(dialect, routine.function().name())) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "a built-in function has its name, and Spark takes no schema before a table function's");
     }
     Body body = library.body(routine);
     if (body.rowCounts().stream().anyMatch(name -> routine.parameterOf(name).isPresent())) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "Spark's own functions take no parameter as a LIMIT, an OFFSET or a frame's bound");
     }
     if (routine
@@ -82,20 +82,20 @@ final class SparkWriter extends StatementWriter {
             type ->
                 type != PrimitiveType.UUID
                     && NestedTypes.contains(type, PrimitiveType.UUID::equals))) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "Spark would keep the letter case of a uuid within a list, a map, a struct or a table");
     }
     for (Call call : body.calls()) {
       Optional<FunctionIdentifier> callee = library.callee(routine, call);
       if (callee.isPresent() && call.inLambda() && !call.arguments().isEmpty()) {
-        throw new UnfitException(
+        throw new NotExportableException(
             "Spark cannot call a function of its own, %s, in a lambda".formatted(callee.get()));
       }
       if (callee.isPresent()
           && call.table()
           && !(routine.isTableFunction()
               && callee.get().namespace().equals(routine.function().namespace()))) {
-        throw new UnfitException(
+        throw new NotExportableException(
             "it calls the table function %s, which Spark finds only in its caller's current schema"
                 .formatted(callee.get()));
       }
@@ -104,14 +104,15 @@ final class SparkWriter extends StatementWriter {
   }
 
   @Override
-  List<String> write(Routine routine, Body body) throws UnfitException {
+  List<String> write(Routine routine, Body body) throws NotExportableException {
     FunctionIdentifier function = routine.function();
     List<String> lines = new ArrayList<>();
     lines.add("CREATE OR REPLACE FUNCTION %s(%s)".formatted(name(function), parameters(routine)));
     lines.add("RETURNS " + result(routine));
     library.doc(routine).ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
     String sql =
-        new WholeResults(library.parser(), body, routine.overload()).rounded(text(routine, body));
+        new IntegerResultCast(library.parser(), body, routine.overload())
+            .rounded(text(routine, body));
     lines.add(
         "RETURN "
             + (routine.isTableFunction() ? query(routine, body, sql) : scalar(routine, body, sql)));
@@ -122,7 +123,7 @@ final class SparkWriter extends StatementWriter {
     }
     String ansi = library.source(routine).metadata().properties().getOrDefault(ANSI, "true");
     if (!ansi.matches("(?i)true|false")) {
-      throw new UnfitException("its property " + ANSI + " is neither true nor false");
+      throw new NotExportableException("its property " + ANSI + " is neither true nor false");
     }
     String create = String.join("\n", lines);
     statements.addAll(
@@ -158,7 +159,7 @@ final class SparkWriter extends StatementWriter {
     return String.join("_", function.namespace()).replaceAll("\\W", "_");
   }
 
-  private String parameters(Routine routine) throws UnfitException {
+  private String parameters(Routine routine) throws NotExportableException {
     List<String> declarations = new ArrayList<>();
     for (Parameter parameter : routine.parameters()) {
       declarations.add(
@@ -174,7 +175,7 @@ final class SparkWriter extends StatementWriter {
     return String.join(", ", declarations);
   }
 
-  private String result(Routine routine) throws UnfitException {
+  private String result(Routine routine) throws NotExportableException {
     Type result = routine.overload().returnType();
     if (!routine.isTableFunction() || !(result instanceof StructType struct)) {
       return type(result);
@@ -228,7 +229,7 @@ final class SparkWriter extends StatementWriter {
   }
 
   /** Spark looks a body's names up where its caller is, so each needs its schema. */
-  private String text(Routine routine, Body body) throws UnfitException {
+  private String text(Routine routine, Body body) throws NotExportableException {
     Splice splice = new Splice(dialect, body);
     lowerUuids(routine, body, splice);
     for (Name table : body.tables()) {
@@ -254,13 +255,14 @@ final class SparkWriter extends StatementWriter {
   }
 
   /** Spark has a uuid as text, and a call gives the body that text in lower case. */
-  private static void lowerUuids(Routine routine, Body body, Splice splice) throws UnfitException {
+  private static void lowerUuids(Routine routine, Body body, Splice splice)
+      throws NotExportableException {
     for (Name name : body.references()) {
       if (routine.parameterOf(name).filter(each -> each.type() == PrimitiveType.UUID).isEmpty()) {
         continue;
       }
       if (!routine.isQualifiedParameter(name) && body.isInQuery(name)) {
-        throw new UnfitException(
+        throw new NotExportableException(
             "%s may be a column or the uuid parameter, which must be put in lower case; write %s.%1$s for the parameter"
                 .formatted(name, routine.function().name()));
       }

@@ -35,13 +35,13 @@ abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
   abstract Optional<String> schema(FunctionIdentifier function);
 
   /** The overload whose statement defines this one too, which may be itself. */
-  abstract Routine definedWith(Routine routine) throws UnfitException;
+  abstract Routine definedWith(Routine routine) throws NotExportableException;
 
   /** An overload's body, unless the engine's own functions cannot have it. */
-  abstract Body body(Routine routine) throws UnfitException;
+  abstract Body body(Routine routine) throws NotExportableException;
 
   /** The statements that define an overload. Those that it calls have been written. */
-  abstract List<String> write(Routine routine, Body body) throws UnfitException;
+  abstract List<String> write(Routine routine, Body body) throws NotExportableException;
 
   /** Adds what must run before and after all the statements. */
   List<String> enclose(List<String> statements) {
@@ -56,11 +56,11 @@ abstract sealed class StatementWriter permits TrinoWriter, SparkWriter {
     return catalog.map(each -> dialect.quote(each) + ".").orElse("") + name;
   }
 
-  final String type(Type type) throws UnfitException {
+  final String type(Type type) throws NotExportableException {
     return dialect
         .types()
         .toEngine(type)
-        .orElseThrow(() -> new UnfitException("the engine has no type for " + type));
+        .orElseThrow(() -> new NotExportableException("the engine has no type for " + type));
   }
 
   static CastTarget resultOf(Routine routine) {

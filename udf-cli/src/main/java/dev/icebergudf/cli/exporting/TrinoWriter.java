@@ -40,29 +40,29 @@ final class TrinoWriter extends StatementWriter {
   }
 
   @Override
-  Routine definedWith(Routine routine) throws UnfitException {
+  Routine definedWith(Routine routine) throws NotExportableException {
     String name = routine.function().name();
     if (CharMatcher.anyOf("@$").matchesAnyOf(name)) {
-      throw new UnfitException("Trino takes no @ or $ in a function's name");
+      throw new NotExportableException("Trino takes no @ or $ in a function's name");
     }
     if (options.catalog().isEmpty() && BuiltIns.has(dialect, name)) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "a built-in function has its name; pass --catalog to keep its namespace");
     }
     for (Routine other : library.all().overloads(routine.function())) {
       if (!other.equals(routine)
           && signature(other).equals(signature(routine))
           && !signature(routine).contains(Optional.<String>empty())) {
-        throw new UnfitException("Trino cannot tell it from " + other);
+        throw new NotExportableException("Trino cannot tell it from " + other);
       }
     }
     return routine;
   }
 
   @Override
-  Body body(Routine routine) throws UnfitException {
+  Body body(Routine routine) throws NotExportableException {
     if (routine.isTableFunction()) {
-      throw new UnfitException("Trino has no table functions in SQL");
+      throw new NotExportableException("Trino has no table functions in SQL");
     }
     Body body = library.body(routine);
     for (Optional<String> inner = bareExpression(body);
@@ -71,13 +71,13 @@ final class TrinoWriter extends StatementWriter {
       body = library.parse(routine, inner.get());
     }
     if (body.holdsQuery()) {
-      throw new UnfitException("Trino's own functions cannot hold a query");
+      throw new NotExportableException("Trino's own functions cannot hold a query");
     }
     return body;
   }
 
   @Override
-  List<String> write(Routine routine, Body body) throws UnfitException {
+  List<String> write(Routine routine, Body body) throws NotExportableException {
     List<String> parameters = new ArrayList<>();
     for (Parameter parameter : routine.parameters()) {
       parameters.add(dialect.quote(parameter.name()) + " " + type(parameter.type()));
@@ -158,7 +158,7 @@ final class TrinoWriter extends StatementWriter {
         || library.parser().tokens(body.sql()).stream().anyMatch(token -> token.says("ZONE"));
   }
 
-  private String expression(Routine routine, Body body) throws UnfitException {
+  private String expression(Routine routine, Body body) throws NotExportableException {
     Splice splice = new Splice(dialect, body);
     for (Name reference : body.references()) {
       Optional<Parameter> parameter = routine.parameterOf(reference);
@@ -168,7 +168,7 @@ final class TrinoWriter extends StatementWriter {
       String name = parameter.get().name();
       boolean qualified = routine.isQualifiedParameter(reference);
       if (qualified && body.aliases().stream().anyMatch(alias -> alias.name().is(name))) {
-        throw new UnfitException(
+        throw new NotExportableException(
             "Trino has no name for the parameter %s where a lambda's variable hides it; rename the variable"
                 .formatted(name));
       }

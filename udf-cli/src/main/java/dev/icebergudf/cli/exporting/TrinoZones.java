@@ -43,7 +43,8 @@ final class TrinoZones {
    *
    * @param choosesZone whether the body may give an instant in a zone other than the session's
    */
-  static String result(String body, CastTarget target, boolean choosesZone) throws UnfitException {
+  static String result(String body, CastTarget target, boolean choosesZone)
+      throws NotExportableException {
     Type declared = target.type();
     if (choosesZone && LOCAL.contains(declared)) {
       String moved = TrinoCasts.inSessionZone("CAST(" + body + " AS timestamp(12) with time zone)");
@@ -51,7 +52,7 @@ final class TrinoZones {
           .formatted(body, cast(moved, declared), cast(body, declared));
     }
     if (choosesZone && NestedTypes.contains(declared, LOCAL::contains)) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "Trino would cast an instant within its result to a date or a time in the zone that the body chose, and not in the session's");
     }
     // Text that becomes an instant may name a zone too.

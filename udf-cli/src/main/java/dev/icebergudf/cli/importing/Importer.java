@@ -60,24 +60,26 @@ public final class Importer {
     }
     Importer importer = new Importer(parsers, dialect, new Report(files));
     Parser parser = parsers.of(dialect);
-    Replay replay = new Replay(parser, importer.reader, importer.report);
+    ScriptInterpreter interpreter = new ScriptInterpreter(parser, importer.reader, importer.report);
     List<String> levels = namespace.stream().map(level -> level.toLowerCase(Locale.ROOT)).toList();
     Session first = new Session(dialect, Optional.empty(), levels, false, Optional.empty());
-    texts.forEach((file, text) -> replay.run(SqlFile.split(parser, file, text), first));
-    return new Plan(importer.sources(replay.standing(), new SourceFolder(into)), importer.report);
+    texts.forEach((file, text) -> interpreter.run(SqlFile.split(parser, file, text), first));
+    return new Plan(
+        importer.sources(interpreter.standing(), new SourceFolder(into)), importer.report);
   }
 
   private List<NewSource> sources(
-      ListMultimap<FunctionIdentifier, Creation> standing, SourceFolder folder) throws IOException {
+      ListMultimap<FunctionIdentifier, FunctionStatement> standing, SourceFolder folder)
+      throws IOException {
     ListMultimap<String, Session.FullName> created = ArrayListMultimap.create();
     standing
         .keySet()
         .forEach(function -> created.put(function.name(), standing.get(function).get(0).name()));
     List<NewSource> sources = new ArrayList<>();
-    List<Taken> placed = new ArrayList<>();
+    List<ImportedOverload> placed = new ArrayList<>();
     Set<FunctionIdentifier> whole = new HashSet<>();
     for (FunctionIdentifier function : standing.keySet()) {
-      List<Taken> overloads = overloads(standing.get(function), created);
+      List<ImportedOverload> overloads = overloads(standing.get(function), created);
       try {
         if (!overloads.isEmpty()) {
           sources.add(folder.place(function, overloads));
@@ -86,12 +88,12 @@ public final class Importer {
         if (overloads.size() == standing.get(function).size()) {
           whole.add(function);
         }
-      } catch (NotTakenException e) {
+      } catch (NotImportableException e) {
         overloads.forEach(
             each -> report.notTaken(each.creation().notTaken(String.valueOf(e.getMessage()))));
       }
     }
-    for (Taken taken : placed) {
+    for (ImportedOverload taken : placed) {
       Stream.concat(
               taken.notes().stream(),
               Sets.difference(taken.callees(), whole).stream()
@@ -108,19 +110,19 @@ public final class Importer {
   }
 
   /** Where two overloads come to one signature, only one that has those very types may stay. */
-  private List<Taken> overloads(
-      List<Creation> creations, ListMultimap<String, Session.FullName> created) {
-    List<Taken> all = new ArrayList<>();
-    for (Creation creation : creations) {
+  private List<ImportedOverload> overloads(
+      List<FunctionStatement> creations, ListMultimap<String, Session.FullName> created) {
+    List<ImportedOverload> all = new ArrayList<>();
+    for (FunctionStatement creation : creations) {
       try {
         all.add(take(creation, created));
-      } catch (NotTakenException | InvalidMetadataException | IllegalArgumentException e) {
+      } catch (NotImportableException | InvalidMetadataException | IllegalArgumentException e) {
         report.notTaken(creation.notTaken(String.valueOf(e.getMessage())));
       }
     }
-    List<Taken> kept = new ArrayList<>();
-    for (Taken one : all) {
-      Optional<Taken> twin =
+    List<ImportedOverload> kept = new ArrayList<>();
+    for (ImportedOverload one : all) {
+      Optional<ImportedOverload> twin =
           all.stream()
               .filter(
                   other ->
@@ -140,7 +142,7 @@ public final class Importer {
     return kept;
   }
 
-  private boolean hasExactTypes(Taken taken) {
+  private boolean hasExactTypes(ImportedOverload taken) {
     String exact =
         taken.overload().signature().stream()
             .map(type -> dialect.types().toEngine(type).orElseThrow())
@@ -149,29 +151,31 @@ public final class Importer {
     return noise.removeFrom(exact).equalsIgnoreCase(noise.removeFrom(taken.creation().signature()));
   }
 
-  private Taken take(Creation creation, ListMultimap<String, Session.FullName> created)
-      throws NotTakenException {
-    Draft draft = reader.read(creation.tree(), creation.statement().text());
-    BodyMover mover = new BodyMover(parsers, creation, created);
-    String sql = mover.body(draft.overload());
+  private ImportedOverload take(
+      FunctionStatement creation, ListMultimap<String, Session.FullName> created)
+      throws NotImportableException {
+    ParsedFunction draft = reader.read(creation.tree(), creation.statement().text());
+    BodyRewriter rewriter = new BodyRewriter(parsers, creation, created);
+    String sql = rewriter.body(draft.overload());
     Map<Integer, String> defaults = new HashMap<>();
     for (Map.Entry<Integer, String> value : draft.defaults().entrySet()) {
       defaults.put(
-          value.getKey(), mover.defaultValue(value.getValue(), draft.overload(), value.getKey()));
+          value.getKey(),
+          rewriter.defaultValue(value.getValue(), draft.overload(), value.getKey()));
     }
-    List<String> notes = Stream.concat(draft.notes().stream(), mover.notes().stream()).toList();
-    return new Taken(
+    List<String> notes = Stream.concat(draft.notes().stream(), rewriter.notes().stream()).toList();
+    return new ImportedOverload(
         creation,
         draft,
         sql,
         defaults,
         comments(creation.statement(), draft),
         notes,
-        mover.callees());
+        rewriter.callees());
   }
 
   /** All that lies between tokens is blanks and comments. */
-  private List<String> comments(Statement statement, Draft draft) {
+  private List<String> comments(Statement statement, ParsedFunction draft) {
     String text = statement.text();
     String outside =
         text.substring(0, draft.body().start()) + " " + text.substring(draft.body().end());

@@ -36,14 +36,14 @@ final class SourceFolder {
     this.folder = folder;
   }
 
-  NewSource place(FunctionIdentifier function, List<Taken> overloads)
-      throws IOException, NotTakenException {
+  NewSource place(FunctionIdentifier function, List<ImportedOverload> overloads)
+      throws IOException, NotImportableException {
     for (String level : function.levels()) {
       if (level.isBlank()
           || level.startsWith(".")
           || CharMatcher.anyOf("/\\").or(CharMatcher.javaIsoControl()).matchesAnyOf(level)
           || Utf8.encodedLength(level) > MAX_NAME_BYTES) {
-        throw new NotTakenException(
+        throw new NotImportableException(
             "a source's path is its name, and no file can be named '" + level + "'");
       }
     }
@@ -54,12 +54,12 @@ final class SourceFolder {
     for (String level : function.namespace()) {
       parent = existing(parent, List.of(level)).orElse(parent.resolve(level));
       if (Files.exists(parent, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(parent)) {
-        throw new NotTakenException(parent + " is in the way, and is not a folder");
+        throw new NotImportableException(parent + " is in the way, and is not a folder");
       }
     }
     Optional<Path> there = existing(parent, ENDINGS.stream().map(function.name()::concat).toList());
     if (there.isPresent() && !holds(there.get(), text)) {
-      throw new NotTakenException(
+      throw new NotImportableException(
           there.get() + " is there already; import into another folder, and merge the two");
     }
     return new NewSource(
@@ -92,8 +92,8 @@ final class SourceFolder {
 
   /** One source that is not valid would stop every command on its library. */
   private static void checkReadsBack(
-      FunctionIdentifier function, List<Taken> overloads, String text)
-      throws IOException, NotTakenException {
+      FunctionIdentifier function, List<ImportedOverload> overloads, String text)
+      throws IOException, NotImportableException {
     Path scratch = Files.createTempDirectory("iceberg-udf-import-");
     try {
       new NewSource(scratch.resolve(String.join("/", function.levels()) + ".yaml"), text, false)
@@ -101,13 +101,13 @@ final class SourceFolder {
       SourceFile source = Sources.read(scratch).get(0);
       if (!source.identifier().equals(function)
           || !overloads.stream().allMatch(each -> has(source, each.overload()))) {
-        throw new NotTakenException("a source cannot spell one of its names");
+        throw new NotImportableException("a source cannot spell one of its names");
       }
     } catch (InvalidSourcesException e) {
-      throw new NotTakenException(
+      throw new NotImportableException(
           "its source would not be valid: " + e.problems().get(0).message());
     } catch (InvalidPathException e) {
-      throw new NotTakenException(
+      throw new NotImportableException(
           "no file can have its name; use a UTF-8 locale, such as LC_ALL=C.UTF-8");
     } finally {
       MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);

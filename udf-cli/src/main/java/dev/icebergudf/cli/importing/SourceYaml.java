@@ -28,10 +28,10 @@ import org.yaml.snakeyaml.nodes.Tag;
 final class SourceYaml {
   private SourceYaml() {}
 
-  static String of(List<Taken> overloads) {
+  static String of(List<ImportedOverload> overloads) {
     Map<String, Node> source = new LinkedHashMap<>();
     boolean alone = overloads.size() == 1;
-    Taken first = overloads.get(0);
+    ImportedOverload first = overloads.get(0);
     first.overload().doc().filter(doc -> alone).ifPresent(doc -> source.put("doc", text(doc)));
     first
         .creation()
@@ -56,7 +56,7 @@ final class SourceYaml {
     return yaml.toString();
   }
 
-  private static Node definition(Taken taken, boolean withDoc) {
+  private static Node definition(ImportedOverload taken, boolean withDoc) {
     Definition overload = taken.overload();
     Map<String, Node> keys = new LinkedHashMap<>();
     overload.doc().filter(doc -> withDoc).ifPresent(doc -> keys.put("doc", text(doc)));

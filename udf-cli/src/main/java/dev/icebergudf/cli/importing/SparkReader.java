@@ -32,12 +32,12 @@ final class SparkReader implements StatementReader {
   }
 
   @Override
-  public Draft read(SyntaxNode statement, String text) throws NotTakenException {
+  public ParsedFunction read(SyntaxNode statement, String text) throws NotImportableException {
     if (!statement.is("CreateUserDefinedFunction")) {
-      throw new NotTakenException("it is a Java class, and has no body in SQL");
+      throw new NotImportableException("it is a Java class, and has no body in SQL");
     }
     if (statement.text().contains("${")) {
-      throw new NotTakenException(
+      throw new NotImportableException(
           "Spark puts a variable's value in place of its ${...}; write the value there");
     }
     TypeReader types = new TypeReader(Dialect.SPARK);
@@ -70,12 +70,12 @@ final class SparkReader implements StatementReader {
                     .filter(each -> each.says("DETERMINISTIC"))
                     .isPresent())
             .build();
-    return new Draft(
+    return new ParsedFunction(
         overload.build(version), body, defaults, List.copyOf(types.notes()), remarks(statement));
   }
 
   private static DefinitionBuilder result(SyntaxNode statement, TypeReader types)
-      throws NotTakenException {
+      throws NotImportableException {
     List<StructType.Field> columns = new ArrayList<>();
     for (SyntaxNode column : itemsOf(statement, "ColTypeList")) {
       columns.add(
@@ -86,7 +86,7 @@ final class SparkReader implements StatementReader {
     }
     Optional<SyntaxNode> type = statement.child(TYPES).filter(each -> !each.says("TABLE"));
     if (type.isEmpty()) {
-      throw new NotTakenException(
+      throw new NotImportableException(
           "it leaves its result for Spark to work out; give its type or its columns after RETURNS");
     }
     return Definition.scalar(types.read(type.get()));

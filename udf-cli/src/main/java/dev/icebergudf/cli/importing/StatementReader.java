@@ -14,7 +14,7 @@ sealed interface StatementReader permits TrinoReader, SparkReader {
   String signature(SyntaxNode statement);
 
   /** Takes the tree of a CREATE FUNCTION statement, and the text that it was parsed from. */
-  Draft read(SyntaxNode statement, String text) throws NotTakenException;
+  ParsedFunction read(SyntaxNode statement, String text) throws NotImportableException;
 
   /** The body from just after a node's RETURN up to a position, with the comments around it. */
   static Span afterReturn(SyntaxNode node, int end) {

@@ -30,7 +30,7 @@ final class TrinoReader implements StatementReader {
   }
 
   @Override
-  public Draft read(SyntaxNode statement, String text) throws NotTakenException {
+  public ParsedFunction read(SyntaxNode statement, String text) throws NotImportableException {
     SyntaxNode function = statement.child("FunctionSpecification").orElseThrow();
     Span body = body(function, text);
     TypeReader types = new TypeReader(Dialect.TRINO);
@@ -38,7 +38,7 @@ final class TrinoReader implements StatementReader {
         Definition.scalar(types.read(typeOf(function.child("ReturnsClause").orElseThrow())));
     for (SyntaxNode parameter : declaration(statement).children("ParameterDeclaration")) {
       if (parameter.ownIdentifiers().isEmpty()) {
-        throw new NotTakenException("a parameter has no name");
+        throw new NotImportableException("a parameter has no name");
       }
       overload.addParameter(
           parameter.ownIdentifiers().get(0).text(), types.read(typeOf(parameter)));
@@ -57,23 +57,23 @@ final class TrinoReader implements StatementReader {
     if (has(function, "SecurityCharacteristic", "DEFINER")) {
       notes.add("it will run with its caller's rights, and not its definer's");
     }
-    return new Draft(overload.build(version), body, Map.of(), notes, List.of());
+    return new ParsedFunction(overload.build(version), body, Map.of(), notes, List.of());
   }
 
-  private static Span body(SyntaxNode function, String text) throws NotTakenException {
+  private static Span body(SyntaxNode function, String text) throws NotImportableException {
     if (function.child("ReturnStatement").isPresent()) {
       return StatementReader.afterReturn(function.child("ReturnStatement").get(), text.length());
     }
     SyntaxNode block =
         function
             .child("CompoundStatement")
-            .orElseThrow(() -> new NotTakenException("its body is not in SQL"));
+            .orElseThrow(() -> new NotImportableException("its body is not in SQL"));
     List<SyntaxNode> steps =
         block.rules().stream()
             .flatMap(part -> part.is("SqlStatementList") ? part.rules().stream() : Stream.of(part))
             .toList();
     if (steps.size() != 1 || !steps.get(0).is("ReturnStatement")) {
-      throw new NotTakenException(
+      throw new NotImportableException(
           "its BEGIN block is more than one RETURN; rewrite it as one expression");
     }
     return StatementReader.afterReturn(steps.get(0), steps.get(0).span().end());

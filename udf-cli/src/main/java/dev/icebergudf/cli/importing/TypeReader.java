@@ -37,11 +37,11 @@ final class TypeReader {
     return TypeNames.normalize(words(type)).replaceAll("\\binteger\\b", "int");
   }
 
-  Type read(SyntaxNode type) throws NotTakenException {
+  Type read(SyntaxNode type) throws NotImportableException {
     try {
       return TypeSyntax.parseSql(words(type), this::icebergName);
     } catch (IllegalArgumentException e) {
-      throw new NotTakenException("Iceberg has no type for " + type.text());
+      throw new NotImportableException("Iceberg has no type for " + type.text());
     }
   }
 

@@ -16,6 +16,6 @@ import java.util.Optional;
 public record Constant(Type type, Object value) {
   /** A literal as a value of a type, unless some part of it would change. */
   public static Optional<Constant> of(Literal literal, Type type) {
-    return LiteralConversion.of(literal, type).flatMap(Passage::constant);
+    return LiteralConversion.of(literal, type).flatMap(Coercion::constant);
   }
 }

@@ -29,7 +29,7 @@ final class LiteralConversion {
 
   private LiteralConversion() {}
 
-  static Optional<Passage> of(Literal literal, Type parameter) {
+  static Optional<Coercion> of(Literal literal, Type parameter) {
     LiteralConversion conversion = new LiteralConversion();
     Object value = conversion.convert(literal, parameter);
     if (conversion.failed || value == null) {
@@ -37,7 +37,7 @@ final class LiteralConversion {
     }
     Constant constant = new Constant(NestedTypes.replace(parameter, WITHOUT_ZONES), value);
     return Optional.of(
-        new Passage(Passage.Step.LITERAL, conversion.distance, Optional.of(constant)));
+        new Coercion(Coercion.Step.LITERAL, conversion.distance, Optional.of(constant)));
   }
 
   private @Nullable Object convert(Literal literal, Type type) {

@@ -20,50 +20,52 @@ final class Ranking {
   }
 
   /** The one that is nearest in every argument, or else the most specific. */
-  Optional<Fit> best(List<Fit> fits) {
-    return only(nearest(fits, argument -> true)).or(() -> mostSpecific(fits));
+  Optional<ApplicableCandidate> best(List<ApplicableCandidate> applicable) {
+    return only(nearest(applicable, argument -> true)).or(() -> mostSpecific(applicable));
   }
 
   /**
    * The one whose every parameter would pass as those of the others. Where a NULL leaves that open,
    * the other arguments decide, and overloads that would all return the same NULL are as one.
    */
-  private Optional<Fit> mostSpecific(List<Fit> fits) {
-    List<Fit> specific = undominated(fits, Ranking::isAsSpecific);
+  private Optional<ApplicableCandidate> mostSpecific(List<ApplicableCandidate> applicable) {
+    List<ApplicableCandidate> specific = undominated(applicable, Ranking::isAsSpecific);
     if (specific.size() == 1 || IntStream.range(0, arguments.size()).noneMatch(this::isNull)) {
       return only(specific);
     }
-    List<Fit> nearest = nearest(fits, argument -> !isNull(argument));
+    List<ApplicableCandidate> nearest = nearest(applicable, argument -> !isNull(argument));
     return only(nearest).or(() -> anyIfAlike(nearest)).or(() -> anyIfAlike(specific));
   }
 
   /** Those that no other is nearer than, which are the ones to choose between in a tie. */
-  List<Fit> contenders(List<Fit> fits) {
-    return undominated(fits, (one, other) -> isAsNear(one, other, argument -> true));
+  List<ApplicableCandidate> contenders(List<ApplicableCandidate> applicable) {
+    return undominated(applicable, (one, other) -> isAsNear(one, other, argument -> true));
   }
 
-  private List<Fit> nearest(List<Fit> fits, IntPredicate counted) {
-    return fits.stream()
-        .filter(fit -> fits.stream().allMatch(other -> isAsNear(fit, other, counted)))
+  private List<ApplicableCandidate> nearest(
+      List<ApplicableCandidate> applicable, IntPredicate counted) {
+    return applicable.stream()
+        .filter(match -> applicable.stream().allMatch(other -> isAsNear(match, other, counted)))
         .toList();
   }
 
   /** At one distance, as two decimals are or any two types from NULL, the narrower is nearer. */
-  private boolean isAsNear(Fit one, Fit other, IntPredicate counted) {
+  private boolean isAsNear(
+      ApplicableCandidate one, ApplicableCandidate other, IntPredicate counted) {
     return one.candidate()
         .arguments()
         .filter(counted)
         .allMatch(
             i -> {
               int order =
-                  Passage.NEAREST_FIRST.compare(one.passages().get(i), other.passages().get(i));
+                  Coercion.NEAREST_FIRST.compare(one.coercions().get(i), other.coercions().get(i));
               return order < 0
                   || (order == 0
                       && widening.allows(one.candidate().typeFor(i), other.candidate().typeFor(i)));
             });
   }
 
-  private static boolean isAsSpecific(Fit one, Fit other) {
+  private static boolean isAsSpecific(ApplicableCandidate one, ApplicableCandidate other) {
     return one.candidate()
         .arguments()
         .allMatch(
@@ -72,31 +74,35 @@ final class Ranking {
                     one.candidate().typeFor(i), other.candidate().typeFor(i)));
   }
 
-  private static List<Fit> undominated(List<Fit> fits, BiPredicate<Fit, Fit> isAsGood) {
-    return fits.stream()
+  private static List<ApplicableCandidate> undominated(
+      List<ApplicableCandidate> applicable,
+      BiPredicate<ApplicableCandidate, ApplicableCandidate> isAsGood) {
+    return applicable.stream()
         .filter(
-            fit ->
-                fits.stream()
-                    .noneMatch(other -> isAsGood.test(other, fit) && !isAsGood.test(fit, other)))
+            match ->
+                applicable.stream()
+                    .noneMatch(
+                        other -> isAsGood.test(other, match) && !isAsGood.test(match, other)))
         .toList();
   }
 
-  private static Optional<Fit> anyIfAlike(List<Fit> fits) {
-    List<Definition> definitions = fits.stream().map(fit -> fit.candidate().definition()).toList();
+  private static Optional<ApplicableCandidate> anyIfAlike(List<ApplicableCandidate> applicable) {
+    List<Definition> definitions =
+        applicable.stream().map(match -> match.candidate().definition()).toList();
     boolean alike =
         definitions.stream()
             .allMatch(
                 each ->
                     each.currentVersion().onNullInput() == OnNullInput.RETURN_NULL
                         && each.returnType().equals(definitions.get(0).returnType()));
-    return alike ? fits.stream().findFirst() : Optional.empty();
+    return alike ? applicable.stream().findFirst() : Optional.empty();
   }
 
   private boolean isNull(int argument) {
     return arguments.get(argument).type().equals(Optional.of(PrimitiveType.UNKNOWN));
   }
 
-  private static Optional<Fit> only(List<Fit> fits) {
-    return fits.size() == 1 ? Optional.of(fits.get(0)) : Optional.empty();
+  private static Optional<ApplicableCandidate> only(List<ApplicableCandidate> applicable) {
+    return applicable.size() == 1 ? Optional.of(applicable.get(0)) : Optional.empty();
   }
 }

@@ -2,7 +2,7 @@ package dev.icebergudf.engine.match;
 
 import static java.util.stream.Collectors.partitioningBy;
 
-import dev.icebergudf.engine.match.Passage.Step;
+import dev.icebergudf.engine.match.Coercion.Step;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.types.Type;
@@ -72,12 +72,13 @@ public final class SignatureMatcher {
     Map<Boolean, List<Candidate>> byTypes =
         candidates.stream().collect(partitioningBy(this::hasAllTypes));
     List<Candidate> usable = byTypes.getOrDefault(true, List.of());
-    List<Fit> fits = usable.stream().flatMap(each -> fit(each, arguments).stream()).toList();
-    if (!fits.isEmpty()) {
-      return choose(fits, arguments);
+    List<ApplicableCandidate> applicable =
+        usable.stream().flatMap(each -> applicable(each, arguments).stream()).toList();
+    if (!applicable.isEmpty()) {
+      return choose(applicable, arguments);
     }
     String casts =
-        advice(arguments).toReach(usable, (each, i) -> passage(each, i, arguments).isEmpty());
+        advice(arguments).toReach(usable, (each, i) -> coercion(each, i, arguments).isEmpty());
     Optional<Integer> lacking =
         byTypes.getOrDefault(false, List.of()).stream()
             .filter(each -> usable.isEmpty() || widensTo(each, arguments))
@@ -87,15 +88,21 @@ public final class SignatureMatcher {
         false, "no overload takes these arguments without a cast" + casts, listed, lacking);
   }
 
-  private Match choose(List<Fit> fits, List<CallArgument> arguments) {
-    Step first = fits.stream().map(Fit::step).min(Comparator.naturalOrder()).orElseThrow();
-    List<Fit> found = fits.stream().filter(fit -> fit.step() == first).toList();
+  private Match choose(List<ApplicableCandidate> applicable, List<CallArgument> arguments) {
+    Step first =
+        applicable.stream()
+            .map(ApplicableCandidate::step)
+            .min(Comparator.naturalOrder())
+            .orElseThrow();
+    List<ApplicableCandidate> found =
+        applicable.stream().filter(match -> match.step() == first).toList();
     Ranking ranking = new Ranking(arguments, widening);
-    Optional<Fit> best = ranking.best(found);
+    Optional<ApplicableCandidate> best = ranking.best(found);
     if (best.isPresent()) {
       return best.get().toMatch();
     }
-    List<Candidate> tied = ranking.contenders(found).stream().map(Fit::candidate).toList();
+    List<Candidate> tied =
+        ranking.contenders(found).stream().map(ApplicableCandidate::candidate).toList();
     String casts =
         advice(arguments)
             .toReach(
@@ -110,21 +117,22 @@ public final class SignatureMatcher {
         Optional.empty());
   }
 
-  private Optional<Fit> fit(Candidate candidate, List<CallArgument> arguments) {
-    List<Passage> passages =
+  private Optional<ApplicableCandidate> applicable(
+      Candidate candidate, List<CallArgument> arguments) {
+    List<Coercion> coercions =
         candidate
             .arguments()
-            .mapToObj(i -> passage(candidate, i, arguments))
+            .mapToObj(i -> coercion(candidate, i, arguments))
             .takeWhile(Optional::isPresent)
             .map(Optional::orElseThrow)
             .toList();
-    return passages.size() == arguments.size()
-        ? Optional.of(new Fit(candidate, passages))
+    return coercions.size() == arguments.size()
+        ? Optional.of(new ApplicableCandidate(candidate, coercions))
         : Optional.empty();
   }
 
-  private Optional<Passage> passage(Candidate candidate, int i, List<CallArgument> arguments) {
-    return Passage.find(arguments.get(i), candidate.typeFor(i), widening);
+  private Optional<Coercion> coercion(Candidate candidate, int i, List<CallArgument> arguments) {
+    return Coercion.find(arguments.get(i), candidate.typeFor(i), widening);
   }
 
   private boolean widensTo(Candidate candidate, List<CallArgument> arguments) {

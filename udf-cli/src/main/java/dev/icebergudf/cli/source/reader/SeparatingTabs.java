@@ -10,8 +10,8 @@ import org.yaml.snakeyaml.tokens.ScalarToken;
 import org.yaml.snakeyaml.tokens.Token;
 
 /**
- * YAML lets a tab separate two tokens on a line, and SnakeYAML 2.5 does not. This can go when it
- * does.
+ * YAML lets a tab separate two tokens on a line, and SnakeYAML 2.6 and SnakeYAML Engine 3.0 do not.
+ * This can go when one of them does.
  */
 final class SeparatingTabs {
   private SeparatingTabs() {}

@@ -173,7 +173,7 @@ record YamlValue(YamlFile file, String label, Node node) {
 
   private Optional<String> asItWasMeant(String sql) {
     String advice = "; write it as a block, after |";
-    if (CutSql.continuesIn(sql, plainComment())) {
+    if (TruncatedSql.continuesIn(sql, plainComment())) {
       return refuse(
           "YAML takes ' #' for the start of a comment, which cuts " + label + " short" + advice);
     }

@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import java.util.Optional;
 import javax.net.ssl.HostnameVerifier;

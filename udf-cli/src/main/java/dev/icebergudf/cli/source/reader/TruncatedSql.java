@@ -3,8 +3,8 @@ package dev.icebergudf.cli.source.reader;
 import java.util.Optional;
 
 /** Tells SQL that YAML cut short at a {@code #} from SQL that a YAML comment follows. */
-final class CutSql {
-  private CutSql() {}
+final class TruncatedSql {
+  private TruncatedSql() {}
 
   /** Whether the comment ends a string, a quoted name or an SQL comment that the SQL left open. */
   static boolean continuesIn(String sql, String comment) {

@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
@@ -15,7 +15,7 @@ import org.apache.iceberg.util.JsonUtil;
  * An answer that is not a success. It goes by the HTTP status: the code in the body, which
  * Iceberg's own handlers trust, may be missing or wrong.
  */
-final class HttpStatusException extends RuntimeException {
+public final class HttpStatusException extends RuntimeException {
   private final transient Request request;
   private final int status;
   private final String type;
@@ -28,7 +28,7 @@ final class HttpStatusException extends RuntimeException {
   }
 
   /** Reads the REST spec's error body or OAuth's. Any other body is left out of the message. */
-  static HttpStatusException of(
+  public static HttpStatusException of(
       Request request,
       int status,
       Optional<Duration> retryAfter,
@@ -53,29 +53,29 @@ final class HttpStatusException extends RuntimeException {
   }
 
   /** The request as it was sent. */
-  Request request() {
+  public Request request() {
     return request;
   }
 
-  int status() {
+  public int status() {
     return status;
   }
 
   /** Whether this is a 404 whose body gives this error type. A proxy's 404 gives none. */
-  boolean isNotFound(String errorType) {
+  public boolean isNotFound(String errorType) {
     return status == 404 && type.equals(errorType);
   }
 
-  boolean asksForNewToken() {
+  public boolean asksForNewToken() {
     return status == 401 || status == 419;
   }
 
-  boolean isOutage() {
+  public boolean isOutage() {
     return status >= 500 || status == 408 || status == 429;
   }
 
   /** The failure to report when the status has no meaning of its own for the route. */
-  FunctionCatalogException toFailure() {
+  public FunctionCatalogException toFailure() {
     if (isOutage()) {
       return new CatalogUnavailableException("The catalog is unavailable: " + getMessage(), null);
     }

@@ -13,11 +13,11 @@ import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Heading;
+import dev.icebergudf.cli.syntax.IntegerResultCast;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.ParsedBody;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxError;
-import dev.icebergudf.cli.syntax.WholeResults;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.LinkedHashSet;
@@ -27,16 +27,17 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Rewrites a statement's SQL, so that in a library it means what it meant in the engine. */
-final class BodyMover {
+final class BodyRewriter {
   private final Parsers parsers;
   private final Dialect dialect;
-  private final Creation creation;
+  private final FunctionStatement creation;
   private final ListMultimap<String, Session.FullName> created;
   private final Set<FunctionIdentifier> callees = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
 
   /** Takes the names of all the functions that the statements create, by their last part. */
-  BodyMover(Parsers parsers, Creation creation, ListMultimap<String, Session.FullName> created) {
+  BodyRewriter(
+      Parsers parsers, FunctionStatement creation, ListMultimap<String, Session.FullName> created) {
     this.parsers = parsers;
     this.dialect = creation.session().dialect();
     this.creation = creation;
@@ -52,34 +53,35 @@ final class BodyMover {
     return notes;
   }
 
-  String body(Definition overload) throws NotTakenException {
+  String body(Definition overload) throws NotImportableException {
     String sql = dialect.bodyOf(overload).orElseThrow();
     Body body = parse(Heading.of(creation.function(), overload), sql);
-    String text = move(body);
+    String text = rewrite(body);
     if (dialect == Dialect.SPARK) {
-      text = new WholeResults(parsers.of(dialect), body, overload).cut(text);
+      text = new IntegerResultCast(parsers.of(dialect), body, overload).truncating(text);
     }
     return tidy(sql.substring(0, body.span().start()) + text + sql.substring(body.span().end()));
   }
 
   /** Only Spark has defaults. It cuts the fraction off one, as it does off a result. */
-  String defaultValue(String sql, Definition overload, int parameter) throws NotTakenException {
+  String defaultValue(String sql, Definition overload, int parameter)
+      throws NotImportableException {
     Body body = parse(Heading.NONE, sql);
     Definition value =
         Definition.scalar(overload.parameters().get(parameter).type())
             .build(overload.currentVersion());
-    return new WholeResults(parsers.of(dialect), body, value).cut(move(body));
+    return new IntegerResultCast(parsers.of(dialect), body, value).truncating(rewrite(body));
   }
 
-  private Body parse(Heading heading, String sql) throws NotTakenException {
+  private Body parse(Heading heading, String sql) throws NotImportableException {
     ParsedBody parsed = parsers.body(dialect, heading, sql);
     if (parsed instanceof SyntaxError error) {
-      throw new NotTakenException("a source cannot have its body: " + error.message());
+      throw new NotImportableException("a source cannot have its body: " + error.message());
     }
     return (Body) parsed;
   }
 
-  private String move(Body body) throws NotTakenException {
+  private String rewrite(Body body) throws NotImportableException {
     Splice splice = new Splice(dialect, body);
     List<String> own = creation.function().namespace();
     for (Call call : body.calls()) {
@@ -114,7 +116,7 @@ final class BodyMover {
   }
 
   /** Trino finds a short name on a path that the statements may not show. */
-  private Optional<FunctionIdentifier> callee(Name name) throws NotTakenException {
+  private Optional<FunctionIdentifier> callee(Name name) throws NotImportableException {
     if (BuiltIns.has(dialect, name)) {
       return Optional.empty();
     }
@@ -129,7 +131,7 @@ final class BodyMover {
       return found;
     }
     if (name.parts().size() == 1 && namesakes.size() > 1) {
-      throw new NotTakenException(
+      throw new NotImportableException(
           "its call of %s may mean %s; give the schema"
               .formatted(
                   name,

@@ -17,7 +17,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Follows statements as an engine would, to find the functions that stand at their end. */
-final class Replay {
+final class ScriptInterpreter {
   private static final Pattern ANSI =
       Pattern.compile("(?:set%1$s=(true|false)|reset%1$s)".formatted(Pattern.quote(Session.ANSI)));
 
@@ -27,17 +27,17 @@ final class Replay {
   private final Parser parser;
   private final StatementReader reader;
   private final Report report;
-  private final ListMultimap<FunctionIdentifier, Creation> standing =
+  private final ListMultimap<FunctionIdentifier, FunctionStatement> standing =
       MultimapBuilder.linkedHashKeys().arrayListValues().build();
 
-  Replay(Parser parser, StatementReader reader, Report report) {
+  ScriptInterpreter(Parser parser, StatementReader reader, Report report) {
     this.parser = parser;
     this.reader = reader;
     this.report = report;
   }
 
   /** Each function, with the statement of each of its overloads. */
-  ListMultimap<FunctionIdentifier, Creation> standing() {
+  ListMultimap<FunctionIdentifier, FunctionStatement> standing() {
     return standing;
   }
 
@@ -99,17 +99,19 @@ final class Replay {
     if (use) {
       return session.use(name);
     }
-    apply(new Creation(statement, tree, session, session.resolve(name), reader.signature(tree)));
+    apply(
+        new FunctionStatement(
+            statement, tree, session, session.resolve(name), reader.signature(tree)));
     return session;
   }
 
   /** Takes a CREATE or a DROP. */
-  private void apply(Creation next) {
-    List<Creation> overloads = standing.get(next.function());
+  private void apply(FunctionStatement next) {
+    List<FunctionStatement> overloads = standing.get(next.function());
     boolean drops = next.tree().is("DropFunction");
-    Optional<Creation> elsewhere =
+    Optional<FunctionStatement> elsewhere =
         overloads.stream().filter(each -> !each.name().matches(next.name())).findFirst();
-    Optional<Creation> same =
+    Optional<FunctionStatement> same =
         overloads.stream().filter(each -> each.signature().equals(next.signature())).findFirst();
     if (elsewhere.isPresent()) {
       if (!drops) {

@@ -8,10 +8,10 @@ import java.util.OptionalInt;
 /**
  * How one argument reaches one parameter with no cast written.
  *
- * @param distance orders the passages of one step, from zero for an exact match
+ * @param distance orders the coercions of one step, from zero for an exact match
  * @param constant the value that stands in for the argument, if it is a literal that converts
  */
-record Passage(Step step, int distance, Optional<Constant> constant) {
+record Coercion(Step step, int distance, Optional<Constant> constant) {
   /** The ways to pass an argument, in order of preference. */
   enum Step {
     /** An exact match, or a widening. */
@@ -21,26 +21,26 @@ record Passage(Step step, int distance, Optional<Constant> constant) {
     TEXT_AS_UUID
   }
 
-  static final Comparator<Passage> NEAREST_FIRST =
-      Comparator.comparing(Passage::step).thenComparingInt(Passage::distance);
+  static final Comparator<Coercion> NEAREST_FIRST =
+      Comparator.comparing(Coercion::step).thenComparingInt(Coercion::distance);
 
   /** The first way that passes the argument, given the widenings of its engine. */
-  static Optional<Passage> find(CallArgument argument, Type parameter, Widening engine) {
+  static Optional<Coercion> find(CallArgument argument, Type parameter, Widening engine) {
     return widen(argument, parameter, Widening.COMMON, Step.WIDENING)
         .or(() -> convert(argument, parameter))
         .or(() -> widen(argument, parameter, engine, Step.TEXT_AS_UUID));
   }
 
-  private static Optional<Passage> widen(
+  private static Optional<Coercion> widen(
       CallArgument argument, Type parameter, Widening widening, Step step) {
     OptionalInt distance =
         argument.type().map(type -> widening.distance(type, parameter)).orElse(OptionalInt.empty());
     return distance.isPresent()
-        ? Optional.of(new Passage(step, distance.getAsInt(), Optional.empty()))
+        ? Optional.of(new Coercion(step, distance.getAsInt(), Optional.empty()))
         : Optional.empty();
   }
 
-  private static Optional<Passage> convert(CallArgument argument, Type parameter) {
+  private static Optional<Coercion> convert(CallArgument argument, Type parameter) {
     if (argument.type().filter(type -> FieldOrder.differsAtAnyDepth(type, parameter)).isPresent()) {
       return Optional.empty();
     }

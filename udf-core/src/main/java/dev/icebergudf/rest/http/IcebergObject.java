@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import com.google.common.base.Throwables;
 import com.google.common.reflect.TypeToken;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * copy of Iceberg, which is relocated away from ours in Spark, and in another class loader in
  * Trino. An argument that is an {@code IcebergObject} is passed as what it holds.
  */
-final class IcebergObject {
+public final class IcebergObject {
   private final ClassLoader loader;
   private final Class<?> type;
   private final @Nullable Object value;
@@ -34,7 +34,7 @@ final class IcebergObject {
   }
 
   /** A class's full name. It is put together here, so that shading does not relocate it. */
-  static String className(String belowIceberg) {
+  public static String className(String belowIceberg) {
     return String.join(".", "org.apache", "iceberg", belowIceberg);
   }
 
@@ -45,7 +45,7 @@ final class IcebergObject {
    * @param constructor makes the instance from the class
    * @throws IllegalArgumentException naming the setting, if that cannot be done
    */
-  static IcebergObject create(
+  public static IcebergObject create(
       String setting,
       String name,
       String contract,
@@ -68,7 +68,7 @@ final class IcebergObject {
   }
 
   /** A class of the same copy of Iceberg, such as {@code rest.HTTPClient}. */
-  IcebergObject icebergClass(String belowIceberg) {
+  public IcebergObject icebergClass(String belowIceberg) {
     try {
       return new IcebergObject(loader, Class.forName(className(belowIceberg), false, loader), null);
     } catch (ClassNotFoundException e) {
@@ -76,12 +76,12 @@ final class IcebergObject {
     }
   }
 
-  boolean hasConstructor(int parameters) {
+  public boolean hasConstructor(int parameters) {
     return Stream.of(type.getConstructors())
         .anyMatch(each -> each.getParameterCount() == parameters);
   }
 
-  IcebergObject construct(Object... arguments) {
+  public IcebergObject construct(Object... arguments) {
     Object[] values = unwrap(arguments);
     Constructor<?> constructor =
         Stream.of(type.getConstructors())
@@ -91,12 +91,12 @@ final class IcebergObject {
     return run(() -> constructor.newInstance(values));
   }
 
-  IcebergObject constant(String name) {
+  public IcebergObject constant(String name) {
     return run(() -> type.getField(name).get(null));
   }
 
   /** Calls a method that a public class or interface declares. What it throws is thrown here. */
-  IcebergObject call(String name, Object... arguments) {
+  public IcebergObject call(String name, Object... arguments) {
     Object[] values = unwrap(arguments);
     Method method =
         supertypes(type)
@@ -108,16 +108,16 @@ final class IcebergObject {
     return run(() -> method.invoke(value, values));
   }
 
-  <T> Optional<T> find(String getter, Class<T> result) {
+  public <T> Optional<T> find(String getter, Class<T> result) {
     return Optional.ofNullable(result.cast(call(getter).value));
   }
 
-  <T> T get(String getter, Class<T> result) {
+  public <T> T get(String getter, Class<T> result) {
     return find(getter, result).orElseThrow(() -> lacks("value for " + getter));
   }
 
   /** The elements of a collection. */
-  List<IcebergObject> elements() {
+  public List<IcebergObject> elements() {
     return ((Collection<?>) Objects.requireNonNull(value))
         .stream().map(each -> new IcebergObject(loader, each.getClass(), each)).toList();
   }

@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.FunctionCatalogException;
@@ -22,17 +22,17 @@ import org.apache.hc.core5.io.CloseMode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Sends requests, within an operation's deadline and with a cap on each body. It retries passing
+ * Sends requests, within an operation's deadline and with a cap on each body. It retries transient
  * faults, and follows redirects within one server only.
  */
-final class Transport implements AutoCloseable {
+public final class Transport implements AutoCloseable {
   private static final int MAX_BODY_BYTES = FunctionMetadataParser.MAX_BYTES;
   private static final int MAX_ERROR_BYTES = 1024 * 1024;
   private static final int MAX_REDIRECTS = 5;
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
 
   /** A successful answer that is larger than the limit. */
-  static final class TooLargeException extends FunctionCatalogException {
+  public static final class TooLargeException extends FunctionCatalogException {
     TooLargeException(Request request) {
       super(
           "%s answered with more than the limit of %d MiB"
@@ -54,18 +54,18 @@ final class Transport implements AutoCloseable {
   private final CloseableHttpClient client;
   private final Workers workers;
 
-  Transport(RestSettings settings, ClassLoader libraries) {
+  public Transport(RestSettings settings, ClassLoader libraries) {
     timeout = settings.requestTimeout();
     maxRetries = settings.number("rest.client.max-retries", 1).orElse(2);
     client = HttpClients.create(settings, libraries);
     workers = new Workers(HttpClients.maxConnections(settings));
   }
 
-  RestOperation newOperation() {
+  public RestOperation newOperation() {
     return new RestOperation(timeout);
   }
 
-  Workers workers() {
+  public Workers workers() {
     return workers;
   }
 
@@ -75,7 +75,7 @@ final class Transport implements AutoCloseable {
    * @param authenticate is applied anew for each retry and redirect, since a signature covers the
    *     address and the time
    */
-  byte[] send(RestOperation operation, Request first, UnaryOperator<Request> authenticate) {
+  public byte[] send(RestOperation operation, Request first, UnaryOperator<Request> authenticate) {
     Request request = first;
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       Reply reply = sendWithRetries(operation, request, authenticate);
@@ -107,13 +107,13 @@ final class Transport implements AutoCloseable {
         Reply reply = sendOnce(operation, authenticate.apply(request));
         Duration wait = reply.retryAfter().orElse(Retries.backoff(retries));
         if (retries == maxRetries
-            || !Retries.isPassing(reply.status())
+            || !Retries.isRetriable(reply.status())
             || wait.compareTo(Duration.ofNanos(operation.nanosLeft())) >= 0) {
           return reply;
         }
         Thread.sleep(wait.toMillis());
       } catch (ExecutionException e) {
-        if (retries == maxRetries || !Retries.isPassing(Objects.requireNonNull(e.getCause()))) {
+        if (retries == maxRetries || !Retries.isRetriable(Objects.requireNonNull(e.getCause()))) {
           // The cause is not attached: it may quote what the server sent.
           throw new CatalogUnavailableException(
               "The catalog is unreachable: " + request + " failed: " + operation.quote(e), null);

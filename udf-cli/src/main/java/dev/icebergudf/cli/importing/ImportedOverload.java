@@ -14,9 +14,9 @@ import java.util.Set;
  * @param comments the lines of the SQL comments that are outside the body
  * @param callees the functions of this import that it calls
  */
-record Taken(
-    Creation creation,
-    Draft draft,
+record ImportedOverload(
+    FunctionStatement creation,
+    ParsedFunction draft,
     String sql,
     Map<Integer, String> defaults,
     List<String> comments,

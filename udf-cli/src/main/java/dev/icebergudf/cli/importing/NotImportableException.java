@@ -1,8 +1,8 @@
 package dev.icebergudf.cli.importing;
 
 /** A statement cannot become a source. The message says why. */
-final class NotTakenException extends Exception {
-  NotTakenException(String why) {
+final class NotImportableException extends Exception {
+  NotImportableException(String why) {
     super(why);
   }
 }

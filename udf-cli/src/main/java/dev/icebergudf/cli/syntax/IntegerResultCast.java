@@ -16,9 +16,9 @@ import java.util.function.UnaryOperator;
  * Spark's own functions cut the fraction off a result that is declared whole, and this project's
  * round it. So a body that moves between the two gets a cast, which keeps its meaning.
  */
-public final class WholeResults {
+public final class IntegerResultCast {
   /** Tokens that make no fraction of whole numbers. */
-  private static final String[] HARMLESS = {
+  private static final String[] INTEGER_TOKENS = {
     "+", "-", "*", "%", "(", ")", ",", "=", "<>", "!=", "<", "<=", ">", ">=", "AND", "OR", "NOT",
     "IS", "NULL", "IN", "BETWEEN", "CASE", "WHEN", "THEN", "ELSE", "END", "SELECT", ";"
   };
@@ -30,14 +30,14 @@ public final class WholeResults {
   private final Definition overload;
 
   /** Takes Spark's parser, and the overload's body for Spark. */
-  public WholeResults(Parser parser, Body body, Definition overload) {
+  public IntegerResultCast(Parser parser, Body body, Definition overload) {
     this.parser = parser;
     this.body = body;
     this.overload = overload;
   }
 
   /** The text of a body for a source, with the result that it has in Spark's own function. */
-  public String cut(String sql) {
+  public String truncating(String sql) {
     return cast(sql, UnaryOperator.identity());
   }
 
@@ -48,7 +48,7 @@ public final class WholeResults {
 
   private String cast(String sql, UnaryOperator<Type> target) {
     Type result = overload.returnType();
-    if (!holdsWholeNumber(result) || hasOnlyWholeNumbers()) {
+    if (!containsInteger(result) || isIntegerArithmetic()) {
       return sql;
     }
     if (overload.functionType() == FunctionType.UDF) {
@@ -60,7 +60,7 @@ public final class WholeResults {
       String name = Dialect.SPARK.quote(column.name());
       names.add(name);
       items.add(
-          holdsWholeNumber(column.type())
+          containsInteger(column.type())
               ? cast(name, target.apply(column.type())) + " AS " + name
               : name);
     }
@@ -73,24 +73,24 @@ public final class WholeResults {
   }
 
   /** Whether the body is plain arithmetic on whole numbers, which needs no cast. */
-  private boolean hasOnlyWholeNumbers() {
+  private boolean isIntegerArithmetic() {
     return body.calls().isEmpty()
         && parser.tokens(body.sql()).stream()
             .allMatch(
                 token ->
-                    token.says(HARMLESS)
+                    token.says(INTEGER_TOKENS)
                         || CharMatcher.inRange('0', '9').matchesAllOf(token.text())
                         || overload.parameters().stream()
                             .anyMatch(
                                 each ->
-                                    isWhole(each.type()) && token.identifier().is(each.name())));
+                                    isInteger(each.type()) && token.identifier().is(each.name())));
   }
 
-  private static boolean holdsWholeNumber(Type type) {
+  private static boolean containsInteger(Type type) {
     return !SqlTypes.rounding(type).equals(type);
   }
 
-  private static boolean isWhole(Type type) {
+  private static boolean isInteger(Type type) {
     return type == PrimitiveType.INT || type == PrimitiveType.LONG;
   }
 }

@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.icebergudf.catalog.CatalogUnavailableException;
@@ -21,16 +21,16 @@ import java.util.concurrent.TimeoutException;
  * The threads of one client. Work that may block runs here, since neither a name lookup nor a
  * socket can be interrupted, and its caller waits no longer than the deadline. An idle thread ends.
  */
-final class Workers implements AutoCloseable {
+public final class Workers implements AutoCloseable {
   private final ThreadPoolExecutor threads;
   private final ScheduledThreadPoolExecutor timer =
       new ScheduledThreadPoolExecutor(1, daemons("iceberg-udf-timer-%d"));
 
-  Workers(int most) {
+  Workers(int maxThreads) {
     threads =
         new ThreadPoolExecutor(
-            most,
-            most,
+            maxThreads,
+            maxThreads,
             1,
             TimeUnit.MINUTES,
             new LinkedBlockingQueue<>(),
@@ -44,7 +44,8 @@ final class Workers implements AutoCloseable {
    * @param what names the work in messages
    * @throws ExecutionException with what the work threw
    */
-  <T> T call(RestOperation operation, String what, Callable<T> work) throws ExecutionException {
+  public <T> T call(RestOperation operation, String what, Callable<T> work)
+      throws ExecutionException {
     FutureTask<T> task = new FutureTask<>(work);
     try {
       threads.execute(task);
@@ -67,7 +68,7 @@ final class Workers implements AutoCloseable {
 
   /** Runs a task later, unless the client is closed first. */
   @SuppressWarnings("FutureReturnValueIgnored") // A task reports its own failures.
-  synchronized void schedule(Duration delay, Runnable task) {
+  public synchronized void schedule(Duration delay, Runnable task) {
     if (!timer.isShutdown()) {
       timer.schedule(task, delay.toMillis(), TimeUnit.MILLISECONDS);
     }

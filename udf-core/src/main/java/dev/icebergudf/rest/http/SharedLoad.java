@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import com.google.common.base.Throwables;
 import com.google.common.cache.Cache;
@@ -8,10 +8,10 @@ import java.util.concurrent.ExecutionException;
 import java.util.function.Supplier;
 
 /** A load through a Guava cache, whose failure reaches each waiting caller unwrapped. */
-final class SharedLoad {
+public final class SharedLoad {
   private SharedLoad() {}
 
-  static <K, V> V get(Cache<K, V> cache, K key, Supplier<V> loader) {
+  public static <K, V> V get(Cache<K, V> cache, K key, Supplier<V> loader) {
     try {
       return cache.get(key, loader::get);
     } catch (ExecutionException | UncheckedExecutionException e) {

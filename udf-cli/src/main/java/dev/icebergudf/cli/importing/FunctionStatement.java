@@ -5,7 +5,7 @@ import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 
 /** A CREATE FUNCTION statement that parses, with the session that it ran in. */
-record Creation(
+record FunctionStatement(
     Statement statement,
     SyntaxNode tree,
     Session session,

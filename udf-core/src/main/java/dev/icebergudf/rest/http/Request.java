@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -16,7 +16,7 @@ import org.apache.iceberg.rest.RESTUtil;
  * @param headers by name in any letter case
  * @param form the encoded body
  */
-record Request(URI uri, Map<String, String> headers, Optional<String> form) {
+public record Request(URI uri, Map<String, String> headers, Optional<String> form) {
   /** What Iceberg's own client sends, by which some catalogs tell what a client can do. */
   private static final Map<String, String> DEFAULT_HEADERS =
       Map.of(
@@ -29,22 +29,22 @@ record Request(URI uri, Map<String, String> headers, Optional<String> form) {
           "X-Client-Git-Commit-Short",
           IcebergBuild.gitCommitShortId());
 
-  static Request get(String url, Map<String, String> query, Map<String, String> headers) {
+  public static Request get(String url, Map<String, String> query, Map<String, String> headers) {
     return new Request(uri(url, query), DEFAULT_HEADERS, Optional.empty()).with(headers);
   }
 
-  static Request post(String url, Map<String, String> form, Map<String, String> headers) {
+  public static Request post(String url, Map<String, String> form, Map<String, String> headers) {
     return new Request(URI.create(url), DEFAULT_HEADERS, Optional.of(RESTUtil.encodeFormData(form)))
         .with(headers)
         .with(Map.of("Content-Type", "application/x-www-form-urlencoded"));
   }
 
-  String method() {
+  public String method() {
     return form.isPresent() ? "POST" : "GET";
   }
 
   /** This request with more headers, which replace any of the same name. */
-  Request with(Map<String, String> more) {
+  public Request with(Map<String, String> more) {
     Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     all.putAll(headers);
     all.putAll(more);
@@ -56,7 +56,7 @@ record Request(URI uri, Map<String, String> headers, Optional<String> form) {
   }
 
   /** The scheme, the host and the port. */
-  String origin() {
+  public String origin() {
     return uri.getScheme() + "://" + uri.getRawAuthority();
   }
 

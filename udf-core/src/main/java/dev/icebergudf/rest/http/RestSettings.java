@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Sets;
@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
  * Iceberg's catalog properties, checked. A bad one is an {@link IllegalArgumentException} that
  * names its key, and shows its value only where that cannot be a secret.
  */
-final class RestSettings {
+public final class RestSettings {
   static final String REQUEST_TIMEOUT = "rest.client.request-timeout-ms";
 
   private static final Logger LOG = LoggerFactory.getLogger(RestSettings.class);
@@ -36,7 +36,7 @@ final class RestSettings {
   private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   private final Optional<Integer> pageSize;
 
-  RestSettings(Map<String, String> properties) {
+  public RestSettings(Map<String, String> properties) {
     this.properties = Map.copyOf(properties);
     uri = RESTUtil.stripTrailingSlash(httpUri(CatalogProperties.URI, required("uri")));
     if (uri.contains("?") || uri.contains("#")) {
@@ -57,7 +57,7 @@ final class RestSettings {
    * The user's own properties, in which {@code env:NAME} stands for a variable. As in Iceberg, one
    * whose variable is not set is left out, and a server's config can read none.
    */
-  static RestSettings local(Map<String, String> properties) {
+  public static RestSettings local(Map<String, String> properties) {
     Map<String, String> resolved = EnvironmentUtil.resolveAll(properties);
     for (String key : Sets.difference(properties.keySet(), resolved.keySet())) {
       LOG.warn("The property {} is left out, since {} is not set", key, properties.get(key));
@@ -65,67 +65,67 @@ final class RestSettings {
     return new RestSettings(resolved);
   }
 
-  Map<String, String> properties() {
+  public Map<String, String> properties() {
     return properties;
   }
 
   /** The catalog's address, with no trailing slash. */
-  String uri() {
+  public String uri() {
     return uri;
   }
 
   /** The custom headers, by name in any letter case. */
-  Map<String, String> headers() {
+  public Map<String, String> headers() {
     return headers;
   }
 
-  Optional<Integer> pageSize() {
+  public Optional<Integer> pageSize() {
     return pageSize;
   }
 
-  Duration requestTimeout() {
+  public Duration requestTimeout() {
     return Duration.ofMillis(number(REQUEST_TIMEOUT, 1).orElse(20_000));
   }
 
   /** A property's value. A blank one counts as absent. */
-  Optional<String> optional(String key) {
+  public Optional<String> optional(String key) {
     return Optional.ofNullable(properties.get(key)).filter(value -> !value.isBlank());
   }
 
-  String required(String key) {
+  public String required(String key) {
     return optional(key)
         .orElseThrow(() -> new IllegalArgumentException("Missing catalog property " + key));
   }
 
   /** As in Iceberg, any value but {@code true} is false. */
-  boolean flag(String key, boolean fallback) {
+  public boolean flag(String key, boolean fallback) {
     return optional(key).map(value -> Boolean.parseBoolean(value.strip())).orElse(fallback);
   }
 
-  Optional<Integer> number(String key, int least) {
-    return number(key, least, Integer.MAX_VALUE).map(Long::intValue);
+  Optional<Integer> number(String key, int min) {
+    return number(key, min, Integer.MAX_VALUE).map(Long::intValue);
   }
 
-  Optional<Long> longNumber(String key) {
+  public Optional<Long> longNumber(String key) {
     return number(key, 0, Long.MAX_VALUE);
   }
 
-  private Optional<Long> number(String key, long least, long most) {
+  private Optional<Long> number(String key, long min, long max) {
     return optional(key)
         .map(
             value -> {
               Long number = Longs.tryParse(value.strip());
-              if (number == null || number < least || number > most) {
+              if (number == null || number < min || number > max) {
                 throw new IllegalArgumentException(
                     "Invalid %s '%s': expected a whole number of at least %d"
-                        .formatted(key, value, least));
+                        .formatted(key, value, min));
               }
               return number;
             });
   }
 
   /** A value that is safe in a header, without the white space that a file leaves around it. */
-  static String headerValue(String what, String value) {
+  public static String headerValue(String what, String value) {
     String stripped = value.strip();
     if (!HEADER_VALUE.matchesAllOf(stripped)) {
       throw new IllegalArgumentException(
@@ -134,7 +134,7 @@ final class RestSettings {
     return stripped;
   }
 
-  static String httpUri(String key, String value) {
+  public static String httpUri(String key, String value) {
     if (value.matches("(?s)[^?#]*//[^/]*@.*")) {
       throw new IllegalArgumentException("Invalid " + key + ": it may not hold a user or password");
     }

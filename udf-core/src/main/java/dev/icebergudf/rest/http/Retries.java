@@ -1,4 +1,4 @@
-package dev.icebergudf.rest;
+package dev.icebergudf.rest.http;
 
 import com.google.common.primitives.Longs;
 import java.io.IOException;
@@ -15,10 +15,12 @@ import java.util.concurrent.ThreadLocalRandom;
 import javax.net.ssl.SSLException;
 import org.apache.hc.client5.http.utils.DateUtils;
 
-/** Which failures are worth another try, and after how long. A token may be asked for twice too. */
+/**
+ * Which failures are retried, and after how long. A request for a token is retried as any other is.
+ */
 final class Retries {
-  private static final Set<Integer> PASSING_STATUSES = Set.of(408, 429, 500, 502, 503, 504);
-  private static final List<Class<? extends IOException>> LASTING_FAULTS =
+  private static final Set<Integer> RETRIABLE_STATUSES = Set.of(408, 429, 500, 502, 503, 504);
+  private static final List<Class<? extends IOException>> NON_RETRIABLE_EXCEPTIONS =
       List.of(
           ConnectException.class,
           InterruptedIOException.class,
@@ -28,14 +30,14 @@ final class Retries {
 
   private Retries() {}
 
-  static boolean isPassing(int status) {
-    return PASSING_STATUSES.contains(status);
+  static boolean isRetriable(int status) {
+    return RETRIABLE_STATUSES.contains(status);
   }
 
   /** Whether a connection was made and then dropped. */
-  static boolean isPassing(Throwable fault) {
+  static boolean isRetriable(Throwable fault) {
     return fault instanceof IOException
-        && LASTING_FAULTS.stream().noneMatch(kind -> kind.isInstance(fault));
+        && NON_RETRIABLE_EXCEPTIONS.stream().noneMatch(kind -> kind.isInstance(fault));
   }
 
   /** Doubles from one second, with some jitter so that clients do not return together. */

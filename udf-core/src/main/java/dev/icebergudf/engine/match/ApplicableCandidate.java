@@ -6,15 +6,15 @@ import java.util.List;
 /**
  * A candidate that takes every argument of a call.
  *
- * @param passages one for each argument, in the call's order
+ * @param coercions one for each argument, in the call's order
  */
-record Fit(Candidate candidate, List<Passage> passages) {
+record ApplicableCandidate(Candidate candidate, List<Coercion> coercions) {
   /** The last step that any argument needs. */
-  Passage.Step step() {
-    return passages.stream()
-        .map(Passage::step)
+  Coercion.Step step() {
+    return coercions.stream()
+        .map(Coercion::step)
         .max(Comparator.naturalOrder())
-        .orElse(Passage.Step.WIDENING);
+        .orElse(Coercion.Step.WIDENING);
   }
 
   Match.Found toMatch() {
@@ -22,7 +22,7 @@ record Fit(Candidate candidate, List<Passage> passages) {
     return new Match.Found(
         candidate.index(),
         indexes,
-        indexes.stream().map(i -> passages.get(i).constant()).toList(),
-        step() == Passage.Step.WIDENING);
+        indexes.stream().map(i -> coercions.get(i).constant()).toList(),
+        step() == Coercion.Step.WIDENING);
   }
 }

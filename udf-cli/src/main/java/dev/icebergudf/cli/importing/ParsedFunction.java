@@ -14,7 +14,7 @@ import java.util.Map;
  * @param notes where a source differs in meaning
  * @param remarks the statement's COMMENTs for which a source has no key
  */
-record Draft(
+record ParsedFunction(
     Definition overload,
     Span body,
     Map<Integer, String> defaults,
