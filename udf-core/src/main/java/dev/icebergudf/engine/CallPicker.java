@@ -4,7 +4,6 @@ import dev.icebergudf.engine.match.CallArgument;
 import dev.icebergudf.engine.match.Match;
 import dev.icebergudf.engine.match.SignatureMatcher;
 import dev.icebergudf.metadata.FunctionType;
-import dev.icebergudf.resolve.BoundCall;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.resolve.ResolutionException.Reason;
@@ -35,7 +34,8 @@ public final class CallPicker {
         matcher.match(overloads.stream().map(Overload::definition).toList(), wanted, arguments);
     if (match instanceof Match.Found found) {
       return new PickedCall(
-          new BoundCall(overloads.get(found.definition()), found.argumentIndexes()),
+          overloads.get(found.definition()),
+          found.argumentIndexes(),
           found.constants(),
           found.byTypes());
     }

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.collect.ImmutableList;
 import dev.icebergudf.resolve.ResolutionException.Reason;
 import java.util.List;
-import java.util.Optional;
 
 /** The overloads whose bodies are being expanded, outermost first. Arguments are not part of it. */
 public final class CallChain {
@@ -35,13 +34,6 @@ public final class CallChain {
       throw chain.refusal("bodies call one another more than " + MAX_DEPTH + " deep");
     }
     return chain;
-  }
-
-  /** The overload whose body holds the call, if one does. */
-  public Optional<Overload> innermost() {
-    return overloads.isEmpty()
-        ? Optional.empty()
-        : Optional.of(overloads.get(overloads.size() - 1));
   }
 
   private ResolutionException refusal(String why) {

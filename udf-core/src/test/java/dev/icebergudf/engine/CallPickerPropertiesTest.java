@@ -103,7 +103,7 @@ class CallPickerPropertiesTest {
     List<String> lists =
         signatures.stream().map(types -> "a:" + types.get(0) + ",b:" + types.get(1)).toList();
     return tryPick(engine, lists, arguments)
-        .map(picked -> picked.call().overload().definition().definitionId());
+        .map(picked -> picked.overload().definition().definitionId());
   }
 
   private static Optional<PickedCall> tryPick(

@@ -140,7 +140,7 @@ class CallPickerTest {
             named("DAY", literal("'2025-12-30'")),
             named("n", column("int")));
     assertThat(id(call)).isEqualTo("long,date");
-    assertThat(call.call().argumentIndexes()).containsExactly(1, 0);
+    assertThat(call.argumentIndexes()).containsExactly(1, 0);
     assertThat(call.constants())
         .containsExactly(
             Optional.empty(),
@@ -272,6 +272,6 @@ class CallPickerTest {
   }
 
   private static String id(PickedCall call) {
-    return call.call().overload().definition().definitionId();
+    return call.overload().definition().definitionId();
   }
 }

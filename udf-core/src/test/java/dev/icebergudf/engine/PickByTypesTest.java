@@ -9,7 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icebergudf.engine.match.CallArgument;
-import dev.icebergudf.resolve.BoundCall;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.Arrays;
@@ -85,7 +84,7 @@ class PickByTypesTest {
 
   @Test
   void bindsNamedArgumentsInAnyOrderAndCase() {
-    BoundCall call =
+    PickedCall call =
         pick(
             List.of(column("int"), named("C", column("string")), named("b", column("int"))),
             "a:int,b:long,c:string",
@@ -119,13 +118,12 @@ class PickByTypesTest {
     List<String> parameters = Arrays.stream(types.split(" ")).map(type -> "v:" + type).toList();
     return engine
         .pick(overloads(parameters), List.of(column(argument)))
-        .call()
         .overload()
         .definition()
         .definitionId();
   }
 
-  private static BoundCall pick(List<CallArgument> arguments, String... parameterLists) {
-    return RICH.pick(overloads(List.of(parameterLists)), arguments).call();
+  private static PickedCall pick(List<CallArgument> arguments, String... parameterLists) {
+    return RICH.pick(overloads(List.of(parameterLists)), arguments);
   }
 }

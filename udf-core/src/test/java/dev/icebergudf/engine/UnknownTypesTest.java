@@ -55,7 +55,7 @@ class UnknownTypesTest {
 
   @Test
   void anUnknownParameterTakesNoCallFromASibling() {
-    assertThat(RICH.pick(overloads.subList(0, 3), List.of(column("unknown"))).call().overload())
+    assertThat(RICH.pick(overloads.subList(0, 3), List.of(column("unknown"))).overload())
         .isSameAs(overloads.get(0));
     assertThatThrownBy(() -> RICH.pick(overloads.subList(1, 2), List.of(column("int"))))
         .hasMessageContaining("does not know the type vector(3)");

@@ -84,8 +84,8 @@ class OverloadTest {
             .or("(x:long) int")
             .is("2")
             .overloads("trino", Map.of());
-    assertThat(CallChain.EMPTY.enter(both.get(0)).enter(both.get(1)).innermost())
-        .contains(both.get(1));
+    assertThat(CallChain.EMPTY.enter(both.get(0)).enter(both.get(1)))
+        .hasToString(both.get(0).name() + " -> " + both.get(1).name());
   }
 
   @Test

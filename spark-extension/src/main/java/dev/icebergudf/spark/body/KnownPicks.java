@@ -44,7 +44,7 @@ final class KnownPicks {
       List<CallArgument> described =
           Streams.zip(written.stream(), values.stream(), WrittenArgument::describe).toList();
       picked = PICKER.pick(function.name(), function.overloads(), type, described);
-      SparkAvailability.INSTANCE.check(picked.call().overload());
+      SparkAvailability.INSTANCE.check(picked.overload());
       if (picked.byTypes()) {
         known.put(key, picked);
       }

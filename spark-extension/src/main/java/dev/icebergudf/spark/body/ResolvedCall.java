@@ -37,25 +37,25 @@ public record ResolvedCall(
       List<Expression> values,
       QueryExpansion expansion) {
     PickedCall picked = expansion.picks().pick(function, type, written, values);
-    Overload overload = picked.call().overload();
+    Overload overload = picked.overload();
     List<Expression> exact = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       exact.add(written.get(i).exactValue(values.get(i)));
     }
     List<Expression> arguments = new ArrayList<>();
-    for (Expression value : picked.call().inParameterOrder(exact)) {
+    for (Expression value : picked.inParameterOrder(exact)) {
       int position = arguments.size();
       Expression argument = picked.constants().get(position).map(Literals::write).orElse(value);
-      arguments.add(castArgument(argument, CastTarget.parameter(overload, position)));
+      arguments.add(castArgument(argument, overload, position));
     }
     return new ResolvedCall(function, overload, arguments);
   }
 
-  private static Expression castArgument(Expression argument, CastTarget parameter) {
+  private static Expression castArgument(Expression argument, Overload overload, int position) {
     if (argument instanceof FunctionTableSubqueryArgumentExpression) {
-      throw parameter.overload().unsupported("a table cannot be an argument");
+      throw overload.unsupported("a table cannot be an argument");
     }
-    return Casts.argument(argument, parameter);
+    return Casts.argument(argument, overload, CastTarget.parameter(overload, position));
   }
 
   DataType returnType() {
@@ -64,12 +64,12 @@ public record ResolvedCall(
 
   /** Casts the value of a scalar's body to the declared type. */
   Expression castResult(Expression value) {
-    return Casts.result(value, CastTarget.result(overload));
+    return Casts.result(value, overload, CastTarget.result(overload));
   }
 
   /** Casts a column of a table function's body to the declared type. */
   Expression castColumn(Expression value, int position) {
-    return Casts.result(value, CastTarget.column(overload, position));
+    return Casts.result(value, overload, CastTarget.column(overload, position));
   }
 
   /** What stands for an argument in the body. */

@@ -1,6 +1,7 @@
 package dev.icebergudf.spark.type;
 
 import dev.icebergudf.engine.CastTarget;
+import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.expression.ArgumentVariable;
@@ -58,19 +59,19 @@ public final class Casts {
   private Casts() {}
 
   /** An argument as a value of the parameter that the picker found for it. */
-  public static Expression argument(Expression value, CastTarget parameter) {
-    requireCast(value, parameter, parameter.overload()::unsupported);
+  public static Expression argument(Expression value, Overload overload, CastTarget parameter) {
+    requireCast(value, parameter, overload::unsupported);
     return convert(value, parameter);
   }
 
   /** What a body gives as a value of the declared type, unless that cast is refused. */
-  public static Expression result(Expression value, CastTarget declared) {
+  public static Expression result(Expression value, Overload overload, CastTarget declared) {
     DataType from = value.dataType();
     Optional<String> refusal = declared.refusal(SparkTypes.fromSpark(from), from.simpleString());
     if (refusal.isPresent()) {
-      throw declared.overload().invalidBody(refusal.get());
+      throw overload.invalidBody(refusal.get());
     }
-    requireCast(value, declared, declared.overload()::invalidBody);
+    requireCast(value, declared, overload::invalidBody);
     return convert(value, declared);
   }
 

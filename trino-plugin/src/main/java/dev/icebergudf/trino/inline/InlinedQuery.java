@@ -79,7 +79,7 @@ final class InlinedQuery implements CallMode.Offers {
   Pick pick(SchemaFunctionName name, FunctionType wanted, List<CallArgument> arguments) {
     List<Overload> overloads = Lists.transform(snapshot.find(name), TrinoOverload::overload);
     PickedCall picked = picker.pick(overloads.getFirst().name(), overloads, wanted, arguments);
-    Overload overload = picked.call().overload();
+    Overload overload = picked.overload();
     snapshot.catalog().availability().check(overload);
     log.uses(overload);
     Callee callee = (Callee) signatures(name).get(overloads.indexOf(overload)).getFunctionId();
@@ -105,7 +105,7 @@ final class InlinedQuery implements CallMode.Offers {
 
     @Override
     public List<Integer> positions() {
-      return picked.call().argumentIndexes();
+      return picked.argumentIndexes();
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.icebergudf.trino.sql;
 
 import com.google.common.collect.Iterables;
 import com.google.common.graph.Traverser;
+import dev.icebergudf.engine.body.BodyText;
 import io.trino.sql.tree.FunctionCall;
 import io.trino.sql.tree.GroupingOperation;
 import io.trino.sql.tree.Identifier;

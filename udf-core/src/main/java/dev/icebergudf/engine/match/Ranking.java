@@ -20,32 +20,32 @@ final class Ranking {
   }
 
   /** The one that is nearest in every argument, or else the most specific. */
-  Optional<ApplicableCandidate> best(List<ApplicableCandidate> applicable) {
-    return only(nearest(applicable, argument -> true)).or(() -> mostSpecific(applicable));
+  Optional<ApplicableCandidate> best(List<ApplicableCandidate> candidates) {
+    return only(nearest(candidates, argument -> true)).or(() -> mostSpecific(candidates));
   }
 
   /**
    * The one whose every parameter would pass as those of the others. Where a NULL leaves that open,
    * the other arguments decide, and overloads that would all return the same NULL are as one.
    */
-  private Optional<ApplicableCandidate> mostSpecific(List<ApplicableCandidate> applicable) {
-    List<ApplicableCandidate> specific = undominated(applicable, Ranking::isAsSpecific);
+  private Optional<ApplicableCandidate> mostSpecific(List<ApplicableCandidate> candidates) {
+    List<ApplicableCandidate> specific = undominated(candidates, Ranking::isAsSpecific);
     if (specific.size() == 1 || IntStream.range(0, arguments.size()).noneMatch(this::isNull)) {
       return only(specific);
     }
-    List<ApplicableCandidate> nearest = nearest(applicable, argument -> !isNull(argument));
+    List<ApplicableCandidate> nearest = nearest(candidates, argument -> !isNull(argument));
     return only(nearest).or(() -> anyIfAlike(nearest)).or(() -> anyIfAlike(specific));
   }
 
   /** Those that no other is nearer than, which are the ones to choose between in a tie. */
-  List<ApplicableCandidate> contenders(List<ApplicableCandidate> applicable) {
-    return undominated(applicable, (one, other) -> isAsNear(one, other, argument -> true));
+  List<ApplicableCandidate> contenders(List<ApplicableCandidate> candidates) {
+    return undominated(candidates, (one, other) -> isAsNear(one, other, argument -> true));
   }
 
   private List<ApplicableCandidate> nearest(
-      List<ApplicableCandidate> applicable, IntPredicate counted) {
-    return applicable.stream()
-        .filter(match -> applicable.stream().allMatch(other -> isAsNear(match, other, counted)))
+      List<ApplicableCandidate> candidates, IntPredicate counted) {
+    return candidates.stream()
+        .filter(each -> candidates.stream().allMatch(other -> isAsNear(each, other, counted)))
         .toList();
   }
 
@@ -75,34 +75,33 @@ final class Ranking {
   }
 
   private static List<ApplicableCandidate> undominated(
-      List<ApplicableCandidate> applicable,
+      List<ApplicableCandidate> candidates,
       BiPredicate<ApplicableCandidate, ApplicableCandidate> isAsGood) {
-    return applicable.stream()
+    return candidates.stream()
         .filter(
-            match ->
-                applicable.stream()
-                    .noneMatch(
-                        other -> isAsGood.test(other, match) && !isAsGood.test(match, other)))
+            each ->
+                candidates.stream()
+                    .noneMatch(other -> isAsGood.test(other, each) && !isAsGood.test(each, other)))
         .toList();
   }
 
-  private static Optional<ApplicableCandidate> anyIfAlike(List<ApplicableCandidate> applicable) {
+  private static Optional<ApplicableCandidate> anyIfAlike(List<ApplicableCandidate> candidates) {
     List<Definition> definitions =
-        applicable.stream().map(match -> match.candidate().definition()).toList();
+        candidates.stream().map(each -> each.candidate().definition()).toList();
     boolean alike =
         definitions.stream()
             .allMatch(
                 each ->
                     each.currentVersion().onNullInput() == OnNullInput.RETURN_NULL
                         && each.returnType().equals(definitions.get(0).returnType()));
-    return alike ? applicable.stream().findFirst() : Optional.empty();
+    return alike ? candidates.stream().findFirst() : Optional.empty();
   }
 
   private boolean isNull(int argument) {
     return arguments.get(argument).type().equals(Optional.of(PrimitiveType.UNKNOWN));
   }
 
-  private static Optional<ApplicableCandidate> only(List<ApplicableCandidate> applicable) {
-    return applicable.size() == 1 ? Optional.of(applicable.get(0)) : Optional.empty();
+  private static Optional<ApplicableCandidate> only(List<ApplicableCandidate> candidates) {
+    return candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty();
   }
 }

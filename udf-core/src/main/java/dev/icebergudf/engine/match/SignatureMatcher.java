@@ -95,7 +95,7 @@ public final class SignatureMatcher {
             .min(Comparator.naturalOrder())
             .orElseThrow();
     List<ApplicableCandidate> found =
-        applicable.stream().filter(match -> match.step() == first).toList();
+        applicable.stream().filter(each -> each.step() == first).toList();
     Ranking ranking = new Ranking(arguments, widening);
     Optional<ApplicableCandidate> best = ranking.best(found);
     if (best.isPresent()) {
