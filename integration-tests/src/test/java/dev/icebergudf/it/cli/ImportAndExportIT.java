@@ -248,6 +248,50 @@ class ImportAndExportIT {
     }
   }
 
+  /** The row's instant is 20:00 in UTC, and 05:00 in Tokyo. */
+  @Test
+  void sparkChecksTheZoneWhereABodyReadsAnInstantOfATable() throws IOException {
+    String id = "{name: p, type: int}";
+    write(
+        Map.ofEntries(
+            function("t/hour_of", id, "int", "SELECT max(hour(At)) FROM events WHERE id = p"),
+            function("t/nested", "", "int", "SELECT max(hour(element_at(earlier, 1))) FROM events"),
+            function("t/renamed", "", "int", "SELECT max(hour(b)) FROM events e(a, b, c, d)"),
+            function("t/starred", "", "string", "SELECT max(to_json(struct(*))) FROM events"),
+            function(
+                "t/local", id, "int", "SELECT max(hour(wall)) * count(*) FROM events WHERE id = p"),
+            Map.entry(
+                "t/hours",
+                "definitions: [{returns-table: [{name: h, type: int}], sql: SELECT hour(at) FROM events}]")));
+    Engine spark = engines.get(SPARK);
+    spark.query("CREATE SCHEMA t");
+    spark.query(
+        "CREATE VIEW t.events AS SELECT id, at, TIMESTAMP_NTZ '2025-12-30 07:00:00' wall, array(at) earlier FROM VALUES (1, TIMESTAMP '2025-12-30 20:00:00 UTC') v(id, at)");
+    export(SPARK, Optional.empty());
+    spark.query("USE t");
+
+    assertThat(rows(SPARK, "SELECT hour_of(1), nested(), renamed(), t.local(1), h FROM hours()"))
+        .containsExactly(List.of(20L, 20L, 20L, 7L, 20L));
+    spark.query("SET TIME ZONE 'Asia/Tokyo'");
+    try {
+      assertThat(rows(SPARK, "SELECT t.local(id) FROM events")).containsExactly(List.of(7L));
+      for (String call :
+          List.of(
+              "hour_of(1)",
+              "hour_of(id) FROM events",
+              "nested()",
+              "renamed()",
+              "starred()",
+              "* FROM hours()")) {
+        assertThat(spark.run("SELECT " + call).toString())
+            .as(call)
+            .contains("runs only in the time zone that it was created in: UTC");
+      }
+    } finally {
+      spark.query("SET TIME ZONE 'UTC'");
+    }
+  }
+
   @Test
   void sparkTakesAUuidInAnyLetterCaseAndRunsInAnsiMode() throws IOException {
     String id = "0a000000-0000-0000-0000-00000000000b";

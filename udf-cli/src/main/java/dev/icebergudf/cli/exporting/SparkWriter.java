@@ -189,9 +189,9 @@ final class SparkWriter extends StatementWriter {
 
   private String scalar(Routine routine, Body body, String sql) {
     boolean isUuid = routine.overload().returnType() == PrimitiveType.UUID;
-    boolean hasInstant = SparkZones.hasInstant(library.parser(), routine, body);
+    Optional<String> zone = zoneCondition(routine, body);
     String value =
-        body.isQuery() && (isUuid || hasInstant || routine.returnsNullOnNullInput())
+        body.isQuery() && (isUuid || zone.isPresent() || routine.returnsNullOnNullInput())
             ? "(" + sql + ")"
             : sql;
     if (isUuid) {
@@ -200,14 +200,13 @@ final class SparkWriter extends StatementWriter {
     if (routine.returnsNullOnNullInput()) {
       value = "CASE WHEN %s THEN\n%s\nEND".formatted(noneIsNull(routine), value);
     }
-    return hasInstant ? SparkZones.onlyInOwnZone(routine, value) : value;
+    return zone.isPresent() ? SparkZones.onlyIf(zone.get(), routine, value) : value;
   }
 
   private String query(Routine routine, Body body, String sql) {
     List<String> conditions = new ArrayList<>();
-    if (SparkZones.hasInstant(library.parser(), routine, body)) {
-      conditions.add(SparkZones.onlyInOwnZone(routine, "true"));
-    }
+    zoneCondition(routine, body)
+        .ifPresent(zone -> conditions.add(SparkZones.onlyIf(zone, routine, "true")));
     if (routine.returnsNullOnNullInput()) {
       conditions.add(noneIsNull(routine));
     }
@@ -218,6 +217,12 @@ final class SparkWriter extends StatementWriter {
                 sql,
                 dialect.quote(routine.function().name() + "_rows"),
                 String.join(" AND ", conditions));
+  }
+
+  private Optional<String> zoneCondition(Routine routine, Body body) {
+    List<String> tables =
+        body.tables().stream().map(each -> table(routine.function(), each)).toList();
+    return SparkZones.condition(library.parser(), routine, body, tables);
   }
 
   /** Spark parses RETURNS NULL ON NULL INPUT, and refuses it. */
