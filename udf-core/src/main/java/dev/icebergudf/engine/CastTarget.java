@@ -38,9 +38,12 @@ public record CastTarget(String function, String place, Type type) {
 
   /** A column of a table function. */
   public static CastTarget column(Overload overload, int position) {
-    StructType.Field column =
-        ((StructType) overload.definition().returnType()).fields().get(position);
-    return new CastTarget(overload.signature(), "column " + column.name(), column.type());
+    StructType columns = (StructType) overload.definition().returnType();
+    return column(overload.signature(), columns.fields().get(position));
+  }
+
+  public static CastTarget column(String function, StructType.Field column) {
+    return new CastTarget(function, "column " + column.name(), column.type());
   }
 
   /** The element of a list, the key or the value of a map, or a field of a struct. */

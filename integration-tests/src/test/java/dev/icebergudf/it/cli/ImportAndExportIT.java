@@ -23,6 +23,7 @@ import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -290,6 +291,48 @@ class ImportAndExportIT {
     } finally {
       spark.query("SET TIME ZONE 'UTC'");
     }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aFixedValueMustHaveItsLength(Dialect dialect) throws IOException {
+    write(
+        Map.ofEntries(
+            function("b/size_of", "{name: b, type: 'fixed[2]'}", "int", "length(b)"),
+            function("b/made", "{name: b, type: binary}", "fixed[2]", "SELECT b"),
+            function(
+                "b/listed",
+                "{name: b, type: binary}",
+                "list<fixed[2]>",
+                "{trino: 'ARRAY[b]', spark: array(b)}"),
+            function(
+                "b/nested",
+                "{name: r, type: 'struct<n:int,m:map<int,fixed[2]>>'}",
+                "int",
+                "r.n + length(element_at(r.m, 1))"),
+            Map.entry(
+                "b/rows_of",
+                "definitions: [{parameters: [{name: b, type: binary}], returns-table: [{name: c, type: 'fixed[2]'}], sql: SELECT b}]")));
+    export(dialect, dialect == TRINO ? Optional.of("memory") : Optional.empty());
+    engines.get(dialect).query("USE b");
+    List<String> calls =
+        new ArrayList<>(
+            List.of("b.size_of(%s)", "length(b.made(%s))", "length(element_at(b.listed(%s), 1))"));
+    calls.addAll(
+        dialect == TRINO
+            ? List.of("b.nested(ROW(0, map(ARRAY[1], ARRAY[%s])))")
+            : List.of(
+                "b.nested(named_struct('n', 0, 'm', map(1, %s)))", "length(c) FROM rows_of(%s)"));
+
+    for (String call : calls) {
+      assertThat(rows(dialect, "SELECT " + call.formatted("X'0102'")))
+          .as(call)
+          .containsExactly(List.of(2L));
+      assertThat(engines.get(dialect).run("SELECT " + call.formatted("X'010203'")).toString())
+          .as(call)
+          .contains("is not a valid fixed[2]; it must have exactly 2 bytes");
+    }
+    assertThat(rows(dialect, "SELECT b.size_of(NULL) IS NULL")).containsExactly(List.of(true));
   }
 
   @Test

@@ -14,6 +14,7 @@ import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxNode;
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.PrimitiveType;
@@ -190,10 +191,11 @@ final class SparkWriter extends StatementWriter {
   private String scalar(Routine routine, Body body, String sql) {
     boolean isUuid = routine.overload().returnType() == PrimitiveType.UUID;
     Optional<String> zone = zoneCondition(routine, body);
-    String value =
-        body.isQuery() && (isUuid || zone.isPresent() || routine.returnsNullOnNullInput())
-            ? "(" + sql + ")"
-            : sql;
+    SparkLengths lengths = lengthsOfArguments(routine);
+    lengths.add(sql, resultOf(routine));
+    boolean isEnclosed =
+        isUuid || zone.isPresent() || !lengths.isEmpty() || routine.returnsNullOnNullInput();
+    String value = lengths.guard(body.isQuery() && isEnclosed ? "(" + sql + ")" : sql);
     if (isUuid) {
       value = "lower(" + value + ")";
     }
@@ -210,13 +212,35 @@ final class SparkWriter extends StatementWriter {
     if (routine.returnsNullOnNullInput()) {
       conditions.add(noneIsNull(routine));
     }
+    String rows = dialect.quote(routine.function().name() + "_rows");
+    List<String> columns = new ArrayList<>();
+    SparkLengths lengths = lengthsOfArguments(routine);
+    for (StructType.Field column : ((StructType) routine.overload().returnType()).fields()) {
+      columns.add(dialect.quote(column.name()));
+      lengths.add(
+          rows + "." + dialect.quote(column.name()), CastTarget.column(routine.toString(), column));
+    }
+    if (!lengths.isEmpty()) {
+      conditions.add(lengths.guard("true"));
+      rows += "(" + String.join(", ", columns) + ")";
+    }
     return conditions.isEmpty()
         ? sql
         : "SELECT * FROM (%s) AS %s\nWHERE %s"
-            .formatted(
-                sql,
-                dialect.quote(routine.function().name() + "_rows"),
-                String.join(" AND ", conditions));
+            .formatted(sql, rows, String.join(" AND ", conditions));
+  }
+
+  private SparkLengths lengthsOfArguments(Routine routine) {
+    SparkLengths lengths = new SparkLengths();
+    for (Parameter parameter : routine.parameters()) {
+      lengths.add(
+          qualified(routine, parameter), CastTarget.parameter(routine.toString(), parameter));
+    }
+    return lengths;
+  }
+
+  private String qualified(Routine routine, Parameter parameter) {
+    return dialect.quote(List.of(routine.function().name(), parameter.name()));
   }
 
   private Optional<String> zoneCondition(Routine routine, Body body) {
@@ -227,9 +251,9 @@ final class SparkWriter extends StatementWriter {
 
   /** Spark parses RETURNS NULL ON NULL INPUT, and refuses it. */
   private String noneIsNull(Routine routine) {
-    String function = dialect.quote(routine.function().name());
+
     return routine.parameters().stream()
-        .map(each -> function + "." + dialect.quote(each.name()) + " IS NOT NULL")
+        .map(each -> qualified(routine, each) + " IS NOT NULL")
         .collect(joining(" AND "));
   }
 

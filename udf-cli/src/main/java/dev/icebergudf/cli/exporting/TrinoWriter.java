@@ -100,7 +100,7 @@ final class TrinoWriter extends StatementWriter {
     library.doc(routine).ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
     lines.add(
         "RETURN "
-            + TrinoZones.result(
+            + TrinoConversions.result(
                 expression(routine, body), resultOf(routine), choosesZone(routine, body)));
     if (options.catalog().isEmpty()) {
       notes.add(
@@ -175,7 +175,7 @@ final class TrinoWriter extends StatementWriter {
       Span span =
           reference.first().span().through(reference.identifiers().get(qualified ? 1 : 0).span());
       String value =
-          TrinoZones.argument(
+          TrinoConversions.argument(
               qualified ? dialect.quote(name) : span.of(body.sql()),
               CastTarget.parameter(routine.toString(), parameter.get()));
       splice.replace(span, () -> value);

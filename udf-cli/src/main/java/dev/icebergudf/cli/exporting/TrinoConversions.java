@@ -16,26 +16,22 @@ import dev.icebergudf.types.Type;
 import java.util.Set;
 
 /**
- * A call reads a {@code timestamptz} in the session's zone, and Trino reads one in the zone that
- * the value carries. So a routine moves each that goes in or out to the session's zone.
+ * Does in a routine what a call does to each value that goes in or out: it moves an instant to the
+ * session's zone, and checks the length of a {@code fixed[n]}.
  */
-final class TrinoZones {
+final class TrinoConversions {
   private static final Set<Type> LOCAL = Set.of(DATE, TIME, TIMESTAMP, TIMESTAMP_NS);
   private static final SqlTypes TYPES = new SqlTypes(Dialect.TRINO);
 
-  private TrinoZones() {}
+  private TrinoConversions() {}
 
   /** Converts a parameter, which may be read several times. */
   static String argument(String value, CastTarget target) {
-    String converted = TrinoCasts.convertParts(value, target, TrinoZones::convert);
+    String converted = TrinoCasts.convertParts(value, target, TrinoCasts::convert);
     boolean losesNames =
         !converted.equals(value)
             && NestedTypes.contains(target.type(), StructType.class::isInstance);
     return losesNames ? cast(converted, target.type()) : converted;
-  }
-
-  private static String convert(String value, CastTarget target) {
-    return target.length().isPresent() ? value : TrinoCasts.convert(value, target);
   }
 
   /**
