@@ -8,7 +8,7 @@ import dev.icebergudf.cli.testing.Selection;
 import dev.icebergudf.cli.testing.TestReport;
 import dev.icebergudf.cli.testing.Tester;
 import dev.icebergudf.cli.testing.Watch;
-import dev.icebergudf.cli.testing.rig.RigSettings;
+import dev.icebergudf.cli.testing.engines.EngineSettings;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.command.Subcommand;
@@ -79,8 +79,8 @@ final class TestCommand extends Subcommand {
     if (timeout != null && timeout < 1) {
       throw new ParameterException(commandLine(), "--timeout must be at least 1 second");
     }
-    RigSettings settings =
-        new RigSettings(
+    EngineSettings settings =
+        new EngineSettings(
             engines.stream().sorted().map(this::release).toList(),
             Optional.ofNullable(timeout).map(Duration::ofSeconds),
             watch);

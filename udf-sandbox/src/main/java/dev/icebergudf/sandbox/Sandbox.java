@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /**
@@ -30,7 +29,15 @@ public final class Sandbox implements AutoCloseable {
   private Sandbox(Path tables, Consumer<String> progress) throws IOException {
     this.progress = progress;
     launcher = new Launcher(progress);
-    tableCatalog = startTableCatalog(Files.createDirectories(folder().resolve(tables)));
+    Artifacts artifacts = Artifacts.tableCatalog();
+    Path jdk = Path.of(System.getProperty("java.home"));
+    List<String> flags =
+        List.of("-Xmx512m", "-XX:+UseSerialGC", "-Dtables=" + folder().resolve(tables));
+    Launcher.Jvm jvm =
+        new Launcher.Jvm(
+            artifacts.title(), jdk, flags, launcher.fetch(artifacts), "TableCatalogMain");
+    progress.accept("Starting " + artifacts.title());
+    tableCatalog = launcher.start(jvm, Files.createDirectory(folder().resolve("catalog")));
   }
 
   /**
@@ -100,26 +107,5 @@ public final class Sandbox implements AutoCloseable {
   @Override
   public void close() {
     launcher.close();
-  }
-
-  private ChildProcess startTableCatalog(Path tables) throws IOException {
-    Artifacts artifacts = Artifacts.tableCatalog();
-    Launcher.Jvm jvm =
-        new Launcher.Jvm(
-            artifacts.title(),
-            Path.of(System.getProperty("java.home")),
-            List.of("-Xmx512m", "-XX:+UseSerialGC"),
-            launcher.fetch(artifacts),
-            "TableCatalogMain");
-    Map<String, String> properties =
-        Map.of(
-            "catalog-impl", "org.apache.iceberg.jdbc.JdbcCatalog",
-            "uri", "jdbc:sqlite:" + tables.resolve("catalog.db"),
-            "jdbc.schema-version", "V1",
-            // SQLite takes one writer at a time.
-            "clients", "1",
-            "warehouse", "file://" + tables.resolve("warehouse"));
-    progress.accept("Starting " + artifacts.title());
-    return launcher.start(jvm, folder().resolve("catalog"), properties);
   }
 }

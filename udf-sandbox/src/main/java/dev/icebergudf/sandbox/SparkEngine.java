@@ -12,7 +12,6 @@ import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -82,16 +81,17 @@ record SparkEngine(ChildProcess process) implements Engine {
       jars.add(Installation.sparkJar(config.release()));
     }
     jars.addAll(0, launcher.fetch(Artifacts.spark(config.release())));
-    Map<String, String> properties = new HashMap<>(config.properties());
+    List<String> flags = new ArrayList<>(config.jvmFlags());
+    config.properties().forEach((key, value) -> flags.add("-D" + key + "=" + value));
     for (String name : config.catalogs().keySet()) {
-      String prefix = "spark.sql.catalog." + name;
+      String prefix = "-Dspark.sql.catalog." + name;
       config
           .catalog(name)
           .forEach(
-              (key, value) -> properties.put(key.isEmpty() ? prefix : prefix + "." + key, value));
+              (key, value) -> flags.add(prefix + (key.isEmpty() ? "" : ".") + key + "=" + value));
     }
-    Launcher.Jvm jvm = new Launcher.Jvm("Spark", jdk, config.jvmFlags(), jars, "SparkMain");
-    return new SparkEngine(launcher.start(jvm, home, properties));
+    return new SparkEngine(
+        launcher.start(new Launcher.Jvm("Spark", jdk, flags, jars, "SparkMain"), home));
   }
 
   @Override

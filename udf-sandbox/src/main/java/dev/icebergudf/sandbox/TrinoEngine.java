@@ -1,5 +1,6 @@
 package dev.icebergudf.sandbox;
 
+import static io.airlift.units.Duration.succinctNanos;
 import static io.trino.client.StatementClientFactory.newStatementClient;
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +10,7 @@ import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import io.trino.client.ClientCapabilities;
+import io.trino.client.ClientSession;
 import io.trino.client.Column;
 import io.trino.client.QueryError;
 import io.trino.client.QueryStatusInfo;
@@ -19,8 +21,11 @@ import java.net.Proxy;
 import java.net.URI;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import okhttp3.OkHttpClient;
@@ -36,11 +41,21 @@ final class TrinoEngine implements Engine {
   private final OkHttpClient http =
       new OkHttpClient.Builder().proxy(Proxy.NO_PROXY).readTimeout(DEFAULT_TIMEOUT).build();
   private final ChildProcess coordinator;
-  private TrinoSession session;
+  private final ClientSession newSession;
+  private ClientSession session;
 
   TrinoEngine(URI uri, ChildProcess coordinator) {
-    this.session = TrinoSession.open(uri);
     this.coordinator = coordinator;
+    newSession =
+        ClientSession.builder()
+            .server(uri)
+            .user(Optional.of("analyst"))
+            .source("iceberg-udf")
+            .timeZone(ZoneId.of("UTC"))
+            // The server is our own child, so a request that fails is not worth sending again.
+            .clientRequestTimeout(succinctNanos(0))
+            .build();
+    session = newSession;
   }
 
   @Override
@@ -64,7 +79,7 @@ final class TrinoEngine implements Engine {
     Instant deadline = Instant.now().plus(timeout);
     List<List<@Nullable Object>> rows = new ArrayList<>();
     try (StatementClient statement =
-        newStatementClient(http, session.settings(), sql, Optional.of(CAPABILITIES))) {
+        newStatementClient(http, session, sql, Optional.of(CAPABILITIES))) {
       for (; statement.isRunning(); statement.advance()) {
         if (Instant.now().isAfter(deadline)) {
           throw coordinator.timedOut(timeout);
@@ -73,7 +88,7 @@ final class TrinoEngine implements Engine {
           rows.add(TrinoValues.row(row, statement.currentStatusInfo().getColumns()));
         }
       }
-      session = session.after(statement);
+      session = sessionAfter(statement);
       return result(statement.finalStatusInfo(), rows);
     } catch (EngineException e) {
       throw e;
@@ -84,7 +99,7 @@ final class TrinoEngine implements Engine {
 
   @Override
   public synchronized void newSession() {
-    session = TrinoSession.open(session.settings().getServer());
+    session = newSession;
   }
 
   @Override
@@ -92,6 +107,23 @@ final class TrinoEngine implements Engine {
     coordinator.close();
     http.dispatcher().executorService().shutdown();
     http.connectionPool().evictAll();
+  }
+
+  /** Trino keeps no session: each statement reports its changes, which the client then repeats. */
+  private ClientSession sessionAfter(StatementClient statement) {
+    Map<String, String> properties = new HashMap<>(session.getProperties());
+    properties.putAll(statement.getSetSessionProperties());
+    properties.keySet().removeAll(statement.getResetSessionProperties());
+
+    Map<String, String> prepared = new HashMap<>(session.getPreparedStatements());
+    prepared.putAll(statement.getAddedPreparedStatements());
+    prepared.keySet().removeAll(statement.getDeallocatedPreparedStatements());
+
+    ClientSession.Builder next = ClientSession.builder(session);
+    statement.getSetCatalog().ifPresent(next::catalog);
+    statement.getSetSchema().ifPresent(next::schema);
+    statement.getSetPath().ifPresent(next::path);
+    return next.properties(properties).preparedStatements(prepared).build();
   }
 
   private static Result result(QueryStatusInfo status, List<List<@Nullable Object>> rows) {

@@ -4,11 +4,13 @@ import static com.google.common.base.CaseFormat.LOWER_CAMEL;
 import static com.google.common.base.CaseFormat.UPPER_CAMEL;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.io.MoreFiles;
 import dev.icebergudf.sandbox.process.Artifacts;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.process.Installation;
 import dev.icebergudf.sandbox.process.Launcher;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -19,6 +21,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -30,6 +33,7 @@ final class TrinoServer {
 
   private static final List<String> FLAGS =
       List.of(
+          "-Dconfig=config.properties",
           "-Xmx3g",
           "-XX:+UseG1GC",
           "--add-modules=jdk.incubator.vector",
@@ -81,7 +85,7 @@ final class TrinoServer {
     Path plugins = Files.createDirectory(home.resolve("plugin"));
     Set<String> connectors = new TreeSet<>();
     for (String name : config.catalogs().keySet()) {
-      Launcher.write(home.resolve("catalog/" + name + ".properties"), config.catalog(name));
+      write(home.resolve("catalog/" + name + ".properties"), config.catalog(name));
       connectors.add(requireNonNull(config.catalog(name).get(CONNECTOR), CONNECTOR));
     }
     if (connectors.remove(OUR_CONNECTOR)) {
@@ -99,10 +103,11 @@ final class TrinoServer {
         features, "jakarta.ws.rs.core.Feature", "dev.icebergudf.sandbox.child.SchemaHeaders");
     jars.add(features);
 
+    write(home.resolve("config.properties"), config.properties());
     String title = "Trino's " + config.properties().get("node.id");
     Launcher.Jvm jvm = new Launcher.Jvm(title, jdk, config.jvmFlags(), jars, "TrinoMain");
     URI uri = URI.create(requireNonNull(config.properties().get(COORDINATOR_URI)));
-    return new TrinoEngine(uri, launcher.start(jvm, home, config.properties()));
+    return new TrinoEngine(uri, launcher.start(jvm, home));
   }
 
   /** Installs one of Trino's own connectors, such as {@code iceberg} or {@code memory}. */
@@ -127,6 +132,15 @@ final class TrinoServer {
       throws IOException {
     Path services = Files.createDirectories(root.resolve("META-INF/services"));
     Files.writeString(services.resolve(service), provider);
+  }
+
+  private static void write(Path file, Map<String, String> entries) throws IOException {
+    Properties properties = new Properties();
+    properties.putAll(entries);
+    MoreFiles.createParentDirectories(file);
+    try (OutputStream out = Files.newOutputStream(file)) {
+      properties.store(out, null);
+    }
   }
 
   private static int freePort() throws IOException {

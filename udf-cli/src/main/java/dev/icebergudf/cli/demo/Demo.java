@@ -24,7 +24,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Publishes the examples, starts both engines, and prints what each answers to the same text. */
-public final class Demo {
+public record Demo(PrintWriter out, Consumer<String> progress) {
   private static final String ORDERS =
       """
       CREATE TABLE lake.sales.orders AS SELECT * FROM (VALUES
@@ -73,14 +73,6 @@ public final class Demo {
               SELECT lake.privacy.mask_email(customer) AS customer, orders, spent
               FROM TABLE(lake.sales.top_customers('2025-01-01', 2)) ORDER BY spent DESC\
               """));
-
-  private final PrintWriter out;
-  private final Consumer<String> progress;
-
-  public Demo(PrintWriter out, Consumer<String> progress) {
-    this.out = out;
-    this.progress = progress;
-  }
 
   public void run() throws IOException {
     List<Dialect> dialects = List.of(Dialect.values());

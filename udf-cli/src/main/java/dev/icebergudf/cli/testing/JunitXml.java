@@ -4,8 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.io.MoreFiles;
 import dev.icebergudf.cli.source.Problem;
-import dev.icebergudf.cli.testing.CheckResult.Status;
-import dev.icebergudf.cli.testing.inputs.Comparison;
+import dev.icebergudf.cli.testing.TestResult.Status;
+import dev.icebergudf.cli.testing.verifier.VerifierReport;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.io.Writer;
@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import javax.xml.stream.XMLOutputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
@@ -55,44 +56,28 @@ final class JunitXml {
 
   private static List<Case> cases(FunctionReport function, Status ofWarning) {
     List<Case> cases = new ArrayList<>();
-    for (Verdict verdict : function.verdicts()) {
-      Check check = verdict.check();
-      verdict
-          .parts()
-          .forEach(
-              (part, result) ->
-                  cases.add(
-                      new Case(
-                          check.title() + " [" + part + "]",
-                          check.place(),
-                          result.status(),
-                          result.detail())));
+    for (CaseReport report : function.cases()) {
+      TestCase test = report.testCase();
+      for (Map.Entry<String, TestResult> each : report.results().entrySet()) {
+        String name = test.title() + " [" + each.getKey() + "]";
+        cases.add(new Case(name, test.place(), each.getValue().status(), each.getValue().detail()));
+      }
     }
-    for (Comparison comparison : function.comparisons()) {
-      if (comparison.compared() > 0 || !comparison.warnings().isEmpty()) {
-        cases.add(
-            warnings(
-                function,
-                comparison.target() + " [Generated inputs]",
-                comparison.warnings(),
-                ofWarning));
+    String file = function.source().file().toString();
+    for (VerifierReport each : function.verifications()) {
+      if (each.compared() > 0 || !each.warnings().isEmpty()) {
+        cases.add(caseOf(each.routine() + " [Generated inputs]", file, each.warnings(), ofWarning));
       }
     }
     if (!function.findings().isEmpty()) {
-      cases.add(
-          warnings(function, function.name() + " [Findings]", function.findings(), ofWarning));
+      cases.add(caseOf(function.name() + " [Findings]", file, function.findings(), ofWarning));
     }
     return cases;
   }
 
-  private static Case warnings(
-      FunctionReport function, String name, List<Problem> warnings, Status ofWarning) {
+  private static Case caseOf(String name, String file, List<Problem> warnings, Status ofWarning) {
     String detail = warnings.stream().map(Problem::toString).collect(joining("\n"));
-    return new Case(
-        name,
-        function.source().file().toString(),
-        warnings.isEmpty() ? Status.PASSED : ofWarning,
-        detail);
+    return new Case(name, file, warnings.isEmpty() ? Status.PASSED : ofWarning, detail);
   }
 
   private static void startGroup(

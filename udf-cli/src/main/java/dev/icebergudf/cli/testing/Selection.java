@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.text.LetterCase;
 import dev.icebergudf.text.Printable;
 import java.text.Normalizer;
 import java.util.List;
@@ -33,13 +34,12 @@ public record Selection(List<String> patterns) {
   /** A pattern is for the whole name, or for its last part. */
   private static boolean matches(String glob, FunctionIdentifier function) {
     String regex =
-        Normalizer.normalize(glob, Normalizer.Form.NFC)
+        LetterCase.fold(Normalizer.normalize(glob, Normalizer.Form.NFC))
             .codePoints()
             .mapToObj(c -> c == '*' ? ".*" : c == '?' ? "." : Pattern.quote(Character.toString(c)))
             .collect(joining());
     return Stream.of(function.toString(), String.join(".", function.levels()), function.name())
-        .anyMatch(
-            Pattern.compile(regex, Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
-                .asMatchPredicate());
+        .map(LetterCase::fold)
+        .anyMatch(name -> name.matches(regex));
   }
 }

@@ -1,10 +1,12 @@
 package dev.icebergudf.cli.testing;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.cli.source.Problem;
-import dev.icebergudf.cli.testing.CheckResult.Status;
-import dev.icebergudf.cli.testing.inputs.Comparison;
+import dev.icebergudf.cli.testing.TestResult.Status;
+import dev.icebergudf.cli.testing.verifier.VerifierReport;
 import dev.icebergudf.cli.text.TextTable;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.text.Printable;
@@ -18,28 +20,15 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** The verdicts of a run: a table of function by engine, and what went wrong in each failure. */
-public final class TestReport {
+/**
+ * The results of a run: a table of function by engine, and what went wrong in each failure.
+ *
+ * @param notes warnings about the run as a whole
+ * @param breakdown what ended the run before its last function
+ */
+public record TestReport(
+    List<FunctionReport> functions, List<Problem> notes, Optional<EngineException> breakdown) {
   private static final String GENERATED = "Generated inputs";
-
-  private final List<FunctionReport> functions;
-  private final List<Verdict> verdicts;
-  private final List<Problem> notes;
-  private final Optional<EngineException> breakdown;
-
-  /**
-   * Takes what is known.
-   *
-   * @param notes warnings about the run as a whole
-   * @param breakdown what ended the run before its last function
-   */
-  TestReport(
-      List<FunctionReport> functions, List<Problem> notes, Optional<EngineException> breakdown) {
-    this.functions = List.copyOf(functions);
-    this.verdicts = functions.stream().flatMap(each -> each.verdicts().stream()).toList();
-    this.notes = notes;
-    this.breakdown = breakdown;
-  }
 
   /** The mistakes that no test shows, and the differences on generated inputs. */
   public List<Problem> warnings() {
@@ -56,21 +45,17 @@ public final class TestReport {
   }
 
   public boolean failed() {
-    return count(Status.FAILED) > 0;
+    return !cases(Status.FAILED).isEmpty();
   }
 
   public void print(PrintWriter out) {
     if (!functions.isEmpty()) {
       printTable(out);
     }
-    for (Verdict verdict : verdicts) {
-      if (verdict.status() == Status.FAILED) {
-        printFailure(out, verdict);
-      }
-    }
+    cases(Status.FAILED).forEach(failed -> printFailure(out, failed));
     out.printf(
         "%n%s passed, %s failed, %s skipped.%n",
-        count(Status.PASSED), count(Status.FAILED), count(Status.SKIPPED));
+        cases(Status.PASSED).size(), cases(Status.FAILED).size(), cases(Status.SKIPPED).size());
   }
 
   /** Under {@code strict}, a warning is a case that failed. */
@@ -80,92 +65,87 @@ public final class TestReport {
 
   private void printTable(PrintWriter out) {
     List<String> columns =
-        verdicts.stream().flatMap(verdict -> verdict.parts().keySet().stream()).distinct().toList();
+        cases().flatMap(each -> each.results().keySet().stream()).distinct().toList();
     List<String> header = new ArrayList<>(List.of("Function"));
     header.addAll(columns);
-    boolean generated = functions.stream().anyMatch(each -> !each.comparisons().isEmpty());
+    boolean generated = functions.stream().anyMatch(each -> !each.verifications().isEmpty());
     if (generated) {
       header.add(GENERATED);
     }
     TextTable table = new TextTable(header);
     for (FunctionReport function : functions) {
       List<String> row = new ArrayList<>(List.of(function.name()));
-      columns.forEach(column -> row.add(cell(function.verdicts(), column)));
+      columns.forEach(column -> row.add(cell(function.cases(), column)));
       if (generated) {
-        row.add(cell(function.comparisons()));
+        row.add(cell(function.verifications()));
       }
       table.add(row);
     }
     table.lines().forEach(out::println);
   }
 
-  private static String cell(List<Verdict> checks, String column) {
-    List<CheckResult> results =
-        checks.stream()
-            .map(verdict -> verdict.parts().get(column))
-            .filter(Objects::nonNull)
-            .toList();
-    Map<Status, List<CheckResult>> byStatus =
-        results.stream().collect(groupingBy(CheckResult::status));
+  private static String cell(List<CaseReport> cases, String column) {
+    List<TestResult> results =
+        cases.stream().map(each -> each.results().get(column)).filter(Objects::nonNull).toList();
+    Map<Status, List<TestResult>> byStatus =
+        results.stream().collect(groupingBy(TestResult::status));
     if (results.isEmpty()) {
       return "-";
     }
-    if (column.equals(Verdict.AGREEMENT)) {
+    if (column.equals(CaseReport.AGREEMENT)) {
       return byStatus.containsKey(Status.FAILED) ? "DISAGREE" : "agree";
     }
-    List<String> counts = new ArrayList<>();
-    for (Status status : Status.values()) {
-      List<CheckResult> some = byStatus.get(status);
-      if (some != null) {
-        counts.add(
-            some.size()
-                + switch (status) {
-                  case PASSED -> " passed";
-                  case FAILED -> " FAILED";
-                  case SKIPPED -> " skipped (" + some.get(0).detail() + ")";
-                });
-      }
-    }
-    return String.join(", ", counts);
+    return Stream.of(Status.values())
+        .filter(byStatus::containsKey)
+        .map(status -> tally(requireNonNull(byStatus.get(status))))
+        .collect(joining(", "));
   }
 
-  private static String cell(List<Comparison> comparisons) {
-    if (comparisons.stream().anyMatch(Comparison::differs)) {
+  /** Takes results of one status. */
+  private static String tally(List<TestResult> results) {
+    return switch (results.get(0).status()) {
+      case PASSED -> results.size() + " passed";
+      case FAILED -> results.size() + " FAILED";
+      case SKIPPED -> results.size() + " skipped (" + results.get(0).detail() + ")";
+    };
+  }
+
+  private static String cell(List<VerifierReport> verifications) {
+    if (verifications.stream().anyMatch(VerifierReport::differs)) {
       return "DIFFER";
     }
-    int compared = comparisons.stream().mapToInt(Comparison::compared).sum();
-    int errors = comparisons.stream().mapToInt(Comparison::errors).sum();
+    int compared = verifications.stream().mapToInt(VerifierReport::compared).sum();
+    int errors = verifications.stream().mapToInt(VerifierReport::errors).sum();
     List<String> parts = new ArrayList<>();
     if (compared > 0) {
       parts.add(compared + " agree" + (errors == 0 ? "" : " (" + errors + " on an error)"));
     }
-    comparisons.stream()
-        .flatMap(each -> each.whyNot().stream())
+    verifications.stream()
+        .flatMap(each -> each.skipReason().stream())
         .distinct()
         .forEach(why -> parts.add((compared > 0 ? "some skipped (" : "skipped (") + why + ")"));
     return String.join(", ", parts);
   }
 
-  private static void printFailure(PrintWriter out, Verdict verdict) {
+  private static void printFailure(PrintWriter out, CaseReport failed) {
+    TestCase testCase = failed.testCase();
     out.printf(
         "%nFAILED %s%n  at %s%n",
-        Printable.line(verdict.check().title()), Printable.line(verdict.check().place()));
-    verdict
-        .parts()
-        .forEach(
-            (part, result) -> {
-              if (result.status() == Status.FAILED) {
-                String label = "  " + part + ": ";
-                out.println(
-                    label
-                        + String.join(
-                            System.lineSeparator() + " ".repeat(label.length()),
-                            Printable.lines(result.detail())));
-              }
-            });
+        Printable.line(testCase.title()), Printable.line(testCase.place()));
+    for (Map.Entry<String, TestResult> result : failed.results().entrySet()) {
+      if (result.getValue().status() == Status.FAILED) {
+        String label = "  " + result.getKey() + ": ";
+        String newLine = System.lineSeparator() + " ".repeat(label.length());
+        out.println(label + String.join(newLine, Printable.lines(result.getValue().detail())));
+      }
+    }
   }
 
-  private long count(Status status) {
-    return verdicts.stream().filter(verdict -> verdict.status() == status).count();
+  private Stream<CaseReport> cases() {
+    return functions.stream().flatMap(each -> each.cases().stream());
+  }
+
+  private List<CaseReport> cases(Status status) {
+    return cases().filter(each -> each.status() == status).toList();
   }
 }

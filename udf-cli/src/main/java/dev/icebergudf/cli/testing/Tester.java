@@ -1,13 +1,15 @@
 package dev.icebergudf.cli.testing;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.CallGraph;
 import dev.icebergudf.cli.library.Library;
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.testing.rig.Rig;
-import dev.icebergudf.cli.testing.rig.RigSettings;
-import dev.icebergudf.cli.testing.rig.Session;
-import dev.icebergudf.cli.testing.rig.Syntax;
+import dev.icebergudf.cli.testing.engines.EngineSettings;
+import dev.icebergudf.cli.testing.engines.Engines;
+import dev.icebergudf.cli.testing.engines.Session;
+import dev.icebergudf.cli.testing.engines.SourceParser;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
@@ -19,44 +21,44 @@ import java.util.function.Consumer;
 
 /** Tests functions in engines that it starts on first use, and keeps until it is closed. */
 public final class Tester implements AutoCloseable {
-  private final Rig rig;
-  private final Syntax syntax;
+  private final List<Dialect> dialects;
   private final Consumer<String> progress;
+  private final Engines engines;
+  private final Parsers parsers;
   private boolean started;
 
-  public Tester(RigSettings settings, Consumer<String> progress) {
+  public Tester(EngineSettings settings, Consumer<String> progress) {
+    this.dialects = settings.dialects();
     this.progress = progress;
-    rig = new Rig(settings, progress);
-    syntax = new Syntax(settings.engines(), progress);
+    engines = new Engines(settings, progress);
+    parsers = new Parsers(progress);
   }
 
   /** Tests some functions of a library, all of which can be called meanwhile. */
   public TestReport test(List<SourceFile> library, List<SourceFile> chosen) throws IOException {
-    syntax.checkLimits(chosen);
-    rig.load(library);
-    syntax.prepare();
-    boolean inBothEngines = rig.engines().size() == Dialect.values().length;
-    List<FunctionRun> runs =
-        chosen.stream().map(source -> new FunctionRun(source, syntax, inBothEngines)).toList();
-    rig.add(runs.stream().map(FunctionRun::probes).toList());
+    SourceParser parser = new SourceParser(dialects, parsers);
+    parser.checkLimits(chosen);
+    engines.load(library);
+    parsers.prepare(dialects);
+    List<FunctionTester> functions =
+        chosen.stream()
+            .map(source -> new FunctionTester(source, engines.sessions(), parser))
+            .toList();
+    engines.add(functions.stream().map(FunctionTester::probes).toList());
     if (!started) {
-      rig.inEach(Session::awaitReady);
-      rig.engines().forEach(engine -> progress.accept("Testing in " + engine.title()));
+      Session.inEach(engines.sessions(), Session::warmUp);
+      dialects.forEach(dialect -> progress.accept("Testing in " + dialect.title()));
       started = true;
     }
-    List<Problem> notes =
-        syntax.failures().stream()
-            .map(
-                why ->
-                    new Problem(
-                        library.get(0).file(),
-                        0,
-                        "without a parser, bodies are not inspected",
-                        why.lines().toList()))
-            .toList();
+
+    List<Problem> notes = new ArrayList<>();
+    for (String failure : parser.failures()) {
+      String message = "without a parser, bodies are not inspected";
+      notes.add(new Problem(library.get(0).file(), 0, message, failure.lines().toList()));
+    }
     List<FunctionReport> reports = new ArrayList<>();
     try {
-      runs.forEach(run -> reports.add(run.run(rig)));
+      functions.forEach(function -> reports.add(function.run()));
     } catch (EngineException e) {
       return new TestReport(reports, notes, Optional.of(e));
     }
@@ -69,15 +71,15 @@ public final class Tester implements AutoCloseable {
    */
   List<SourceFile> changed(List<SourceFile> library, Set<FunctionIdentifier> changed) {
     Set<FunctionIdentifier> affected =
-        syntax.callGraph(Library.of(library, changed)).affectedBy(changed, library);
-    affected.forEach(rig::forgetTablesMadeWith);
+        new CallGraph(Library.of(library, changed), parsers, dialects).affectedBy(changed, library);
+    engines.sessions().forEach(session -> affected.forEach(session::forgetTablesMadeWith));
     return library.stream().filter(source -> affected.contains(source.identifier())).toList();
   }
 
   @Override
   public void close() {
-    try (rig) {
-      syntax.close();
+    try (engines) {
+      parsers.close();
     }
   }
 }

@@ -1,15 +1,9 @@
 package dev.icebergudf.sandbox.child;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.Properties;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
@@ -29,16 +23,6 @@ final class Parent {
               Runtime.getRuntime().halt(1);
             });
     new Thread(this::readRequests, "parent").start();
-  }
-
-  Map<String, String> settings() throws IOException {
-    Properties properties = new Properties();
-    try (InputStream file = Files.newInputStream(Path.of(System.getProperty("config")))) {
-      properties.load(file);
-    }
-    Map<String, String> settings = new HashMap<>();
-    properties.forEach((name, value) -> settings.put(name.toString(), value.toString()));
-    return settings;
   }
 
   String nextRequest() throws InterruptedException {

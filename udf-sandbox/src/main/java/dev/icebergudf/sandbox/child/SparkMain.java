@@ -40,7 +40,7 @@ final class SparkMain {
 
   public static void main(String[] args) throws IOException, InterruptedException {
     Parent parent = new Parent();
-    parent.settings().forEach(System::setProperty);
+
     SparkSession spark = prepare(SparkSession.builder().appName("iceberg-udf").getOrCreate());
     parent.reply("ready");
     while (true) {

@@ -6,7 +6,10 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletRequestWrapper;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.EnumSet;
+import java.util.Map;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.jdbc.JdbcCatalog;
@@ -28,7 +31,19 @@ final class TableCatalogMain {
     Parent parent = new Parent();
     JdbcCatalog catalog = new JdbcCatalog();
     catalog.setConf(new Configuration());
-    catalog.initialize("sandbox", parent.settings());
+    Path tables = Files.createDirectories(Path.of(System.getProperty("tables")));
+    catalog.initialize(
+        "sandbox",
+        Map.of(
+            "uri",
+            "jdbc:sqlite:" + tables.resolve("catalog.db"),
+            "jdbc.schema-version",
+            "V1",
+            // SQLite takes one writer at a time.
+            "clients",
+            "1",
+            "warehouse",
+            "file://" + tables.resolve("warehouse")));
     parent.reply(serve(catalog).getURI().toString());
     while (true) {
       parent.nextRequest();

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 
 /** An engine's own SQL parser, in a child process that starts no engine and opens no port. */
@@ -29,7 +28,7 @@ public final class ParserProcess implements AutoCloseable {
     launcher = new Launcher(progress);
     List<Path> jars = launcher.fetch(Artifacts.parser(EngineRelease.standard(dialect)));
     Launcher.Jvm jvm = new Launcher.Jvm(title, jdk, FLAGS, jars, dialect.title() + "ParserMain");
-    process = launcher.start(jvm, launcher.folder(), Map.of());
+    process = launcher.start(jvm, launcher.folder());
   }
 
   /**

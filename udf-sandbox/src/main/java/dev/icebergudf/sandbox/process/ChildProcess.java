@@ -2,14 +2,16 @@ package dev.icebergudf.sandbox.process;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Optional;
-import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,12 +22,15 @@ import org.jspecify.annotations.Nullable;
 public final class ChildProcess implements AutoCloseable {
   private static final Duration START_TIMEOUT = Duration.ofMinutes(10);
 
+  /** A read of a pipe has no time limit, so another thread makes it. */
+  private static final ExecutorService READERS =
+      Executors.newCachedThreadPool(new ThreadFactoryBuilder().setDaemon(true).build());
+
   private final String title;
   private final Process process;
   private final Path log;
   private final ObjectOutputStream requests;
-  // An empty element marks the end of the child's output.
-  private final BlockingQueue<Optional<Object>> replies = new LinkedBlockingQueue<>();
+  private @Nullable ObjectInputStream replies;
   private @Nullable String greeting;
   private volatile boolean failed;
 
@@ -34,9 +39,6 @@ public final class ChildProcess implements AutoCloseable {
     this.log = log;
     process = command.redirectError(log.toFile()).start();
     requests = new ObjectOutputStream(process.getOutputStream());
-    Thread reader = new Thread(this::readReplies, title + " replies");
-    reader.setDaemon(true);
-    reader.start();
   }
 
   public long pid() {
@@ -93,28 +95,20 @@ public final class ChildProcess implements AutoCloseable {
 
   private Object reply(Duration timeout) {
     try {
-      Optional<Object> reply = replies.poll(timeout.toMillis(), MILLISECONDS);
-      if (reply == null) {
-        throw timedOut(timeout);
-      }
-      if (reply.isEmpty()) {
-        // The mark stays, so that a later wait ends at once too.
-        replies.add(reply);
-        throw fail("has stopped");
-      }
-      return reply.get();
+      return READERS.submit(this::read).get(timeout.toMillis(), MILLISECONDS);
+    } catch (TimeoutException e) {
+      throw timedOut(timeout);
+    } catch (ExecutionException e) {
+      throw fail("has stopped");
     } catch (InterruptedException e) {
       throw interrupted();
     }
   }
 
-  private void readReplies() {
-    try (ObjectInputStream output = new ObjectInputStream(process.getInputStream())) {
-      while (true) {
-        replies.add(Optional.of(output.readObject()));
-      }
-    } catch (IOException | ClassNotFoundException e) {
-      replies.add(Optional.empty());
+  private Object read() throws IOException, ClassNotFoundException {
+    if (replies == null) {
+      replies = new ObjectInputStream(process.getInputStream());
     }
+    return replies.readObject();
   }
 }

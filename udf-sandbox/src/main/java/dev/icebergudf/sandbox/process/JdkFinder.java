@@ -14,23 +14,12 @@ import java.util.stream.Stream;
 /**
  * Finds an installed JDK by its version: Trino and Spark do not run on the same one. {@code
  * bin/find-jdk} runs this file as source before anything is built, so it uses only the JDK.
+ *
+ * @param homes JDKs to try after those that the environment names
+ * @param folders folders whose entries are JDKs, to try last
  */
-final class JdkFinder {
+record JdkFinder(Map<String, String> environment, List<Path> homes, List<Path> folders) {
   private static final Pattern VERSION = Pattern.compile("(?m)^JAVA_VERSION=\"(\\d+)");
-
-  private final Map<String, String> environment;
-  private final List<Path> homes;
-  private final List<Path> folders;
-
-  /**
-   * @param homes JDKs to try after those that the environment names
-   * @param folders folders whose entries are JDKs, to try last
-   */
-  JdkFinder(Map<String, String> environment, List<Path> homes, List<Path> folders) {
-    this.environment = environment;
-    this.homes = homes;
-    this.folders = folders;
-  }
 
   /** Prints the home of a JDK, given who needs it and its version. */
   public static void main(String[] args) {

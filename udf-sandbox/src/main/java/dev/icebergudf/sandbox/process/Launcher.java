@@ -7,14 +7,12 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.File;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.function.Consumer;
 
 /**
@@ -24,9 +22,6 @@ import java.util.function.Consumer;
 public final class Launcher implements AutoCloseable {
   /** The only address on which a child listens. */
   public static final String LOOPBACK = "127.0.0.1";
-
-  /** The file, in a child's working folder, from which it reads its properties. */
-  private static final String CONFIG = "config.properties";
 
   private static final List<String> FLAGS =
       List.of(
@@ -41,8 +36,7 @@ public final class Launcher implements AutoCloseable {
           // Loading the classes would otherwise set off one collection after another.
           "-XX:MetaspaceSize=256m",
           "-Dfile.encoding=UTF-8",
-          "-Duser.timezone=UTC",
-          "-Dconfig=" + CONFIG);
+          "-Duser.timezone=UTC");
 
   /**
    * A JVM to start.
@@ -80,12 +74,11 @@ public final class Launcher implements AutoCloseable {
   }
 
   /** Starts a JVM in a working folder of its own, without waiting for it to be ready. */
-  public synchronized ChildProcess start(Jvm jvm, Path home, Map<String, String> properties)
-      throws IOException {
+  public synchronized ChildProcess start(Jvm jvm, Path home) throws IOException {
     if (stopped) {
       throw new EngineException(jvm.title() + " was stopped");
     }
-    write(home.resolve(CONFIG), properties);
+
     List<String> command = new ArrayList<>(List.of(jvm.jdk().resolve("bin/java").toString()));
     command.addAll(FLAGS);
     command.add("-Djava.io.tmpdir=" + home);
@@ -112,15 +105,6 @@ public final class Launcher implements AutoCloseable {
       Runtime.getRuntime().removeShutdownHook(stopAtExit);
     } catch (IllegalStateException shuttingDown) {
       // The hook is running, and finds nothing left to do.
-    }
-  }
-
-  public static void write(Path file, Map<String, String> entries) throws IOException {
-    Properties properties = new Properties();
-    properties.putAll(entries);
-    MoreFiles.createParentDirectories(file);
-    try (OutputStream out = Files.newOutputStream(file)) {
-      properties.store(out, null);
     }
   }
 

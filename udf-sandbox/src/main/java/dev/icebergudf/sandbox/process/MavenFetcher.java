@@ -19,18 +19,10 @@ import java.util.function.Consumer;
  * Fetches artifacts by running the user's own Maven, so that their mirrors, proxies, credentials
  * and local repository apply. Only the list of jars is kept here.
  */
-final class MavenFetcher {
+record MavenFetcher(Path cache, Consumer<String> progress) {
   private static final String GOAL =
       "org.apache.maven.plugins:maven-dependency-plugin:3.9.0:build-classpath";
   private static final int FILES_PER_REPORT = 25;
-
-  private final Path cache;
-  private final Consumer<String> progress;
-
-  MavenFetcher(Path cache, Consumer<String> progress) {
-    this.cache = cache;
-    this.progress = progress;
-  }
 
   /** Returns the jars that the artifacts need at run time, in class path order. */
   List<Path> jars(Artifacts artifacts) throws IOException {

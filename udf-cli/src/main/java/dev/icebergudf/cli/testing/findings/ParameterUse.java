@@ -1,18 +1,25 @@
 package dev.icebergudf.cli.testing.findings;
 
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Alias;
 import dev.icebergudf.cli.syntax.Body;
+import dev.icebergudf.cli.syntax.Identifier;
 import dev.icebergudf.cli.syntax.Name;
-import dev.icebergudf.cli.testing.rig.Session;
-import dev.icebergudf.cli.testing.rig.Target;
+import dev.icebergudf.cli.syntax.Splice;
+import dev.icebergudf.cli.testing.engines.Probes;
+import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.DefinitionBuilder;
+import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.text.LetterCase;
+import dev.icebergudf.types.StructType;
+import dev.icebergudf.types.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 
 /**
  * Whether a body reaches a parameter. The parser tells where its name stands. If the engine still
@@ -23,11 +30,9 @@ import java.util.stream.Stream;
  */
 final class ParameterUse {
   /** Past this many uses of a name, the others are tried only all at once. */
-  private static final int MOST_USES_TRIED = 12;
+  private static final int MAX_USES_TRIED = 12;
 
-  /**
-   * Each probe is a copy of the body, and the probes of one body hold at most so many characters.
-   */
+  /** Each probe is a copy of the body, and this limits the characters of them all. */
   private static final long MAX_COPIED = 8_000_000;
 
   /** Spark takes these for functions when no column or parameter has the name. */
@@ -40,33 +45,39 @@ final class ParameterUse {
           "current_time",
           "current_timestamp");
 
-  private final Subject subject;
+  private final Routine routine;
   private final Parameter parameter;
-  private final List<Name> bare;
-  private final List<Name> qualified;
-  private final List<Target> bareProbes = new ArrayList<>();
-  private final Optional<Target> qualifiedProbe;
+  private final Dialect dialect;
+  private final Body body;
+  private final Probes probes;
 
-  ParameterUse(Subject subject, Parameter parameter) {
-    this.subject = subject;
+  /** The names in the body that are {@code p} or {@code f.p}, or a field of either. */
+  private final List<Name> uses;
+
+  private final List<Routine> bareProbes = new ArrayList<>();
+  private final List<Routine> qualifiedProbes = new ArrayList<>();
+
+  ParameterUse(Routine routine, Parameter parameter, Dialect dialect, Body body, Probes probes) {
+    this.routine = routine;
     this.parameter = parameter;
-    bare = subject.bare(parameter);
-    qualified = subject.qualified(parameter);
-    Body body = subject.body();
-    qualifiedProbe =
-        qualified.stream().anyMatch(body::isInQuery)
-            ? Optional.of(
-                subject.renaming(
-                    parameter, Stream.concat(qualified.stream(), bare.stream()).toList()))
-            : Optional.empty();
-    List<Name> amongColumns = bare.stream().filter(body::isInQuery).toList();
+    this.dialect = dialect;
+    this.body = body;
+    this.probes = probes;
+    uses = body.references().stream().filter(name -> wordOf(name).is(parameter.name())).toList();
+
+    List<Name> amongColumns = uses.stream().filter(body::isInQuery).toList();
+    if (amongColumns.stream().anyMatch(routine::isQualifiedParameter)) {
+      qualifiedProbes.add(renameAllBut(uses));
+    }
     // An author who writes f.p for the parameter means the column by a bare p.
-    if (qualified.isEmpty() && !amongColumns.isEmpty() && !isBareFunction()) {
-      bareProbes.add(subject.renaming(parameter, amongColumns));
+    if (uses.stream().noneMatch(routine::isQualifiedParameter)
+        && !amongColumns.isEmpty()
+        && !isBareFunction()) {
+      bareProbes.add(renameAllBut(amongColumns));
       if (amongColumns.size() > 1) {
         amongColumns.stream()
-            .limit(MOST_USES_TRIED)
-            .forEach(use -> bareProbes.add(subject.renaming(parameter, List.of(use))));
+            .limit(MAX_USES_TRIED)
+            .forEach(use -> bareProbes.add(renameAllBut(List.of(use))));
       }
     }
   }
@@ -74,50 +85,86 @@ final class ParameterUse {
   /** Whether the probes for all the parameters of a body would be past their limit. */
   static boolean isTooLarge(Body body, int parameters) {
     long uses = body.references().stream().filter(body::isInQuery).count();
-    return Math.min(2 * uses, (MOST_USES_TRIED + 1L) * parameters) * body.sql().length()
+    return Math.min(2 * uses, (MAX_USES_TRIED + 1L) * parameters) * body.sql().length()
         > MAX_COPIED;
   }
 
-  /** What is wrong. Both engines word the same mistake alike, so that it is reported once. */
-  Optional<String> ask(Session session) {
+  /**
+   * What is wrong. Both engines word the same mistake alike, so that it is reported once.
+   *
+   * @param accepts whether the engine compiles a probe
+   */
+  Optional<String> finding(Predicate<Routine> accepts) {
     String name = parameter.name();
-    if (bare.isEmpty() && qualified.isEmpty()) {
+    if (uses.isEmpty()) {
       return Optional.of(
           isLambdaVariable()
               ? "parameter '%s' is hidden by a lambda's variable of that name; rename one of them"
                   .formatted(name)
               : "parameter '%s' is never used".formatted(name));
     }
-    if (bareProbes.stream().anyMatch(probe -> compiles(session, probe))) {
+    if (bareProbes.stream().anyMatch(accepts)) {
       return Optional.of(
           "parameter '%1$s' is hidden by a column or an alias of that name; write %2$s.%1$s where you mean the parameter, or rename it"
-              .formatted(name, subject.target().function().name()));
+              .formatted(name, routine.function().name()));
     }
-    return askOfQualifiedUses(session);
+    return qualifiedFinding(accepts);
   }
 
-  /** Whether {@code f.p} is hidden too, in which case the cure that an engine names is none. */
-  Optional<String> askOfQualifiedUses(Session session) {
-    return qualifiedProbe
-        .filter(probe -> compiles(session, probe))
-        .map(
-            probe ->
-                "parameter '%1$s' is hidden, since %2$s.%1$s is a column of a table named like the function; give the table an alias"
-                    .formatted(parameter.name(), subject.target().function().name()));
+  /** Whether {@code f.p} is hidden too, so that the cure which an engine names would not help. */
+  Optional<String> qualifiedFinding(Predicate<Routine> accepts) {
+    return qualifiedProbes.stream().anyMatch(accepts)
+        ? Optional.of(
+            "parameter '%1$s' is hidden, since %2$s.%1$s is a column of a table named like the function; give the table an alias"
+                .formatted(parameter.name(), routine.function().name()))
+        : Optional.empty();
   }
 
-  private boolean compiles(Session session, Target probe) {
-    return session.refusal(subject.query(probe)).isEmpty();
+  /** Adds a copy in which the parameter has another name, which all but some of its uses follow. */
+  private Routine renameAllBut(List<Name> unchanged) {
+    String renamed = parameter.name() + "$renamed";
+    Type result = routine.overload().returnType();
+    DefinitionBuilder copy =
+        routine.isTableFunction()
+            ? Definition.table((StructType) result)
+            : Definition.scalar(result);
+    for (Parameter each : routine.parameters()) {
+      copy.addParameter(each.name().equals(parameter.name()) ? renamed : each.name(), each.type());
+    }
+    return probes.add(
+        probe -> {
+          String sql = rewrite(probe.name(), renamed, Set.copyOf(unchanged));
+          return copy.build(DefinitionVersion.builder().addSql(dialect.toString(), sql).build());
+        });
+  }
+
+  /** The body, with new names for its own function and for the parameter. */
+  private String rewrite(String function, String renamed, Set<Name> unchanged) {
+    Splice splice = new Splice(dialect, body);
+    for (Name name : body.references()) {
+      if (!unchanged.contains(name) && routine.isQualifiedParameter(name)) {
+        splice.replace(name.first().span(), () -> dialect.quote(function));
+      }
+      if (!unchanged.contains(name) && wordOf(name).is(parameter.name())) {
+        splice.replace(wordOf(name).span(), () -> dialect.quote(renamed));
+      }
+    }
+    return splice.text(body.span());
+  }
+
+  /** The part of a name that may be a parameter's. */
+  private Identifier wordOf(Name name) {
+    return name.identifiers().get(routine.isQualifiedParameter(name) ? 1 : 0);
   }
 
   private boolean isLambdaVariable() {
-    return subject.body().aliases().stream()
+    return body.aliases().stream()
         .anyMatch(
             alias -> alias.kind() == Alias.Kind.VARIABLE && alias.name().is(parameter.name()));
   }
 
   private boolean isBareFunction() {
-    return subject.engine() == Dialect.SPARK
-        && SPARK_BARE_FUNCTIONS.contains(parameter.name().toLowerCase(Locale.ROOT));
+    return dialect == Dialect.SPARK
+        && SPARK_BARE_FUNCTIONS.contains(LetterCase.fold(parameter.name()));
   }
 }

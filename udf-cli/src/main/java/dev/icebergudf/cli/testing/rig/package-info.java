@@ -1,5 +1,0 @@
-/** The running engines that tests use, and the statements that call a function in them. */
-@NullMarked
-package dev.icebergudf.cli.testing.rig;
-
-import org.jspecify.annotations.NullMarked;

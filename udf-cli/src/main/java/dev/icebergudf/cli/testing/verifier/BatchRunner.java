@@ -1,0 +1,136 @@
+package dev.icebergudf.cli.testing.verifier;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
+import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.testing.engines.CallResult;
+import dev.icebergudf.cli.testing.engines.Session;
+import dev.icebergudf.cli.testing.generator.Input;
+import dev.icebergudf.sandbox.result.Result;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Calls one routine in one engine, in as few statements as it can, and remembers the results. */
+final class BatchRunner {
+  /** How many inputs are tried where each call must be written out. */
+  static final int MAX_WRITTEN_OUT = 24;
+
+  private static final int MAX_BISECTIONS = 12;
+
+  private final Session session;
+  private final List<Batch> forms;
+  private final Map<Input, CallResult> results = new HashMap<>();
+
+  private Batch batch;
+  private boolean formIsSettled;
+
+  BatchRunner(Session session, Routine routine) {
+    this.session = session;
+    forms = Batch.forms(routine, session.dialect());
+    batch = forms.get(0);
+  }
+
+  /** What a call gave, or null if it has not been made. */
+  @Nullable CallResult result(Input input) {
+    return results.get(input);
+  }
+
+  boolean writesCallsOut() {
+    return batch.constants();
+  }
+
+  /** Those of the inputs that have no result yet. */
+  List<Input> pending(List<Input> inputs) {
+    return inputs.stream().filter(input -> !results.containsKey(input)).toList();
+  }
+
+  /** Those of the inputs that gave a value or rows. */
+  List<Input> answered(List<Input> inputs) {
+    return inputs.stream()
+        .filter(input -> results.containsKey(input) && results.get(input).isAnswer())
+        .toList();
+  }
+
+  /** Runs the pending inputs as one batch. One error that cannot be caught leaves all pending. */
+  boolean run(List<Input> all) {
+    List<Input> inputs = pending(all);
+    if (inputs.size() <= 1) {
+      inputs.forEach(input -> results.put(input, runAlone(input)));
+      return true;
+    }
+    if (writesCallsOut() && inputs.size() > MAX_WRITTEN_OUT) {
+      return false;
+    }
+    if (session.runGenerated(batch.query(inputs)) instanceof Result.Rows result) {
+      formIsSettled = true;
+      if (result.rows().size() > Batch.MAX_ROWS) {
+        return false;
+      }
+      Streams.forEachPair(
+          inputs.stream(), batch.results(inputs.size(), result.rows()).stream(), results::put);
+      return true;
+    }
+    return changeForm(inputs.subList(0, 2)) && run(inputs);
+  }
+
+  /** Makes the call as a test would. The result is not remembered. */
+  CallResult runAlone(Input input) {
+    Result result = session.runGenerated(batch.query(input));
+    return result instanceof Result.Rows answer
+        ? batch.result(answer.rows())
+        : new CallResult.Failure(((Result.Failure) result).message());
+  }
+
+  /** Halves a failed batch again and again, for as many results as a few statements give. */
+  void bisect(List<Input> inputs) {
+    List<Input> byKind =
+        pending(inputs).stream()
+            .sorted(Comparator.comparing(Input::kind).thenComparing(Input.SMALLEST_FIRST))
+            .toList();
+    Deque<List<Input>> waiting = new ArrayDeque<>(halves(byKind));
+    for (int i = 0; i < MAX_BISECTIONS && !waiting.isEmpty(); i++) {
+      List<Input> some = waiting.remove();
+      if (!run(some)) {
+        waiting.addAll(halves(some));
+      }
+    }
+  }
+
+  /** Runs inputs that should all succeed, from the smallest up to the first that does not. */
+  void runUntilFailure(List<Input> inputs) {
+    List<Input> rest = pending(inputs).stream().sorted(Input.SMALLEST_FIRST).toList();
+    if (run(rest)) {
+      return;
+    }
+    for (List<Input> half : halves(rest)) {
+      runUntilFailure(half);
+      if (answered(half).size() < half.size()) {
+        return;
+      }
+    }
+  }
+
+  /** After a first failure, finds out whether the engine refuses the form, whatever the inputs. */
+  private boolean changeForm(List<Input> sample) {
+    if (formIsSettled) {
+      return false;
+    }
+    formIsSettled = true;
+    Batch last = forms.get(forms.size() - 1);
+    batch =
+        forms.stream()
+            .filter(form -> !form.equals(last) && session.canPlan(form.query(sample)))
+            .findFirst()
+            .orElse(last);
+    return !batch.equals(forms.get(0));
+  }
+
+  private static List<List<Input>> halves(List<Input> inputs) {
+    return Lists.partition(inputs, Math.max(1, (inputs.size() + 1) / 2));
+  }
+}

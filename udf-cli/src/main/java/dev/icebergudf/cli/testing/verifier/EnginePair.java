@@ -1,0 +1,123 @@
+package dev.icebergudf.cli.testing.verifier;
+
+import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.source.Tolerance;
+import dev.icebergudf.cli.testing.engines.CallResult;
+import dev.icebergudf.cli.testing.engines.Session;
+import dev.icebergudf.cli.testing.generator.Input;
+import dev.icebergudf.sandbox.sql.Dialect;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Calls one routine in both engines, with as few statements as its errors allow. */
+final class EnginePair {
+  /** An error that cannot be caught costs a statement for each input, so only some are made. */
+  private static final int MAX_SINGLE_CALLS = 6;
+
+  private final List<Session> sessions;
+  private final Tolerance tolerance;
+  private final BatchRunner trino;
+  private final BatchRunner spark;
+
+  /** Takes Trino's session and then Spark's. */
+  EnginePair(List<Session> sessions, Routine routine, Tolerance tolerance) {
+    this.sessions = sessions;
+    this.tolerance = tolerance;
+    trino = new BatchRunner(sessions.get(0), routine);
+    spark = new BatchRunner(sessions.get(1), routine);
+  }
+
+  /** Returns those of the inputs that now have a result in both engines. */
+  List<Input> run(List<Input> all) {
+    List<Input> first = asManyAsFit(all);
+    inBoth(runner -> runner.run(first));
+    // An engine may just have turned out to need constants.
+    List<Input> inputs = asManyAsFit(first);
+    if (inputs.size() < first.size()) {
+      inBoth(runner -> runner.run(inputs));
+    }
+    if (!trino.pending(inputs).isEmpty() && !spark.pending(inputs).isEmpty()) {
+      spark.bisect(inputs);
+    }
+
+    // What one engine answers, the other should answer too.
+    List<Input> inTrino = trino.answered(inputs);
+    List<Input> inSpark = spark.answered(inputs);
+    inBoth(runner -> runner.runUntilFailure(runner == trino ? inSpark : inTrino));
+
+    if (mismatches(inputs).isEmpty()) {
+      List<Input> singles =
+          oneOfEachKind(inputs.stream().filter(input -> !isKnown(input)).toList());
+      inBoth(runner -> singles.forEach(input -> runner.run(List.of(input))));
+    }
+    return inputs.stream().filter(this::isKnown).toList();
+  }
+
+  /** The mismatches among inputs that have been run, smallest first. */
+  List<Mismatch> mismatches(List<Input> inputs) {
+    return inputs.stream()
+        .sorted(Input.SMALLEST_FIRST)
+        .flatMap(input -> compare(input, trino.result(input), spark.result(input)).stream())
+        .toList();
+  }
+
+  boolean failsInBoth(Input input) {
+    return trino.result(input) instanceof CallResult.Failure
+        && spark.result(input) instanceof CallResult.Failure;
+  }
+
+  /** Makes one call with constants, as a test would. */
+  Optional<Mismatch> confirm(Input input) {
+    Map<Dialect, CallResult> results =
+        Session.inEach(sessions, session -> runnerIn(session).runAlone(input));
+    return compare(input, results.get(Dialect.TRINO), results.get(Dialect.SPARK));
+  }
+
+  private Optional<Mismatch> compare(
+      Input input, @Nullable CallResult inTrino, @Nullable CallResult inSpark) {
+    return inTrino == null || inSpark == null || inTrino.matches(inSpark, tolerance)
+        ? Optional.empty()
+        : Optional.of(new Mismatch(input, inTrino, inSpark));
+  }
+
+  private List<Input> asManyAsFit(List<Input> inputs) {
+    return trino.writesCallsOut() || spark.writesCallsOut()
+        ? inputs.stream().limit(BatchRunner.MAX_WRITTEN_OUT).toList()
+        : inputs;
+  }
+
+  private boolean isKnown(Input input) {
+    return trino.result(input) != null && spark.result(input) != null;
+  }
+
+  /** The smallest input of each kind. Of too many kinds, it takes some from all over the range. */
+  private static List<Input> oneOfEachKind(List<Input> inputs) {
+    Map<String, Input> byKind = new LinkedHashMap<>();
+    inputs.stream()
+        .sorted(Input.SMALLEST_FIRST)
+        .forEach(input -> byKind.putIfAbsent(input.kind(), input));
+    List<Input> smallest = List.copyOf(byKind.values());
+    int count = Math.min(smallest.size(), MAX_SINGLE_CALLS);
+    return IntStream.range(0, count)
+        .mapToObj(i -> smallest.get(i * smallest.size() / count))
+        .toList();
+  }
+
+  private void inBoth(Consumer<BatchRunner> work) {
+    Session.inEach(
+        sessions,
+        session -> {
+          work.accept(runnerIn(session));
+          return true;
+        });
+  }
+
+  private BatchRunner runnerIn(Session session) {
+    return session.dialect() == Dialect.TRINO ? trino : spark;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.icebergudf.cli.testing.verifier;
+
+import com.google.common.base.Splitter;
+import dev.icebergudf.cli.testing.engines.Session;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * Stands for an engine in which {@code n.f} is a function of one {@code long}, and any other
+ * function is a condition on it. It reads the arguments out of the statements that a batch writes.
+ */
+final class FakeEngine implements Engine {
+  /** An error that {@code TRY} does not catch, as Trino's {@code fail} raises. */
+  static final class UncatchableException extends RuntimeException {}
+
+  private static final Pattern ARRAY = Pattern.compile("ARRAY\\[([-\\w, ]+)]\\[i]");
+  private static final Pattern ROW = Pattern.compile("\\(\\d+, (-?\\d+|NULL)\\)");
+  private static final Pattern CONSTANT = Pattern.compile("CAST\\(\\((-?\\d+|NULL)\\) AS");
+
+  /** The statements that have run, without those that were only planned. */
+  final List<String> statements = new ArrayList<>();
+
+  LongFunction<Object> function = x -> x;
+  LongPredicate condition = x -> true;
+  boolean needsConstants;
+  int starts;
+
+  private final Dialect dialect;
+
+  FakeEngine(Dialect dialect) {
+    this.dialect = dialect;
+  }
+
+  Session session() {
+    Supplier<Engine> starter =
+        () -> {
+          starts++;
+          return this;
+        };
+    return new Session(EngineRelease.standard(dialect), starter, () -> {}, Optional.empty());
+  }
+
+  @Override
+  public Result run(String sql, Duration timeout) {
+    if (needsConstants && sql.contains("t.c0")) {
+      return new Result.Failure("the argument must be a constant", false);
+    }
+    if (!sql.startsWith("SELECT")) {
+      return rows(List.of());
+    }
+    statements.add(sql);
+    boolean guarded = sql.toLowerCase(Locale.ROOT).contains("try(");
+    List<List<Object>> rows = new ArrayList<>();
+    for (String argument : arguments(sql)) {
+      try {
+        Object value = call(sql, argument);
+        rows.add(guarded ? List.of(rows.size() + 1L, Arrays.asList(value)) : Arrays.asList(value));
+      } catch (ArithmeticException e) {
+        if (!guarded) {
+          return new Result.Failure(e.getMessage(), false);
+        }
+        rows.add(Arrays.asList(rows.size() + 1L, null));
+      } catch (UncatchableException e) {
+        return new Result.Failure("no such number", false);
+      }
+    }
+    return rows(rows);
+  }
+
+  private Object call(String sql, String argument) {
+    if (argument.equals("NULL")) {
+      return null;
+    }
+    long x = Long.parseLong(argument);
+    return sql.contains("$probe") ? condition.test(x) : function.apply(x);
+  }
+
+  private static List<String> arguments(String sql) {
+    Matcher array = ARRAY.matcher(sql);
+    return array.find()
+        ? Splitter.on(", ").splitToList(array.group(1))
+        : (sql.contains("VALUES") ? ROW : CONSTANT)
+            .matcher(sql)
+            .results()
+            .map(match -> match.group(1))
+            .toList();
+  }
+
+  private static Result rows(List<List<Object>> rows) {
+    return new Result.Rows(List.of(), rows, 0, Duration.ZERO);
+  }
+
+  @Override
+  public Dialect dialect() {
+    return dialect;
+  }
+
+  @Override
+  public long pid() {
+    return ProcessHandle.current().pid();
+  }
+
+  @Override
+  public void awaitReady() {}
+
+  @Override
+  public void newSession() {}
+
+  @Override
+  public void close() {}
+}

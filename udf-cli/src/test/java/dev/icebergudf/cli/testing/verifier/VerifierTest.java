@@ -1,0 +1,188 @@
+package dev.icebergudf.cli.testing.verifier;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
+
+import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.library.Parsers;
+import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.reader.Sources;
+import dev.icebergudf.cli.testing.engines.Probes;
+import dev.icebergudf.cli.testing.engines.Session;
+import dev.icebergudf.cli.testing.engines.SourceParser;
+import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.sql.Dialect;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.LongPredicate;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The verifier on a function of one {@code long}, which a lambda computes for each engine. */
+class VerifierTest {
+  private final FakeEngine trino = new FakeEngine(Dialect.TRINO);
+  private final FakeEngine spark = new FakeEngine(Dialect.SPARK);
+  private final List<Session> sessions = List.of(trino.session(), spark.session());
+
+  @TempDir private Path folder;
+
+  @Test
+  void allInputsGoToAnEngineInOneStatement() throws IOException {
+    VerifierReport report = verify("");
+
+    assertThat(report.compared()).isEqualTo(200);
+    assertThat(report.warnings()).isEmpty();
+    assertThat(trino.statements).hasSize(1);
+    assertThat(spark.statements).hasSize(1);
+  }
+
+  @Test
+  void errorsOnBothSidesAgreeAndAreCounted() throws IOException {
+    trino.function = x -> 100 / x;
+    spark.function = x -> 100 / x;
+    VerifierReport report = verify("");
+
+    assertThat(report.warnings()).isEmpty();
+    assertThat(report.errors()).isEqualTo(1);
+    assertThat(trino.statements).hasSize(1);
+  }
+
+  @Test
+  void anErrorOnOneSideIsReportedBesideAWrongAnswer() throws IOException {
+    trino.function = x -> x == 100 ? 0 : x * x / x;
+    spark.function = x -> x == 0 ? 0 : x * x / x;
+
+    assertThat(verify("").warnings())
+        .map(Problem::message)
+        .containsExactly("the engines disagree on n.f(100)", "only Trino fails on n.f(0)");
+  }
+
+  @Test
+  void aNullIsToldFromAnError() throws IOException {
+    trino.function = x -> x == 0 ? null : 1 / x;
+    spark.function = x -> 1 / x;
+
+    assertThat(verify("").warnings())
+        .singleElement()
+        .asString()
+        .contains("only Spark fails on n.f(0)", "Trino gave NULL", "Spark failed: / by zero");
+  }
+
+  @Test
+  void aMismatchShrinksToASmallerInputThanAnyThatWasGenerated() throws IOException {
+    spark.function = x -> x >= 1_000_000 ? 0 : x;
+
+    // The generated inputs above a million all have ten digits or more.
+    assertThat(verify("").warnings())
+        .singleElement()
+        .extracting(Problem::message, STRING)
+        .matches("the engines disagree on n.f\\(\\d{7}\\)");
+  }
+
+  @Test
+  void numbersWithinTheToleranceAgree() throws IOException {
+    trino.function = x -> 1.0;
+    spark.function = x -> 1.004;
+
+    assertThat(verify("tolerance: 0.005,").warnings()).isEmpty();
+    assertThat(verify("tolerance: 0.003,").differs()).isTrue();
+  }
+
+  @Test
+  void aBatchThatFailsOnOneSideIsHalvedDownToItsSmallestCall() throws IOException {
+    trino.function = failingOn(x -> x == 7 || x == 100);
+
+    assertThat(verify("").warnings())
+        .singleElement()
+        .asString()
+        .contains("only Trino fails on n.f(7)", "Trino failed: no such number", "Spark gave 7");
+    assertThat(trino.statements).hasSizeLessThan(30);
+  }
+
+  @Test
+  void aBatchThatFailsOnBothSidesIsHalvedOnlySoOften() throws IOException {
+    trino.function = failingOn(x -> x < 0);
+    spark.function = failingOn(x -> x < 0);
+    VerifierReport report = verify("");
+
+    assertThat(report.warnings()).isEmpty();
+    assertThat(report.compared()).isBetween(100, 199);
+    assertThat(report.errors()).isPositive();
+    assertThat(spark.statements).hasSizeLessThan(20);
+  }
+
+  @Test
+  void aWrongAnswerIsFoundAmongErrorsThatFailTheBatch() throws IOException {
+    trino.function = failingOn(x -> x < 0);
+    spark.function = x -> x > 100 ? 0L : failingOn(y -> y < 0).apply(x);
+
+    assertThat(verify("").warnings())
+        .singleElement()
+        .asString()
+        .contains("the engines disagree", "Spark gave 0");
+  }
+
+  @Test
+  void aBodyThatNeedsConstantsGetsFewerInputs() throws IOException {
+    spark.needsConstants = true;
+
+    assertThat(verify("").compared()).isEqualTo(BatchRunner.MAX_WRITTEN_OUT);
+    assertThat(spark.statements).singleElement().asString().contains("UNION ALL");
+  }
+
+  @Test
+  void anAssumptionRulesInputsOutAndOthersTakeTheirPlace() throws IOException {
+    spark.function = Math::abs;
+    spark.condition = x -> x >= 0;
+    VerifierReport report = verify("assume: x >= 0,");
+
+    assertThat(report.warnings()).isEmpty();
+    assertThat(report.compared()).isEqualTo(200);
+  }
+
+  @Test
+  void aLostEngineIsAWarningAndIsStartedAgain() throws IOException {
+    spark.function =
+        x -> {
+          throw new EngineException("Spark has stopped");
+        };
+    VerifierReport report = verify("");
+
+    assertThat(report.differs()).isFalse();
+    assertThat(report.warnings())
+        .singleElement()
+        .asString()
+        .contains("not all compared", "Spark has stopped", "The statement was: SELECT");
+
+    spark.function = x -> x;
+    assertThat(verify("").compared()).isEqualTo(200);
+    assertThat(spark.starts).isEqualTo(2);
+    assertThat(trino.starts).isEqualTo(1);
+  }
+
+  private static LongFunction<Object> failingOn(LongPredicate fails) {
+    return x -> {
+      if (fails.test(x)) {
+        throw new FakeEngine.UncatchableException();
+      }
+      return x;
+    };
+  }
+
+  /** Takes further keys of the definition. */
+  private VerifierReport verify(String keys) throws IOException {
+    Workspace workspace = new Workspace(folder);
+    workspace.write(
+        "n/f.yaml",
+        "definitions: [{%s parameters: [{name: x, type: long}], returns: long, deterministic: true, sql: x}]"
+            .formatted(keys));
+    SourceFile source = Sources.read(workspace.sources()).get(0);
+    Routine routine = new Routine(source.identifier(), source.metadata().definitions().get(0));
+    SourceParser parser = new SourceParser(List.of(), Parsers.none("no literals are wanted"));
+    return new Verifier(source, routine, sessions, parser, new Probes(source)).run();
+  }
+}
