@@ -11,11 +11,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The archives, each unpacked under a path with spaces and run through a symbolic link. */
+@Tag("slow")
 class ArchiveIT {
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path folder;

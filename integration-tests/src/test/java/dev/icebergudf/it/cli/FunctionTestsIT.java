@@ -11,6 +11,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,6 +21,7 @@ import org.w3c.dom.Document;
  * Runs {@code test} on a library in which the functions of {@code faults} fail, each in its own
  * way, those of {@code doubts} deserve a warning, and those of {@code sound} deserve neither.
  */
+@BesideOtherSuites
 class FunctionTestsIT {
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path folder;
@@ -243,6 +245,7 @@ class FunctionTestsIT {
   }
 
   @Test
+  @Tag("slow")
   void aTimeOutNamesItsStatementAndKeepsTheReport() throws IOException, InterruptedException {
     Path functions = Files.createDirectories(folder.resolve("slow/n"));
     String source = "definitions: [{returns: long, sql: '%s', tests: [{expect: 1}]}]";
