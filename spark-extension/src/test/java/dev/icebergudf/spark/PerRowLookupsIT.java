@@ -335,6 +335,19 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void statementsThatWriteTakeABodyThatSharesAValue() {
+    assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
+    function("lib.unless_two(n:int) int").is("nullif(n, 2)");
+    function("lib.is_small(n:int) boolean").is("n BETWEEN 1 AND 2");
+
+    run(
+        "UPDATE guests SET k = lib.unless_two(id + 1) WHERE lib.is_small(id * id)",
+        "DELETE FROM guests WHERE lib.unless_two(5 - id) IS NULL",
+        "MERGE INTO guests USING (SELECT 1) ON lib.is_small(k * 1) WHEN MATCHED THEN DELETE");
+    assertRows("SELECT id, k FROM guests").containsExactlyInAnyOrder("1,null", "4,null");
+  }
+
+  @Test
   void aLookupThatWouldReadTheChangedTableTwiceIsRefused() {
     assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
     function("lib.above(n:int) long").is("SELECT count(*) FROM pay WHERE cust > n");

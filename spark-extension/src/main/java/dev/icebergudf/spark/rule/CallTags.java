@@ -52,7 +52,8 @@ final class CallTags {
     return operator.subqueries().exists(subquery -> subquery.exists(CallTags::holdsCall));
   }
 
-  private static boolean holdsCall(LogicalPlan operator) {
+  /** Whether a call stands, or stood, in an operator or its subqueries. */
+  static boolean holdsCall(LogicalPlan operator) {
     return operator.getTagValue(CALL).isDefined()
         || operator.containsPattern(BoundScalar.PATTERN)
         || anyCallBelow(operator);

@@ -47,11 +47,14 @@ final class InlineCalls extends Rule<LogicalPlan> {
       return plan;
     }
     LogicalPlan written = RowLevelWrites.repair(plan);
-    LogicalPlan operator =
+    LogicalPlan below =
         written
             .mapChildren(child -> inline(child, placement))
-            .mapExpressions(
-                expression -> SubstituteArguments.in(inSubqueries(expression, placement)));
+            .mapExpressions(expression -> inSubqueries(expression, placement));
+    if (RowLevelWrites.isPending(below)) {
+      return below; // Its calls stay, by which the write will be known to need repair.
+    }
+    LogicalPlan operator = below.mapExpressions(SubstituteArguments::in);
     CallTags.tagScalars(written, operator);
     // The calls in a scalar's own body are placed when that scalar is.
     if (BodyAnalyzer.isScalarBody(operator)) {

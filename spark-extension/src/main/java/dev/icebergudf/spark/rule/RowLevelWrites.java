@@ -4,6 +4,7 @@ import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.SubqueryScalar;
+import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.NodeShim;
 import dev.icebergudf.spark.subquery.ErasedCorrelation;
 import dev.icebergudf.spark.type.Casts;
@@ -16,11 +17,14 @@ import org.apache.spark.sql.catalyst.expressions.LessThan;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
+import org.apache.spark.sql.catalyst.plans.logical.DeleteFromTable;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
+import org.apache.spark.sql.catalyst.plans.logical.MergeIntoTable;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.ReplaceData;
 import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
+import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
 import org.apache.spark.sql.types.DataTypes;
 
 /**
@@ -30,6 +34,13 @@ import org.apache.spark.sql.types.DataTypes;
  */
 final class RowLevelWrites {
   private RowLevelWrites() {}
+
+  /** Spark 4.0 rewrites these only after the last analyzer rule that can be added. */
+  static boolean isPending(LogicalPlan operator) {
+    return operator instanceof UpdateTable
+        || operator instanceof DeleteFromTable
+        || operator instanceof MergeIntoTable;
+  }
 
   /** Leaves any other operator as it is. */
   static LogicalPlan repair(LogicalPlan operator) {
@@ -47,15 +58,21 @@ final class RowLevelWrites {
   }
 
   /**
-   * Spark optimizes the subqueries of a run-time filter twice, after which a correlated count of no
-   * rows is null. So the filter is dropped if a call may have brought a lookup into it. More files
-   * are then rewritten, with the same result.
+   * A filter that is not runnable is dropped. More files are then rewritten, to the same result.
    */
   private static boolean isRunnable(Expression filter, RowLevelWrite write) {
+    // Spark optimizes the filter's subqueries twice, after which a correlated count of no rows is
+    // null.
     boolean looksUp =
         hasCallInSubquery(filter, write)
             && SubqueryScalar.count(filter, RowLevelWrites::isLookup) > 0;
-    return !looksUp && CallTags.correlatedCallBelow(asFilter(filter, write)).isEmpty();
+    // Spark 4 moves a value that NULLIF or BETWEEN shares into the query, where the filter misses
+    // it.
+    boolean sharesValue =
+        CallTags.holdsCall((LogicalPlan) write) && filter.exists(LineShim::isCommonExpression);
+    return !looksUp
+        && !sharesValue
+        && CallTags.correlatedCallBelow(asFilter(filter, write)).isEmpty();
   }
 
   private static boolean isLookup(Expression node) {

@@ -23,13 +23,10 @@ import org.apache.spark.sql.catalyst.expressions.aggregate.AggregateExpression;
 import org.apache.spark.sql.catalyst.plans.InnerLike;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.Command;
-import org.apache.spark.sql.catalyst.plans.logical.DeleteFromTable;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Join;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.catalyst.plans.logical.MergeIntoTable;
 import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
-import org.apache.spark.sql.catalyst.plans.logical.UpdateTable;
 
 /**
  * Puts the bodies of {@link SubqueryScalar}s where Spark can run a subquery, for each kind of
@@ -64,7 +61,7 @@ final class SubqueryPlacement {
 
   /** As {@link #placeCallsOf}, for an operator that has been made of a part of that one. */
   LogicalPlan place(LogicalPlan operator) {
-    if (!Trees.holds(operator, SubqueryScalar.class) || awaitsRewrite(operator)) {
+    if (!Trees.holds(operator, SubqueryScalar.class) || RowLevelWrites.isPending(operator)) {
       return operator;
     }
     placedAny = true;
@@ -96,13 +93,6 @@ final class SubqueryPlacement {
       GuardCorrelation.checkShape(session, repaired, operator, names);
     }
     return repaired;
-  }
-
-  /** Spark 4.0 turns these into queries only after the last analyzer rule that can be added. */
-  private static boolean awaitsRewrite(LogicalPlan operator) {
-    return operator instanceof UpdateTable
-        || operator instanceof DeleteFromTable
-        || operator instanceof MergeIntoTable;
   }
 
   /** A condition such as that of REPLACE WHERE, which has no input to project from. */

@@ -184,4 +184,9 @@ public final class LineShim {
       return super.apply(rule.apply(plan));
     }
   }
+
+  /** Spark 3.5 has no {@code With} expression. */
+  public static boolean isCommonExpression(Expression node) {
+    return false;
+  }
 }

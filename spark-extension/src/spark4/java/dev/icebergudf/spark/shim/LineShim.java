@@ -193,4 +193,11 @@ public final class LineShim {
           : node;
     };
   }
+
+  /** Whether a node is a value of a {@code With} that Spark may compute in a projection below. */
+  public static boolean isCommonExpression(Expression node) {
+    return node instanceof CommonExpressionDef shared
+        && !(shared.child() instanceof Attribute)
+        && !shared.child().foldable();
+  }
 }
