@@ -27,6 +27,7 @@ class ArchitectureTest {
   void importsPointOneWay() {
     ROOMS.checkDescribed();
     ROOMS.checkImportsPointOneWay();
+    ROOMS.checkPackagesAreSmall();
   }
 
   @Test

@@ -26,6 +26,7 @@ class ArchitectureTest {
   void importsPointOneWay() {
     ROOMS.checkDescribed();
     ROOMS.checkImportsPointOneWay();
+    ROOMS.checkPackagesAreSmall();
   }
 
   @Test

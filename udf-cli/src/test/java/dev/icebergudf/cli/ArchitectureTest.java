@@ -34,6 +34,7 @@ class ArchitectureTest {
   void importsPointOneWay() {
     ROOMS.checkDescribed();
     ROOMS.checkImportsPointOneWay();
+    ROOMS.checkPackagesAreSmall();
   }
 
   @Test
