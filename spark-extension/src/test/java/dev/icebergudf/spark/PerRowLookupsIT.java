@@ -282,6 +282,18 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aSetOperationTakesADouble() {
+    function("lib.others(n:double) long")
+        .is("SELECT sum(amount) FROM (SELECT amount FROM pay WHERE cust = n EXCEPT SELECT 10) t");
+    function("lib.shared(n:double) table<amount:int>")
+        .is("SELECT amount FROM pay WHERE cust = n INTERSECT SELECT amount FROM pay WHERE day < 3");
+
+    assertPerGuest("lib.others(k * 1)", "15", "45", "null", "null");
+    assertRows("SELECT id, amount FROM (SELECT id, k * 1D AS d FROM guests), LATERAL lib.shared(d)")
+        .containsExactlyInAnyOrder("1,10", "1,15", "2,20");
+  }
+
+  @Test
   void aConstantMayLeaveALookupNoColumnToRead() {
     function("lib.paid_on(n:int,strict:boolean) boolean")
         .is("EXISTS (SELECT 1 FROM pay WHERE strict AND day = n)");

@@ -67,7 +67,9 @@ public final class SubqueryRepair {
         .orElseGet(
             () ->
                 KeyedWindows.partitionByKeys(
-                    JoinKeys.extract(operator.mapChildren(SubqueryRepair::repair))));
+                    JoinKeys.extract(
+                        FloatingPointSetOperations.withoutJoin(
+                            operator.mapChildren(SubqueryRepair::repair)))));
   }
 
   /**
