@@ -294,6 +294,20 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void anInOfAConstantStandsBesideAnAggregate() {
+    defineLatest();
+    function("lib.has_paid(n:int) boolean").is("n IN (SELECT cust FROM pay)");
+
+    assertRows("SELECT count(*), lib.has_paid(2), lib.has_paid(3) FROM guests")
+        .containsExactly("4,true,null");
+    assertRows("SELECT lib.has_paid(2), k FROM (SELECT DISTINCT k FROM guests WHERE k = 1)")
+        .containsExactly("true,1");
+    assertRows(
+            "SELECT k FROM guests GROUP BY k HAVING coalesce(lib.has_paid(3), true) AND lib.latest(k + 1) = 25")
+        .containsExactly("1");
+  }
+
+  @Test
   void aConstantMayLeaveALookupNoColumnToRead() {
     function("lib.paid_on(n:int,strict:boolean) boolean")
         .is("EXISTS (SELECT 1 FROM pay WHERE strict AND day = n)");

@@ -13,13 +13,17 @@ import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CreateArray;
 import org.apache.spark.sql.catalyst.expressions.Explode;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.InSubquery;
 import org.apache.spark.sql.catalyst.expressions.ListQuery;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
+import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
+import org.apache.spark.sql.catalyst.plans.logical.Distinct;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.Generate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
+import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import scala.Option;
@@ -58,9 +62,9 @@ public final class Barrier extends Rule<LogicalPlan> {
     }
     LogicalPlan input = operator.children().head();
     // Spark 3.5 would merge an IN or an EXISTS into an aggregation, and then lose its result.
-    Lineage results =
-        Lineage.ofSubqueries(
-            input, operator instanceof Project && !LineShim.decorrelatesPredicateSubqueries());
+    boolean mayBeMerged =
+        operator instanceof Project && !LineShim.decorrelatesPredicateSubqueries();
+    Lineage results = Lineage.ofSubqueries(input, mayBeMerged);
     Map<Attribute, Expression> copies = new HashMap<>();
     for (Expression subquery : Trees.collect(operator, Trees::isSubquery)) {
       for (Attribute column : Scala.list(subquery.references().toSeq())) {
@@ -71,7 +75,13 @@ public final class Barrier extends Rule<LogicalPlan> {
       }
     }
     if (copies.isEmpty()) {
-      return operator;
+      // An IN of a constant takes no column, so any column will do for its barrier.
+      return mayBeMerged
+              && Trees.holds(operator, InSubquery.class)
+              && isAggregation(input)
+              && input.output().nonEmpty()
+          ? Nodes.withWiderInputs(operator, List.of(over(input, input.output().head())))
+          : operator;
     }
     LogicalPlan rewritten =
         operator.mapExpressions(
@@ -81,6 +91,13 @@ public final class Barrier extends Rule<LogicalPlan> {
                     Trees::isSubquery,
                     subquery -> OuterParameters.replace(subquery, copies)));
     return Nodes.withWiderInputs(rewritten, List.of(input));
+  }
+
+  /** Looks through the operators that the optimizer would merge or move out of the way. */
+  private static boolean isAggregation(LogicalPlan plan) {
+    return plan instanceof Project || plan instanceof Filter || plan instanceof SubqueryAlias
+        ? isAggregation(plan.children().head())
+        : plan instanceof Aggregate || plan instanceof Distinct;
   }
 
   @Override
