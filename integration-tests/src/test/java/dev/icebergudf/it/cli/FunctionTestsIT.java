@@ -21,7 +21,6 @@ import org.w3c.dom.Document;
  * Runs {@code test} on a library in which the functions of {@code faults} fail, each in its own
  * way, those of {@code doubts} deserve a warning, and those of {@code sound} deserve neither.
  */
-@BesideOtherSuites
 class FunctionTestsIT {
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path folder;

@@ -36,7 +36,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs what {@code export} prints, and what {@code import} reads, in engines with no plugin. */
-@BesideOtherSuites
 class ImportAndExportIT {
   private static final Map<String, String> LIBRARY =
       Map.ofEntries(
