@@ -21,6 +21,7 @@ import org.w3c.dom.Document;
  * Runs {@code test} on a library in which the functions of {@code faults} fail, each in its own
  * way, those of {@code doubts} deserve a warning, and those of {@code sound} deserve neither.
  */
+@Tag("slow")
 class FunctionTestsIT {
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   static Path folder;
@@ -244,7 +245,6 @@ class FunctionTestsIT {
   }
 
   @Test
-  @Tag("slow")
   void aTimeOutNamesItsStatementAndKeepsTheReport() throws IOException, InterruptedException {
     Path functions = Files.createDirectories(folder.resolve("slow/n"));
     String source = "definitions: [{returns: long, sql: '%s', tests: [{expect: 1}]}]";

@@ -30,12 +30,14 @@ import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs what {@code export} prints, and what {@code import} reads, in engines with no plugin. */
+@Tag("slow")
 class ImportAndExportIT {
   private static final Map<String, String> LIBRARY =
       Map.ofEntries(
