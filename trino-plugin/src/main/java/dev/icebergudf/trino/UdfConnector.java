@@ -18,24 +18,11 @@ import java.util.Optional;
 import java.util.Set;
 
 /** A catalog that has functions, and no tables but the one that lists them. */
-final class UdfConnector implements Connector {
+record UdfConnector(UdfCatalog catalog, CallMode mode, Optional<CacheMonitor> monitor)
+    implements Connector {
 
   private enum Transaction implements ConnectorTransactionHandle {
     INSTANCE
-  }
-
-  private final UdfCatalog catalog;
-  private final CallMode mode;
-  private final Optional<CacheMonitor> monitor;
-
-  /** Only a coordinator reads the function catalog, so only it has anything to monitor. */
-  UdfConnector(UdfCatalog catalog, CallMode mode, boolean coordinator) {
-    this.catalog = catalog;
-    this.mode = mode;
-    this.monitor =
-        coordinator
-            ? Optional.of(CacheMonitor.register(catalog.name(), catalog.cache()))
-            : Optional.empty();
   }
 
   @Override

@@ -13,11 +13,13 @@ import dev.icebergudf.trino.inline.InlineMode;
 import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.routine.RoutineMode;
 import dev.icebergudf.trino.shim.SpiRelease;
+import dev.icebergudf.trino.system.CacheMonitor;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.Connector;
 import io.trino.spi.connector.ConnectorContext;
 import io.trino.spi.connector.ConnectorFactory;
 import java.util.Map;
+import java.util.Optional;
 
 /** Starts a catalog. It sends no request, so it starts while the function catalog is down. */
 final class UdfConnectorFactory implements ConnectorFactory {
@@ -52,6 +54,9 @@ final class UdfConnectorFactory implements ConnectorFactory {
             types,
             mode.availability(types),
             context.getSpiVersion());
-    return new UdfConnector(catalog, mode, coordinator);
+    // Only a coordinator reads the function catalog, so only it has anything to monitor.
+    Optional<CacheMonitor> monitor =
+        coordinator ? Optional.of(CacheMonitor.register(name, catalog.cache())) : Optional.empty();
+    return new UdfConnector(catalog, mode, monitor);
   }
 }

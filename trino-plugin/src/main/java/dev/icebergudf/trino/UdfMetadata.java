@@ -7,7 +7,6 @@ import dev.icebergudf.catalog.CatalogUser;
 import dev.icebergudf.trino.catalog.CallLog;
 import dev.icebergudf.trino.catalog.CallMode;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
-import dev.icebergudf.trino.catalog.OverloadId;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.UdfCatalog;
 import dev.icebergudf.trino.system.CreateFunctionText;
@@ -66,7 +65,7 @@ final class UdfMetadata implements ConnectorMetadata {
   public Collection<FunctionMetadata> listFunctions(ConnectorSession session, String schema) {
     return query(session).snapshot().loadAll(schema).loaded().stream()
         .flatMap(function -> catalog.overloadsOf(function).stream())
-        .map(overload -> new OverloadId(overload).toMetadata())
+        .map(TrinoOverload::toMetadata)
         .toList();
   }
 
@@ -96,15 +95,15 @@ final class UdfMetadata implements ConnectorMetadata {
   @Override
   public FunctionDependencyDeclaration getFunctionDependencies(
       ConnectorSession session, FunctionId id, BoundSignature signature) {
-    TrinoOverload picked = ((OverloadId) id).target();
+    TrinoOverload picked = (TrinoOverload) id;
     if (picked.overload().isTableFunction()) {
       throw new TrinoException(
           FUNCTION_NOT_FOUND,
           "%s is a table function, which is called as FROM TABLE(%<s(...))"
               .formatted(picked.overload().name()));
     }
-    throw ((OverloadId) id)
-        .refusal()
+    throw picked
+        .unavailability()
         .orElseGet(
             () ->
                 new TrinoException(
@@ -129,7 +128,7 @@ final class UdfMetadata implements ConnectorMetadata {
         new Reader(session.getQueryId(), catalog.userOf(session)),
         reader ->
             mode.offersIn(
-                new CatalogSnapshot(catalog, catalog.newQuery(reader.user())),
+                new CatalogSnapshot(catalog, reader.user()),
                 new CallLog(reader.queryId()),
                 session.getLocale()));
   }

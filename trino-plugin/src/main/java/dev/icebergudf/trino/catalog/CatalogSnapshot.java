@@ -5,12 +5,14 @@ import static java.util.Locale.ROOT;
 
 import dev.icebergudf.cache.NamespaceFunctions;
 import dev.icebergudf.cache.QueryFunctions;
+import dev.icebergudf.catalog.CatalogUser;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.trino.shim.SpiRelease;
 import io.trino.spi.TrinoException;
 import io.trino.spi.function.SchemaFunctionName;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The catalog as one query sees it, by Trino's names and with Trino's errors. */
@@ -21,9 +23,9 @@ public final class CatalogSnapshot {
   private final QueryFunctions functions;
   private final Map<SchemaFunctionName, List<TrinoOverload>> found = new ConcurrentHashMap<>();
 
-  public CatalogSnapshot(UdfCatalog catalog, QueryFunctions functions) {
+  public CatalogSnapshot(UdfCatalog catalog, Optional<CatalogUser> user) {
     this.catalog = catalog;
-    this.functions = functions;
+    this.functions = user.map(catalog.cache()::newQuery).orElseGet(catalog.cache()::newQuery);
   }
 
   public UdfCatalog catalog() {

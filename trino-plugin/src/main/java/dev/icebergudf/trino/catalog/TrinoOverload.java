@@ -4,6 +4,7 @@ import static io.trino.spi.function.FunctionKind.SCALAR;
 import static io.trino.spi.function.FunctionKind.TABLE;
 
 import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.shim.SpiRelease;
 import dev.icebergudf.trino.sql.BodyParser;
 import io.trino.spi.TrinoException;
@@ -15,20 +16,33 @@ import io.trino.spi.type.Type;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** An overload with Trino's types, and what keeps it from running in Trino, if anything does. */
-public final class TrinoOverload {
+/**
+ * An overload with Trino's types, and what keeps it from running in Trino, if anything does. It is
+ * also the ID under which one query is offered the overload. Trino hands the same object back when
+ * it has picked the overload, which is the moment to say that it is unavailable.
+ */
+public class TrinoOverload extends FunctionId {
+  private static final AtomicLong SERIALS = new AtomicLong();
+
   private final Overload overload;
   private final UdfCatalog catalog;
   private final List<Optional<Type>> parameterTypes;
   private final Optional<Type> returnType;
 
   TrinoOverload(Overload overload, UdfCatalog catalog) {
+    super(Inliner.CONNECTOR_NAME + ":" + SERIALS.incrementAndGet());
     this.overload = overload;
     this.catalog = catalog;
     this.parameterTypes =
         overload.definition().signature().stream().map(catalog.types()::toEngine).toList();
     this.returnType = catalog.types().toEngine(overload.definition().returnType());
+  }
+
+  /** The same overload under a new ID. */
+  protected TrinoOverload(TrinoOverload other) {
+    this(other.overload, other.catalog);
   }
 
   public Overload overload() {
@@ -74,7 +88,7 @@ public final class TrinoOverload {
   }
 
   /** A parameter whose type Trino lacks takes anything, so that a call gets to hear the reason. */
-  FunctionMetadata toMetadata(FunctionId id) {
+  public FunctionMetadata toMetadata() {
     Signature.Builder signature = Signature.builder().returnType(returnType());
     List<String> names = parameterNames();
     for (int i = 0; i < names.size(); i++) {
@@ -87,7 +101,7 @@ public final class TrinoOverload {
     }
     FunctionMetadata.Builder metadata =
         FunctionMetadata.builder(functionName(), overload.isTableFunction() ? TABLE : SCALAR)
-            .functionId(id)
+            .functionId(this)
             .signature(signature.build())
             .nullable()
             .argumentNullability(

@@ -57,16 +57,12 @@ public final class TrinoTypes extends TypeMapping<Type> {
 
   /** A type as SQL, with every field's name quoted. */
   public static String toSql(Type type) {
-    if (type instanceof ArrayType array) {
-      return "array(" + toSql(array.getElementType()) + ")";
-    }
-    if (type instanceof MapType map) {
-      return "map(" + toSql(map.getKeyType()) + ", " + toSql(map.getValueType()) + ")";
-    }
-    if (type instanceof RowType row) {
-      return "row(" + fieldsToSql(row) + ")";
-    }
-    return type.getDisplayName();
+    return switch (type) {
+      case ArrayType array -> "array(" + toSql(array.getElementType()) + ")";
+      case MapType map -> "map(" + toSql(map.getKeyType()) + ", " + toSql(map.getValueType()) + ")";
+      case RowType row -> "row(" + fieldsToSql(row) + ")";
+      default -> type.getDisplayName();
+    };
   }
 
   public static String fieldsToSql(RowType row) {

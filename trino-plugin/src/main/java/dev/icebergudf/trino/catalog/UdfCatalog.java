@@ -3,7 +3,6 @@ package dev.icebergudf.trino.catalog;
 import static java.util.Locale.ROOT;
 
 import dev.icebergudf.cache.FunctionCache;
-import dev.icebergudf.cache.QueryFunctions;
 import dev.icebergudf.catalog.CatalogUser;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.LoadedFunction;
@@ -42,10 +41,6 @@ public record UdfCatalog(
                 "source", session.getSource().orElse(""),
                 "trinoCatalog", name,
                 "trinoVersion", trinoVersion)));
-  }
-
-  public QueryFunctions newQuery(Optional<CatalogUser> user) {
-    return user.map(cache::newQuery).orElseGet(cache::newQuery);
   }
 
   public List<TrinoOverload> overloadsOf(LoadedFunction function) {

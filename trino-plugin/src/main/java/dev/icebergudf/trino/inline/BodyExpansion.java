@@ -43,31 +43,24 @@ final class BodyExpansion implements Expansion {
   private final BodyExpansion outermost;
   private final ExpansionBudget budget;
 
-  private BodyExpansion(
-      InlinedOverload callee,
-      CallChain callers,
-      AtomicBoolean queryEnded,
-      @Nullable BodyExpansion outermost) {
-    Overload entered = callee.target().overload();
+  /** Takes the body that makes the call, or null if the query itself does. */
+  BodyExpansion(InlinedOverload callee, AtomicBoolean queryEnded, @Nullable BodyExpansion caller) {
+    Overload entered = callee.overload();
     this.overload = entered;
     this.callee = new WeakReference<>(callee);
     this.hasTableCatalog = callee.tableCatalog().isPresent();
+    CallChain callers = caller == null ? CallChain.EMPTY : caller.chain;
     this.chain = translating(() -> callers.enter(entered));
     this.queryEnded = queryEnded;
-    this.outermost = outermost == null ? this : outermost;
-    this.budget =
-        outermost == null ? new ExpansionBudget(entered, this::forecast) : outermost.budget;
-  }
-
-  static Expansion outermost(InlinedOverload callee, AtomicBoolean queryEnded) {
-    return new BodyExpansion(callee, CallChain.EMPTY, queryEnded, null);
+    this.outermost = caller == null ? this : caller.outermost;
+    this.budget = caller == null ? new ExpansionBudget(entered, this::forecast) : caller.budget;
   }
 
   @Override
   public Expansion enter(FunctionId callee) {
     InlinedOverload entered = (InlinedOverload) callee;
     entered.checkCalledFrom(overload);
-    return new BodyExpansion(entered, chain, queryEnded, outermost);
+    return new BodyExpansion(entered, queryEnded, this);
   }
 
   /** Trino does not interrupt the analysis of a query that is cancelled. */

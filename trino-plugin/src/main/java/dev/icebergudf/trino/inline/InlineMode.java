@@ -11,13 +11,7 @@ import dev.icebergudf.trino.sql.BodyParser;
 import java.util.Locale;
 
 /** With the inliner, an overload is only a signature to Trino. */
-public final class InlineMode implements CallMode {
-  private final Runnable unregister;
-
-  private InlineMode(Runnable unregister) {
-    this.unregister = unregister;
-  }
-
+public record InlineMode(Runnable unregister) implements CallMode {
   /**
    * On a coordinator, installs the inliner and gives it the catalog's calls. A worker sees none.
    */

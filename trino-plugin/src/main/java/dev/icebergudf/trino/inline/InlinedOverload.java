@@ -7,7 +7,6 @@ import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.engine.match.CallArgument;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.resolve.Overload;
-import dev.icebergudf.trino.catalog.OverloadId;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.UdfErrorCode;
 import dev.icebergudf.trino.inliner.contract.Callee;
@@ -26,14 +25,12 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** An overload as the inliner sees it. */
-final class InlinedOverload extends OverloadId implements Callee {
+final class InlinedOverload extends TrinoOverload implements Callee {
   private final InlinedQuery query;
-  private final Overload overload;
 
   InlinedOverload(TrinoOverload target, InlinedQuery query) {
     super(target);
     this.query = query;
-    this.overload = target.overload();
   }
 
   @Override
@@ -43,12 +40,7 @@ final class InlinedOverload extends OverloadId implements Callee {
 
   @Override
   public CatalogSchemaName schema() {
-    return new CatalogSchemaName(overload.catalog(), target().schemaName());
-  }
-
-  @Override
-  public String name() {
-    return target().functionName();
+    return new CatalogSchemaName(overload().catalog(), schemaName());
   }
 
   @Override
@@ -57,64 +49,49 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   @Override
-  public List<String> parameterNames() {
-    return target().parameterNames();
-  }
-
-  @Override
-  public List<Type> parameterTypes() {
-    return target().parameterTypes();
-  }
-
-  @Override
-  public Type returnType() {
-    return target().returnType();
-  }
-
-  @Override
   public DeclaredType declaredParameter(int position) {
     return new TrinoCastTarget(
-        parameterTypes().get(position), CastTarget.parameter(overload, position));
+        parameterTypes().get(position), CastTarget.parameter(overload(), position));
   }
 
   @Override
   public int resultCount() {
-    return overload.isTableFunction() ? returnType().getTypeParameters().size() : 1;
+    return overload().isTableFunction() ? returnType().getTypeParameters().size() : 1;
   }
 
   @Override
   public DeclaredType declaredResult(int position) {
-    return overload.isTableFunction()
+    return overload().isTableFunction()
         ? new TrinoCastTarget(
-            returnType().getTypeParameters().get(position), CastTarget.column(overload, position))
-        : new TrinoCastTarget(returnType(), CastTarget.result(overload));
+            returnType().getTypeParameters().get(position), CastTarget.column(overload(), position))
+        : new TrinoCastTarget(returnType(), CastTarget.result(overload()));
   }
 
   @Override
   public boolean isSecure() {
-    return overload.isSecure();
+    return overload().isSecure();
   }
 
   @Override
   public boolean returnsNullOnNullInput() {
-    return overload.returnsNullOnNullInput();
+    return overload().returnsNullOnNullInput();
   }
 
   @Override
   public boolean holdsQuery() {
-    return BodyParser.check(overload).holdsQuery();
+    return BodyParser.check(overload()).holdsQuery();
   }
 
   @Override
   public boolean isBareSelect() {
-    return BodyParser.check(overload).isBareSelect();
+    return BodyParser.check(overload()).isBareSelect();
   }
 
   @Override
   public String sql(List<@Nullable Object> constants) {
     List<Type> types = parameterTypes();
     // Trino holds dates and short decimals in longs too.
-    return BodyParser.check(overload)
+    return BodyParser.check(overload())
         .sql(
             i ->
                 types.get(i).equals(BIGINT) || types.get(i).equals(INTEGER)
@@ -124,26 +101,20 @@ final class InlinedOverload extends OverloadId implements Callee {
 
   @Override
   public void checkSpelling(String schema, String name) {
-    query.snapshot().checkSpelling(target().name(), schema, name);
+    query.snapshot().checkSpelling(name(), schema, name);
   }
 
   /** A body's bare names are looked up in its own namespace, which Trino has in lower case. */
   void checkCalledFrom(Overload caller) {
     String home = query.snapshot().catalog().spellingOf(caller.identifier().namespace());
-    if (caller.catalog().equals(overload.catalog())
-        && home.equalsIgnoreCase(target().schemaName())) {
-      checkSpelling(home, overload.identifier().name());
+    if (caller.catalog().equals(overload().catalog()) && home.equalsIgnoreCase(schemaName())) {
+      checkSpelling(home, overload().identifier().name());
     }
   }
 
   @Override
   public void checkInlinable() {
-    UdfErrorCode.translating(overload::checkInlinable);
-  }
-
-  @Override
-  public String hiddenFailureMessage() {
-    return target().hiddenFailureMessage();
+    UdfErrorCode.translating(overload()::checkInlinable);
   }
 
   @Override
@@ -158,12 +129,12 @@ final class InlinedOverload extends OverloadId implements Callee {
             .mapToObj(i -> reader.of(names.get(i), types.get(i), literals.get(i)))
             .toList();
     FunctionType wanted = kind == FunctionKind.TABLE ? FunctionType.UDTF : FunctionType.UDF;
-    return UdfErrorCode.translating(() -> query.pick(target().name(), wanted, arguments));
+    return UdfErrorCode.translating(() -> query.pick(name(), wanted, arguments));
   }
 
   @Override
   public Expansion expand() {
-    return BodyExpansion.outermost(this, query.ended());
+    return new BodyExpansion(this, query.ended(), null);
   }
 
   @Override
@@ -172,6 +143,6 @@ final class InlinedOverload extends OverloadId implements Callee {
   }
 
   long forecastBodies() {
-    return new TrinoForecast(query.snapshot()).bodies(overload);
+    return new TrinoForecast(query.snapshot()).bodies(overload());
   }
 }

@@ -24,7 +24,7 @@ final class Candidates {
 
   /** Whether one overload would only take calls from another, or make them ambiguous. */
   private static boolean yields(TrinoOverload one, TrinoOverload other) {
-    if (one == other
+    if (one.equals(other)
         || !other.hasAllParameterTypes()
         || one.overload().parameters().size() != other.overload().parameters().size()) {
       return false;

@@ -5,7 +5,6 @@ import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.trino.catalog.CallLog;
 import dev.icebergudf.trino.catalog.CallMode;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
-import dev.icebergudf.trino.catalog.OverloadId;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.TrinoTypes;
 import dev.icebergudf.trino.sql.BodyParser;
@@ -49,29 +48,14 @@ public final class RoutineMode implements CallMode {
 
   @Override
   public Offers offersIn(CatalogSnapshot snapshot, CallLog log, Locale locale) {
-    return new RoutineOffers(snapshot, log, locale);
+    return new RoutineOffers(snapshot, log, locale, new ConcurrentHashMap<>());
   }
 
   private record Offer(List<FunctionMetadata> signatures, List<LanguageFunction> routines) {}
 
-  private static final class RoutineOffers implements Offers {
-    private final CatalogSnapshot snapshot;
-    private final Map<SchemaFunctionName, Offer> offers = new ConcurrentHashMap<>();
-
-    private final CallLog log;
-    private final Locale locale;
-
-    RoutineOffers(CatalogSnapshot snapshot, CallLog log, Locale locale) {
-      this.snapshot = snapshot;
-      this.log = log;
-      this.locale = locale;
-    }
-
-    @Override
-    public CatalogSnapshot snapshot() {
-      return snapshot;
-    }
-
+  private record RoutineOffers(
+      CatalogSnapshot snapshot, CallLog log, Locale locale, Map<SchemaFunctionName, Offer> offers)
+      implements Offers {
     @Override
     public List<FunctionMetadata> signatures(SchemaFunctionName name) {
       return offers.computeIfAbsent(name, this::resolve).signatures();
@@ -87,12 +71,12 @@ public final class RoutineMode implements CallMode {
       List<FunctionMetadata> signatures = new ArrayList<>();
       List<LanguageFunction> routines = new ArrayList<>();
       for (TrinoOverload overload : Candidates.among(snapshot.find(name))) {
-        OverloadId id = new RoutineOverload(overload, locale);
-        if (id.refusal().isEmpty()) {
+        TrinoOverload inLocale = new RoutineOverload(overload, locale);
+        if (inLocale.unavailability().isEmpty()) {
           log.uses(overload.overload()); // Trino does not tell which of them it picks.
           routines.add(new RoutineText(snapshot, overload).toLanguageFunction());
         } else {
-          signatures.add(id.toMetadata());
+          signatures.add(inLocale.toMetadata());
         }
       }
       return new Offer(List.copyOf(signatures), List.copyOf(routines));

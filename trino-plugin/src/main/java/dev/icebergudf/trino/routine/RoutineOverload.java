@@ -1,7 +1,6 @@
 package dev.icebergudf.trino.routine;
 
 import com.google.common.collect.Iterables;
-import dev.icebergudf.trino.catalog.OverloadId;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.UdfErrorCode;
 import dev.icebergudf.trino.inliner.contract.BodyLocale;
@@ -13,7 +12,7 @@ import java.util.Locale;
 import java.util.Optional;
 
 /** An overload as one query would run it. A routine always runs in its caller's locale. */
-final class RoutineOverload extends OverloadId {
+final class RoutineOverload extends TrinoOverload {
   private final Locale locale;
 
   RoutineOverload(TrinoOverload target, Locale locale) {
@@ -22,15 +21,14 @@ final class RoutineOverload extends OverloadId {
   }
 
   @Override
-  public Optional<TrinoException> refusal() {
-    Optional<TrinoException> refusal = super.refusal();
+  public Optional<TrinoException> unavailability() {
+    Optional<TrinoException> refusal = super.unavailability();
     if (refusal.isPresent() || !BodyLocale.differsFrom(locale) || !readsLocale()) {
       return refusal;
     }
     return Optional.of(
         UdfErrorCode.translate(
-            target()
-                .overload()
+            overload()
                 .unsupported(
                     "its result would depend on the session's locale, %s; use the locale %s, or set iceberg-udf.inline=true"
                         .formatted(locale.toLanguageTag(), BodyLocale.LOCALE.toLanguageTag()))));
@@ -38,7 +36,7 @@ final class RoutineOverload extends OverloadId {
 
   private boolean readsLocale() {
     return Iterables.any(
-        BodyParser.nodes(BodyParser.parseScalar(target().overload())),
+        BodyParser.nodes(BodyParser.parseScalar(overload())),
         node ->
             node instanceof Format
                 || (node instanceof FunctionCall call

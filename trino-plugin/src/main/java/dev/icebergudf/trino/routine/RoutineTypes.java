@@ -25,11 +25,13 @@ import dev.icebergudf.types.GeographyType;
 import dev.icebergudf.types.GeometryType;
 import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.MapType;
+import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -64,7 +66,7 @@ final class RoutineTypes {
   /** Refuses a parameter to which Trino would pass a row whose fields are in another order. */
   static void checkParameters(Overload overload) {
     for (Parameter parameter : overload.parameters()) {
-      if (hasFieldsAlike(parameter.type())) {
+      if (NestedTypes.contains(parameter.type(), RoutineTypes::hasFieldsAlike)) {
         throw overload.unsupported(
             "parameter %s has fields that a caller could swap unseen, so it needs iceberg-udf.inline=true"
                 .formatted(parameter.name()));
@@ -112,16 +114,8 @@ final class RoutineTypes {
   }
 
   private static boolean hasFieldsAlike(Type type) {
-    return switch (type) {
-      case ListType list -> hasFieldsAlike(list.element());
-      case MapType map -> hasFieldsAlike(map.key()) || hasFieldsAlike(map.value());
-      case StructType struct -> {
-        List<Type> types = struct.fields().stream().map(StructType.Field::type).toList();
-        yield types.stream().anyMatch(RoutineTypes::hasFieldsAlike)
-            || types.stream().map(RoutineTypes::family).distinct().count() < types.size();
-      }
-      default -> false;
-    };
+    List<Type> families = NestedTypes.partsOf(type).stream().map(RoutineTypes::family).toList();
+    return type instanceof StructType && Set.copyOf(families).size() < families.size();
   }
 
   /** A type that stands for all those that one value could be coerced to. */

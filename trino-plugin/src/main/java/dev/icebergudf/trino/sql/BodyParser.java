@@ -20,9 +20,11 @@ import io.trino.sql.tree.CurrentCatalog;
 import io.trino.sql.tree.CurrentPath;
 import io.trino.sql.tree.CurrentSchema;
 import io.trino.sql.tree.Expression;
+import io.trino.sql.tree.FunctionCall;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.Parameter;
 import io.trino.sql.tree.Query;
+import io.trino.sql.tree.TableFunctionInvocation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -91,14 +93,28 @@ public final class BodyParser {
       if (!(root instanceof Query)) {
         throw overload.invalidBody(BodyRules.STATEMENT);
       }
-      return new CheckedBody(text, rowCounts, parameterNames(overload), Map.of(), root, false);
+      return checked(root, Map.of());
     }
     BareSelect scalar = BareSelect.strip(text, root);
     if (BareSelect.needsQuery(scalar.root())) {
       throw overload.invalidBody("a scalar's body cannot hold a window or a grouping operation");
     }
+    return checked(scalar.root(), scalar.blanks());
+  }
+
+  private CheckedBody checked(Node root, Map<Integer, String> blanks) {
+    List<List<String>> calls = new ArrayList<>();
+    for (Node node : nodes(root)) {
+      if (node instanceof FunctionCall call) {
+        calls.add(call.getName().getParts());
+      } else if (node instanceof TableFunctionInvocation call) {
+        calls.add(call.getName().getParts());
+      }
+    }
+    boolean needsBrackets = !overload.isTableFunction() && root instanceof Query;
+    boolean holdsQuery = Iterables.any(nodes(root), Query.class::isInstance);
     return new CheckedBody(
-        text, rowCounts, parameterNames(overload), scalar.blanks(), scalar.root(), true);
+        text, rowCounts, parameterNames(overload), blanks, needsBrackets, holdsQuery, calls);
   }
 
   private static boolean readsCallersNames(Node node) {

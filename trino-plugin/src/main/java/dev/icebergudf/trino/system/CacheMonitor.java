@@ -11,19 +11,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Shows a cache's counters in JMX, as {@code dev.icebergudf:type=FunctionCache,name=<catalog>}. */
-public final class CacheMonitor implements FunctionCacheMXBean {
+public record CacheMonitor(String catalog, FunctionCache cache) implements FunctionCacheMXBean {
   private static final Logger LOG = LoggerFactory.getLogger(CacheMonitor.class);
 
   /** A catalog that is dropped and made again is shut down after its successor has started. */
   private static final Map<String, CacheMonitor> OWNERS = new HashMap<>();
-
-  private final String catalog;
-  private final FunctionCache cache;
-
-  private CacheMonitor(String catalog, FunctionCache cache) {
-    this.catalog = catalog;
-    this.cache = cache;
-  }
 
   public static CacheMonitor register(String catalog, FunctionCache cache) {
     CacheMonitor monitor = new CacheMonitor(catalog, cache);

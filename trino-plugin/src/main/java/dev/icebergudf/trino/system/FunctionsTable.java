@@ -35,7 +35,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** {@code system.functions}: a row for each overload that the user may see. */
-public final class FunctionsTable implements SystemTable {
+public record FunctionsTable(UdfCatalog catalog) implements SystemTable {
   private static final int SCHEMA_COLUMN = 0;
   private static final ConnectorTableMetadata METADATA =
       new ConnectorTableMetadata(
@@ -51,12 +51,6 @@ public final class FunctionsTable implements SystemTable {
               new ColumnMetadata("secure", BOOLEAN),
               new ColumnMetadata("doc", VARCHAR),
               new ColumnMetadata("unavailable_reason", VARCHAR)));
-
-  private final UdfCatalog catalog;
-
-  public FunctionsTable(UdfCatalog catalog) {
-    this.catalog = catalog;
-  }
 
   @Override
   public Distribution getDistribution() {
@@ -97,8 +91,7 @@ public final class FunctionsTable implements SystemTable {
 
   /** A filter on the schema's name spares the other namespaces their requests. */
   private List<NamespaceFunctions> load(ConnectorSession session, TupleDomain<Integer> constraint) {
-    CatalogSnapshot snapshot =
-        new CatalogSnapshot(catalog, catalog.newQuery(catalog.userOf(session)));
+    CatalogSnapshot snapshot = new CatalogSnapshot(catalog, catalog.userOf(session));
     Domain schemas = constraint.getDomain(SCHEMA_COLUMN, VARCHAR);
     if (!schemas.getValues().isDiscreteSet()) {
       return snapshot.loadAll();

@@ -74,7 +74,7 @@ public abstract class ChangedIn480 extends ChangedIn479 {
     return IrExpressionOptimizer.newOptimizer(context);
   }
 
-  static IrExpressionEvaluator evaluator(PlannerContext context) {
+  public static IrExpressionEvaluator evaluator(PlannerContext context) {
     return new IrExpressionEvaluator(context);
   }
 }

@@ -1,9 +1,7 @@
 package dev.icebergudf.trino.inliner.shim;
 
 import io.trino.Session;
-import io.trino.metadata.ResolvedFunction;
 import io.trino.operator.scalar.TryFunction;
-import io.trino.security.AccessControl;
 import io.trino.spi.function.FunctionMetadata;
 import io.trino.spi.function.OperatorType;
 import io.trino.spi.type.Type;
@@ -22,7 +20,6 @@ import io.trino.sql.planner.TranslationMap;
 import io.trino.sql.tree.FunctionCall;
 import io.trino.sql.tree.LambdaArgumentDeclaration;
 import io.trino.sql.tree.NodeRef;
-import io.trino.sql.tree.QualifiedName;
 import io.trino.type.TypeCoercion;
 import java.util.Collections;
 import java.util.List;
@@ -35,6 +32,10 @@ import java.util.Set;
  * Let.
  */
 public abstract class ChangedIn482 extends ChangedIn481 {
+  public static final Optional<String> ARGUMENT_ORDER_FIELD = Optional.empty();
+  public static final Optional<String> METHOD_CALL_RESOLVER = Optional.empty();
+  public static final String TRY_FUNCTION = TryFunction.NAME;
+
   public static List<io.trino.sql.tree.Expression> arguments(FunctionCall call) {
     return call.getArguments();
   }
@@ -45,18 +46,6 @@ public abstract class ChangedIn482 extends ChangedIn481 {
 
   public static boolean hasParameters(FunctionMetadata function, Set<String> names) {
     return names.isEmpty();
-  }
-
-  public static Optional<String> argumentOrderField() {
-    return Optional.empty();
-  }
-
-  public static Optional<String> methodCallResolver() {
-    return Optional.empty();
-  }
-
-  public static String tryFunction() {
-    return TryFunction.NAME;
   }
 
   public static Optional<LetBinding> asBinding(Expression node) {
@@ -88,25 +77,12 @@ public abstract class ChangedIn482 extends ChangedIn481 {
     return optimizer(context).process(expression, session, Map.of()).orElse(expression);
   }
 
+  public static List<TypeSignatureProvider> argumentTypes(List<Type> types) {
+    return TypeSignatureProvider.fromTypes(types);
+  }
+
   public static boolean canCoerce(PlannerContext context, Type from, Type to) {
     return new TypeCoercion(context.getTypeManager()::getType).canCoerce(from, to);
-  }
-
-  public static void resolve(
-      PlannerContext context,
-      Session session,
-      AccessControl accessControl,
-      QualifiedName name,
-      List<Type> types) {
-    context
-        .getFunctionResolver()
-        .resolveFunction(session, name, TypeSignatureProvider.fromTypes(types), accessControl);
-  }
-
-  public static ResolvedFunction builtIn(PlannerContext context, String name, List<Type> types) {
-    return context
-        .getMetadata()
-        .resolveBuiltinFunction(name, TypeSignatureProvider.fromTypes(types));
   }
 
   public static Optional<BinaryComparison> asComparison(Expression node) {

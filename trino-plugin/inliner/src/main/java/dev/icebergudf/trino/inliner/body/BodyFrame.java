@@ -1,8 +1,8 @@
 package dev.icebergudf.trino.inliner.body;
 
-import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
+import dev.icebergudf.trino.inliner.internals.Caller;
 import io.trino.Session;
 import io.trino.execution.warnings.WarningCollector;
 import io.trino.spi.connector.CatalogSchemaName;
@@ -33,13 +33,13 @@ public record BodyFrame(
 
   public static BodyFrame shared(Caller caller, Callee callee, Expansion expansion) {
     return new BodyFrame(
-        callee, inBody(caller, callee), expansion, Parameters.asColumns(callee), true);
+        callee, inBody(caller, callee), expansion, new Parameters(callee, List.of()), true);
   }
 
   public static BodyFrame forCall(
       Caller caller, Callee callee, Expansion expansion, List<ParameterSlot> slots) {
     return new BodyFrame(
-        callee, inBody(caller, callee), expansion, Parameters.of(callee, slots), false);
+        callee, inBody(caller, callee), expansion, new Parameters(callee, slots), false);
   }
 
   public static @Nullable BodyFrame current() {

@@ -2,7 +2,7 @@ package dev.icebergudf.trino.inliner.body;
 
 import static io.trino.spi.StandardErrorCode.EXPRESSION_NOT_CONSTANT;
 
-import dev.icebergudf.trino.inliner.bridge.Caller;
+import dev.icebergudf.trino.inliner.internals.Caller;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
@@ -27,22 +27,13 @@ import java.util.Set;
 import java.util.function.BiFunction;
 
 /** An expression that is analyzed apart from any query: a scalar's body, or a constant. */
-public final class DetachedExpression {
+public record DetachedExpression(
+    Caller caller, Analysis analysis, io.trino.sql.tree.Expression tree) {
   /** Marks an analysis whose calls are left as calls, to be expanded from the outside in. */
   private static final class OwnAnalysis extends Analysis {
     OwnAnalysis(Map<NodeRef<Parameter>, io.trino.sql.tree.Expression> markers) {
       super(null, markers, QueryType.OTHERS);
     }
-  }
-
-  private final Caller caller;
-  private final Analysis analysis;
-  private final io.trino.sql.tree.Expression tree;
-
-  private DetachedExpression(Caller caller, Analysis analysis, io.trino.sql.tree.Expression tree) {
-    this.caller = caller;
-    this.analysis = analysis;
-    this.tree = tree;
   }
 
   public static boolean owns(Analysis analysis) {
@@ -115,7 +106,8 @@ public final class DetachedExpression {
         conversion.apply(context, translate(Scope.create(), List.of(), context.symbols()));
     // The optimizer goes first, since the evaluator of Trino 476 fails on a NULLIF of null.
     value = context.closeLambdas(context.fold(new ScalarExpander(context).expand(value)));
-    return new Constant(
-        value.type(), TrinoRelease.evaluate(context.planner(), context.session(), value));
+    Object result =
+        TrinoRelease.evaluator(context.planner()).evaluate(value, context.session(), Map.of());
+    return new Constant(value.type(), result);
   }
 }

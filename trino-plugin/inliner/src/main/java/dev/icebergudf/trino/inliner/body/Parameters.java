@@ -3,7 +3,6 @@ package dev.icebergudf.trino.inliner.body;
 import com.google.common.collect.Streams;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.internals.ExpressionContext;
-import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.spi.type.Type;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Field;
@@ -16,7 +15,6 @@ import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.Node;
 import io.trino.sql.tree.NodeRef;
 import io.trino.sql.tree.NullLiteral;
-import io.trino.sql.tree.QualifiedName;
 import io.trino.sql.tree.QuerySpecification;
 import io.trino.sql.tree.Relation;
 import io.trino.sql.tree.SetOperation;
@@ -58,29 +56,18 @@ public final class Parameters {
   private final List<ParameterSlot> slots;
   private final Map<NodeRef<Expression>, ResolvedField> references = new HashMap<>();
 
-  private Parameters(Callee callee, List<ParameterSlot> slots) {
-    QualifiedName function = QualifiedName.of(callee.name());
+  /** With no slots, as in a body that is analyzed once for all calls, they are ordinary columns. */
+  Parameters(Callee callee, List<ParameterSlot> slots) {
     List<Field> fields =
         Streams.zip(
                 callee.parameterNames().stream(),
                 callee.parameterTypes().stream(),
-                (name, type) -> TrinoRelease.qualifiedField(function, name, type))
+                Field::newUnqualified)
             .toList();
+    RelationType relation = new RelationType(fields).withAlias(callee.functionName(), null);
     this.scope =
-        Scope.builder()
-            .withRelationType(RelationId.of(new NullLiteral()), new RelationType(fields))
-            .build();
-    this.slots = slots;
-  }
-
-  /** For a body that is analyzed once for all calls, in which parameters are ordinary columns. */
-  public static Parameters asColumns(Callee callee) {
-    return new Parameters(callee, List.of());
-  }
-
-  /** For a body that is analyzed for one call. */
-  public static Parameters of(Callee callee, List<ParameterSlot> slots) {
-    return new Parameters(callee, List.copyOf(slots));
+        Scope.builder().withRelationType(RelationId.of(new NullLiteral()), relation).build();
+    this.slots = List.copyOf(slots);
   }
 
   /** The parameter that a name in an analyzed body stands for, if it is one. */

@@ -1,9 +1,9 @@
 package dev.icebergudf.trino.inliner.body;
 
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
-import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
+import dev.icebergudf.trino.inliner.internals.Caller;
 import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.metadata.QualifiedObjectName;
@@ -26,28 +26,10 @@ import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The steps that every {@link QueryCall} is analyzed by, once its overload is picked. */
-public final class QueryCallAnalyzer {
+public record QueryCallAnalyzer(
+    Caller caller, Analysis analysis, Callee callee, CallCoercions coercions, Expansion expansion) {
   /** Trino looks for this among a view's tables, to refuse recursion. No name has four parts. */
   private static final Table NO_TABLE = new Table(QualifiedName.of("not", "a", "real", "table"));
-
-  private final Caller caller;
-  private final Analysis analysis;
-  private final Callee callee;
-  private final CallCoercions coercions;
-  private final Expansion expansion;
-
-  public QueryCallAnalyzer(
-      Caller caller,
-      Analysis analysis,
-      Callee callee,
-      CallCoercions coercions,
-      Expansion expansion) {
-    this.caller = caller;
-    this.analysis = analysis;
-    this.callee = callee;
-    this.coercions = coercions;
-    this.expansion = expansion;
-  }
 
   /** An analyzed argument on its own, if it reads no column and no table. */
   public Optional<DetachedExpression> asConstant(Expression argument, Scope scope) {
@@ -124,7 +106,9 @@ public final class QueryCallAnalyzer {
     // Event listeners hear of the body's tables as they do of a view's.
     QualifiedObjectName name =
         new QualifiedObjectName(
-            callee.schema().getCatalogName(), callee.schema().getSchemaName(), callee.name());
+            callee.schema().getCatalogName(),
+            callee.schema().getSchemaName(),
+            callee.functionName());
     analysis.registerTableForView(NO_TABLE, name, false);
     try {
       QueryCall.Body body = frame.run(() -> step.apply(frame, callee.sql(constants)));

@@ -1,5 +1,7 @@
 package dev.icebergudf.trino.inliner.body;
 
+import static dev.icebergudf.trino.inliner.contract.Inliner.CONNECTOR_NAME;
+
 import io.trino.connector.system.GlobalSystemConnector;
 import io.trino.spi.connector.ConnectorTransactionHandle;
 import io.trino.spi.function.table.ConnectorTableFunctionHandle;
@@ -22,9 +24,10 @@ import org.jspecify.annotations.Nullable;
  * state, so this is kept in it as the handle of a table function that no statement holds.
  */
 public final class QueryCalls implements ConnectorTableFunctionHandle {
-  private static final TableFunctionInvocation KEY =
+  /** A call of a table function that is named as the connector is, and that no statement holds. */
+  public static final TableFunctionInvocation PLACEHOLDER =
       new TableFunctionInvocation(
-          new NodeLocation(1, 1), QualifiedName.of("iceberg_udf"), List.of(), List.of());
+          new NodeLocation(1, 1), QualifiedName.of(CONNECTOR_NAME), List.of(), List.of());
 
   private enum NoTransaction implements ConnectorTransactionHandle {
     INSTANCE
@@ -38,7 +41,7 @@ public final class QueryCalls implements ConnectorTableFunctionHandle {
 
   /** Null for a statement that has none, which is all that most statements ever ask. */
   public static @Nullable QueryCalls in(Analysis analysis) {
-    TableFunctionInvocationAnalysis holder = analysis.getTableFunctionAnalysis(KEY);
+    TableFunctionInvocationAnalysis holder = analysis.getTableFunctionAnalysis(PLACEHOLDER);
     return holder == null ? null : (QueryCalls) holder.getConnectorTableFunctionHandle();
   }
 
@@ -46,7 +49,7 @@ public final class QueryCalls implements ConnectorTableFunctionHandle {
     QueryCalls calls = in(analysis);
     if (calls == null) {
       calls = new QueryCalls();
-      calls.keepIn(analysis, KEY, 0);
+      calls.keepIn(analysis, PLACEHOLDER, 0);
     }
     return calls;
   }

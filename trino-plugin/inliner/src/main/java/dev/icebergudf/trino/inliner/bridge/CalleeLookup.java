@@ -7,6 +7,7 @@ import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.ContractProxy;
 import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.inliner.contract.Pick;
+import dev.icebergudf.trino.inliner.internals.Caller;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
 import io.trino.metadata.FunctionResolver;
@@ -132,7 +133,7 @@ public final class CalleeLookup {
     BoundSignature signature =
         new BoundSignature(
             new CatalogSchemaFunctionName(
-                schema.getCatalogName(), schema.getSchemaName(), callee.name()),
+                schema.getCatalogName(), schema.getSchemaName(), callee.functionName()),
             callee.returnType(),
             parameters);
     return TrinoRelease.resolvedFunction(
@@ -148,27 +149,22 @@ public final class CalleeLookup {
   /** A bare name is also looked up in the current schema, which Trino's path does not have. */
   private static Stream<CatalogSchemaFunctionName> aliases(
       Session session, QualifiedName name, List<CatalogSchemaFunctionName> path) {
-    Stream<CatalogSchemaName> schemas;
+    List<CatalogSchemaName> schemas = List.of();
     if (name.getParts().size() > 1) {
-      schemas = FunctionCatalogs.beside(TrinoRelease.schemaOf(path.getFirst())).stream();
-    } else {
+      schemas = FunctionCatalogs.beside(TrinoRelease.schemaOf(path.getFirst()));
+    } else if (session.getCatalog().isPresent() && session.getSchema().isPresent()) {
+      CatalogSchemaName current =
+          new CatalogSchemaName(session.getCatalog().get(), session.getSchema().get());
       schemas =
-          session
-              .getCatalog()
-              .flatMap(
-                  catalog ->
-                      session.getSchema().map(schema -> new CatalogSchemaName(catalog, schema)))
-              .stream()
-              .flatMap(
-                  current ->
-                      FunctionCatalogs.contains(current.getCatalogName())
-                          ? Stream.of(current)
-                          : FunctionCatalogs.beside(current).stream());
+          FunctionCatalogs.contains(current.getCatalogName())
+              ? List.of(current)
+              : FunctionCatalogs.beside(current);
     }
-    return schemas.map(
-        schema ->
-            new CatalogSchemaFunctionName(
-                schema.getCatalogName(), schema.getSchemaName(), name.getSuffix()));
+    return schemas.stream()
+        .map(
+            schema ->
+                new CatalogSchemaFunctionName(
+                    schema.getCatalogName(), schema.getSchemaName(), name.getSuffix()));
   }
 
   private static void checkSpelling(Callee function, QualifiedName name) {

@@ -20,7 +20,7 @@ public interface Callee {
   CatalogSchemaName schema();
 
   /** The function's own name, which qualifies its parameters. */
-  String name();
+  String functionName();
 
   /** The catalog of the tables that the body names, if one is set. */
   Optional<String> tableCatalog();

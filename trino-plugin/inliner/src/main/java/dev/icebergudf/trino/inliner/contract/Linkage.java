@@ -1,12 +1,14 @@
 package dev.icebergudf.trino.inliner.contract;
 
+import static java.lang.invoke.MethodType.methodType;
+
 import com.google.common.reflect.TypeToken;
 import java.io.IOException;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.constantpool.FieldRefEntry;
 import java.lang.classfile.constantpool.MemberRefEntry;
 import java.lang.classfile.constantpool.PoolEntry;
-import java.lang.invoke.MethodType;
+import java.lang.invoke.TypeDescriptor;
 import java.net.URISyntaxException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -65,37 +67,32 @@ public final class Linkage {
   private static boolean exists(MemberRefEntry member, ClassLoader loader) {
     try {
       Class<?> owner = Class.forName(ownerOf(member), false, loader);
-      String name = member.name().stringValue();
-      String descriptor = member.type().stringValue();
-      if (name.equals("<init>")) {
+      if (member.name().equalsString("<init>")) {
         return Stream.of(owner.getDeclaredConstructors())
-            .anyMatch(
-                each ->
-                    descriptor.equals(
-                        MethodType.methodType(void.class, each.getParameterTypes())
-                            .descriptorString()));
+            .anyMatch(each -> hasType(member, methodType(void.class, each.getParameterTypes())));
       }
       return Stream.concat(
               TypeToken.of(owner).getTypes().rawTypes().stream(), Stream.of(Object.class))
-          .anyMatch(
-              type ->
-                  member instanceof FieldRefEntry
-                      ? Stream.of(type.getDeclaredFields())
-                          .anyMatch(
-                              each ->
-                                  each.getName().equals(name)
-                                      && descriptor.equals(each.getType().descriptorString()))
-                      : Stream.of(type.getDeclaredMethods())
-                          .anyMatch(
-                              each ->
-                                  each.getName().equals(name)
-                                      && descriptor.equals(
-                                          MethodType.methodType(
-                                                  each.getReturnType(), each.getParameterTypes())
-                                              .descriptorString())));
+          .anyMatch(type -> declares(type, member));
     } catch (ClassNotFoundException | LinkageError e) {
       return false;
     }
+  }
+
+  private static boolean declares(Class<?> type, MemberRefEntry member) {
+    if (member instanceof FieldRefEntry) {
+      return Stream.of(type.getDeclaredFields())
+          .filter(each -> member.name().equalsString(each.getName()))
+          .anyMatch(each -> hasType(member, each.getType()));
+    }
+    return Stream.of(type.getDeclaredMethods())
+        .filter(each -> member.name().equalsString(each.getName()))
+        .map(each -> methodType(each.getReturnType(), each.getParameterTypes()))
+        .anyMatch(each -> hasType(member, each));
+  }
+
+  private static boolean hasType(MemberRefEntry member, TypeDescriptor type) {
+    return member.type().equalsString(type.descriptorString());
   }
 
   private static String ownerOf(MemberRefEntry member) {

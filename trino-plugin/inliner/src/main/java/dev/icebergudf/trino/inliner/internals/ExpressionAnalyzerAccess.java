@@ -5,12 +5,8 @@ import static dev.icebergudf.trino.inliner.internals.Members.get;
 import static dev.icebergudf.trino.inliner.internals.Members.type;
 
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
-import io.trino.Session;
-import io.trino.execution.warnings.WarningCollector;
 import io.trino.metadata.ResolvedFunction;
-import io.trino.security.AccessControl;
 import io.trino.spi.type.Type;
-import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.CorrelationSupport;
 import io.trino.sql.analyzer.ExpressionAnalyzer;
 import io.trino.sql.analyzer.PatternRecognitionAnalysis.PatternInputAnalysis;
@@ -26,53 +22,28 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
  * The visitor of Trino's {@link ExpressionAnalyzer}, in which a call that we resolve is recorded.
  */
-public final class ExpressionAnalyzerAccess implements AnalyzerAccess {
-  private static final Field PLANNER_CONTEXT = field(ExpressionAnalyzer.class, "plannerContext");
-  private static final Field SESSION = field(ExpressionAnalyzer.class, "session");
-  private static final Field ACCESS_CONTROL = field(ExpressionAnalyzer.class, "accessControl");
-  private static final Field WARNINGS = field(ExpressionAnalyzer.class, "warningCollector");
+public record ExpressionAnalyzerAccess(
+    ExpressionAnalyzer analyzer, AstVisitor<Type, Object> visitor) {
+  private static final Function<Object, Caller> CALLER = Caller.readerOf(ExpressionAnalyzer.class);
   private static final Field MARKERS = field(ExpressionAnalyzer.class, "parameters");
   private static final Field STATEMENTS =
       field(ExpressionAnalyzer.class, "statementAnalyzerFactory");
   private static final Field COERCIONS = field(ExpressionAnalyzer.class, "expressionCoercions");
   private static final Field FUNCTIONS = field(ExpressionAnalyzer.class, "resolvedFunctions");
   private static final Optional<Field> ORDERS =
-      TrinoRelease.argumentOrderField().map(name -> field(ExpressionAnalyzer.class, name));
+      TrinoRelease.ARGUMENT_ORDER_FIELD.map(name -> field(ExpressionAnalyzer.class, name));
   private static final Field SOURCES = field(ExpressionAnalyzer.class, "sourceFields");
   private static final Field PATTERN_INPUTS =
       field(Internals.EXPRESSION_VISITOR, "patternRecognitionInputs");
 
-  private final ExpressionAnalyzer analyzer;
-  private final AstVisitor<Type, Object> visitor;
-
-  public ExpressionAnalyzerAccess(ExpressionAnalyzer analyzer, AstVisitor<Type, Object> visitor) {
-    this.analyzer = analyzer;
-    this.visitor = visitor;
-  }
-
-  @Override
-  public PlannerContext plannerContext() {
-    return get(PLANNER_CONTEXT, analyzer);
-  }
-
-  @Override
-  public Session session() {
-    return get(SESSION, analyzer);
-  }
-
-  @Override
-  public AccessControl accessControl() {
-    return get(ACCESS_CONTROL, analyzer);
-  }
-
-  @Override
-  public WarningCollector warnings() {
-    return get(WARNINGS, analyzer);
+  public Caller caller() {
+    return CALLER.apply(analyzer);
   }
 
   /** The values of a prepared statement's markers. */

@@ -50,28 +50,22 @@ public final class Internals {
         Stream.of(owner.getDeclaredMethods())
             .filter(method -> method.getName().equals(name) && !method.isBridge())
             .toList();
-    checkState(
-        methods.size() == 1,
-        "Trino is not as the inliner expects: %s has %s methods %s",
-        owner,
-        methods.size(),
-        name);
-    return methods.getFirst();
+    return only(methods, owner, "methods " + name);
   }
 
   /** The constructor to advise of a class that has just one. */
   public static Constructor<?> onlyConstructor(Class<?> owner) {
-    Constructor<?>[] constructors = owner.getDeclaredConstructors();
-    checkState(
-        constructors.length == 1,
-        "Trino is not as the inliner expects: %s has %s constructors",
-        owner,
-        constructors.length);
-    return constructors[0];
+    return only(List.of(owner.getDeclaredConstructors()), owner, "constructors");
   }
 
   /** A method to advise. */
   public static Method site(Class<?> owner, String name, Class<?>... parameters) {
     return method(owner, name, parameters);
+  }
+
+  private static <T> T only(List<T> found, Class<?> owner, String what) {
+    int count = found.size();
+    checkState(count == 1, "Trino is not as the inliner expects: %s has %s %s", owner, count, what);
+    return found.getFirst();
   }
 }

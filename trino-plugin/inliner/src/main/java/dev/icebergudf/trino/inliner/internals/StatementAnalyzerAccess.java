@@ -6,12 +6,8 @@ import static dev.icebergudf.trino.inliner.internals.Members.invoke;
 import static dev.icebergudf.trino.inliner.internals.Members.method;
 import static dev.icebergudf.trino.inliner.internals.Members.type;
 
-import io.trino.Session;
-import io.trino.execution.warnings.WarningCollector;
 import io.trino.metadata.TableFunctionRegistry;
-import io.trino.security.AccessControl;
 import io.trino.spi.type.Type;
-import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.CorrelationSupport;
 import io.trino.sql.analyzer.ExpressionAnalysis;
@@ -24,14 +20,12 @@ import io.trino.sql.tree.Query;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Trino's {@code StatementAnalyzer}, into whose analysis a body that holds a query goes. */
-public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
+public record StatementAnalyzerAccess(Object target) {
   private static final Class<?> ANALYZER = type("analyzer.StatementAnalyzer");
-  private static final Field PLANNER_CONTEXT = field(ANALYZER, "plannerContext");
-  private static final Field SESSION = field(ANALYZER, "session");
-  private static final Field ACCESS_CONTROL = field(ANALYZER, "accessControl");
-  private static final Field WARNINGS = field(ANALYZER, "warningCollector");
+  private static final Function<Object, Caller> CALLER = Caller.readerOf(ANALYZER);
   private static final Field CORRELATION = field(ANALYZER, "correlationSupport");
   private static final Field ANALYSIS = field(ANALYZER, "analysis");
   private static final Field FACTORY = field(ANALYZER, "statementAnalyzerFactory");
@@ -45,24 +39,8 @@ public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
     return (Scope) invoke(CREATE_SCOPE, visitor, parent);
   }
 
-  @Override
-  public PlannerContext plannerContext() {
-    return get(PLANNER_CONTEXT, target);
-  }
-
-  @Override
-  public Session session() {
-    return get(SESSION, target);
-  }
-
-  @Override
-  public AccessControl accessControl() {
-    return get(ACCESS_CONTROL, target);
-  }
-
-  @Override
-  public WarningCollector warnings() {
-    return get(WARNINGS, target);
+  public Caller caller() {
+    return CALLER.apply(target);
   }
 
   /** Whether the query being analyzed may read the columns of an outer one. */
@@ -79,7 +57,7 @@ public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
   }
 
   /** Analyzes a query into the same analysis, with nothing in sight but an outer scope. */
-  public Scope analyze(AnalyzerAccess as, Query query, Scope outer) {
+  public Scope analyze(Caller as, Query query, Scope outer) {
     Object analyzer =
         factory(as)
             .createStatementAnalyzer(
@@ -89,11 +67,7 @@ public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
 
   /** Analyzes an expression into the same analysis, and records its subqueries under a node. */
   public Type analyze(
-      AnalyzerAccess as,
-      Expression expression,
-      Scope scope,
-      CorrelationSupport correlation,
-      Node owner) {
+      Caller as, Expression expression, Scope scope, CorrelationSupport correlation, Node owner) {
     ExpressionAnalysis result =
         ExpressionAnalyzer.analyzeExpression(
             as.session(),
@@ -109,7 +83,7 @@ public record StatementAnalyzerAccess(Object target) implements AnalyzerAccess {
     return result.getType(expression);
   }
 
-  private StatementAnalyzerFactory factory(AnalyzerAccess as) {
+  private StatementAnalyzerFactory factory(Caller as) {
     StatementAnalyzerFactory factory = get(FACTORY, target);
     return factory.withSpecializedAccessControl(as.accessControl());
   }

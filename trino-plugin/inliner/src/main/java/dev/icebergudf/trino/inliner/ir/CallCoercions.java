@@ -3,7 +3,6 @@ package dev.icebergudf.trino.inliner.ir;
 import static io.airlift.slice.Slices.utf8Slice;
 import static io.trino.spi.type.VarcharType.VARCHAR;
 
-import com.google.common.collect.Lists;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.DeclaredType;
 import dev.icebergudf.trino.inliner.contract.Pick;
@@ -42,10 +41,6 @@ public record CallCoercions(
         positions,
         IntStream.range(0, positions.size()).mapToObj(pick::converted).toList(),
         IntStream.range(0, callee.resultCount()).mapToObj(callee::declaredResult).toList());
-  }
-
-  public List<Type> parameters() {
-    return Lists.transform(declared, DeclaredType::type);
   }
 
   /** A column of a table function, or at position 0 a scalar's result, from what the body gives. */

@@ -143,8 +143,9 @@ public record Casts(IrContext context) {
   }
 
   private Expression hasForm(Expression text, DeclaredType declared) {
+    var texts = TrinoRelease.argumentTypes(List.of(VARCHAR, VARCHAR));
     ResolvedFunction matches =
-        TrinoRelease.builtIn(context.planner(), "regexp_like", List.of(VARCHAR, VARCHAR));
+        context.planner().getMetadata().resolveBuiltinFunction("regexp_like", texts);
     Constant pattern = new Constant(VARCHAR, utf8Slice(declared.textPattern().orElseThrow()));
     return new Call(matches, List.of(text, cast(pattern, matches.signature().getArgumentType(1))));
   }

@@ -53,6 +53,11 @@ public record IrContext(PlannerContext planner, Session session, SymbolAllocator
     return LambdaCaptureDesugaringRewriter.rewrite(expression, symbols);
   }
 
+  /** The expression as Trino would run it: with closed lambdas, and with its constants folded. */
+  public Expression optimize(Expression expression) {
+    return TrinoRelease.optimize(planner, session, symbols, closeLambdas(expression));
+  }
+
   /** The constant that an expression comes to. One that varies or fails is left as it is. */
   public Expression fold(Expression expression) {
     if (expression instanceof Constant
@@ -61,10 +66,7 @@ public record IrContext(PlannerContext planner, Session session, SymbolAllocator
         || !isDeterministic(expression)) {
       return expression;
     }
-    return TrinoRelease.optimize(planner, session, symbols, closeLambdas(expression))
-            instanceof Constant constant
-        ? constant
-        : expression;
+    return optimize(expression) instanceof Constant constant ? constant : expression;
   }
 
   /** The number of nodes in an expression, other than constants. */

@@ -27,14 +27,8 @@ import java.util.List;
  * x &gt; 1             =&gt;    x &gt; 1
  * </pre>
  */
-public final class NullGuard {
+public record NullGuard(IrContext context) {
   private static final int MAX_TERM_SIZE = 16;
-
-  private final IrContext context;
-
-  public NullGuard(IrContext context) {
-    this.context = context;
-  }
 
   /** Takes the body, and its arguments, which must be deterministic. */
   public Expression apply(Expression body, List<Expression> arguments) {

@@ -21,17 +21,29 @@ import org.jspecify.annotations.Nullable;
  * every body below it before anything is bound. Every variable gets a new symbol, so none of the
  * caller's is captured.
  */
-public final class ScalarExpander extends ExpressionRewriter<Map<String, Expression>> {
+public final class ScalarExpander extends ExpressionRewriter<ScalarExpander.Bindings> {
+  /** What each variable in scope stands for, by its name. */
+  record Bindings(Map<String, Expression> byName) {
+    static final Bindings NONE = new Bindings(Map.of());
+
+    Bindings with(List<Symbol> names, List<? extends Expression> values) {
+      Map<String, Expression> extended = new HashMap<>(byName);
+      for (int i = 0; i < names.size(); i++) {
+        extended.put(names.get(i).name(), values.get(i));
+      }
+      return new Bindings(extended);
+    }
+  }
+
   private final IrContext context;
-  private final ExpressionTreeRewriter<Map<String, Expression>> rewriter;
+  private final ExpressionTreeRewriter<Bindings> rewriter = new ExpressionTreeRewriter<>(this);
 
   public ScalarExpander(IrContext context) {
     this.context = context;
-    this.rewriter = new ExpressionTreeRewriter<>(this);
   }
 
   public Expression expand(Expression expression) {
-    return rewriter.rewrite(expression, Map.of());
+    return rewriter.rewrite(expression, Bindings.NONE);
   }
 
   /**
@@ -51,7 +63,8 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
             arguments,
             values -> {
               Expression result =
-                  rewriter.rewrite(body.expression(), with(Map.of(), body.parameters(), values));
+                  rewriter.rewrite(
+                      body.expression(), Bindings.NONE.with(body.parameters(), values));
               return body.returnsNullOnNullInput()
                   ? new NullGuard(context).apply(result, values)
                   : result;
@@ -60,17 +73,12 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
 
   @Override
   public Expression rewriteReference(
-      Reference node,
-      Map<String, Expression> scope,
-      ExpressionTreeRewriter<Map<String, Expression>> tree) {
-    return scope.getOrDefault(node.name(), node);
+      Reference node, Bindings scope, ExpressionTreeRewriter<Bindings> tree) {
+    return scope.byName().getOrDefault(node.name(), node);
   }
 
   @Override
-  public Expression rewriteCall(
-      Call node,
-      Map<String, Expression> scope,
-      ExpressionTreeRewriter<Map<String, Expression>> tree) {
+  public Expression rewriteCall(Call node, Bindings scope, ExpressionTreeRewriter<Bindings> tree) {
     if (node.function().functionId() instanceof InlinedBody body) {
       return call(body, node.arguments().stream().map(each -> tree.rewrite(each, scope)).toList());
     }
@@ -78,29 +86,22 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
   }
 
   @Override
-  public Expression rewriteCast(
-      Cast node,
-      Map<String, Expression> scope,
-      ExpressionTreeRewriter<Map<String, Expression>> tree) {
+  public Expression rewriteCast(Cast node, Bindings scope, ExpressionTreeRewriter<Bindings> tree) {
     return foldOperation(tree.defaultRewrite(node, scope));
   }
 
   @Override
   public Expression rewriteLambda(
-      Lambda node,
-      Map<String, Expression> scope,
-      ExpressionTreeRewriter<Map<String, Expression>> tree) {
+      Lambda node, Bindings scope, ExpressionTreeRewriter<Bindings> tree) {
     List<Symbol> fresh = node.arguments().stream().map(context.symbols()::newSymbol).toList();
     List<Reference> references = fresh.stream().map(Symbol::toSymbolReference).toList();
-    return new Lambda(fresh, tree.rewrite(node.body(), with(scope, node.arguments(), references)));
+    return new Lambda(fresh, tree.rewrite(node.body(), scope.with(node.arguments(), references)));
   }
 
   /** BETWEEN and NULLIF make a Let, which may end up in a lambda: see {@link ArgumentBinder}. */
   @Override
   protected @Nullable Expression rewriteExpression(
-      Expression node,
-      Map<String, Expression> scope,
-      ExpressionTreeRewriter<Map<String, Expression>> tree) {
+      Expression node, Bindings scope, ExpressionTreeRewriter<Bindings> tree) {
     return TrinoRelease.asBinding(node)
         .map(
             let ->
@@ -108,7 +109,7 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
                     .bind(
                         List.of(tree.rewrite(let.value(), scope)),
                         values ->
-                            tree.rewrite(let.body(), with(scope, List.of(let.variable()), values))))
+                            tree.rewrite(let.body(), scope.with(List.of(let.variable()), values))))
         .orElse(null);
   }
 
@@ -116,14 +117,5 @@ public final class ScalarExpander extends ExpressionRewriter<Map<String, Express
     return operation.children().stream().allMatch(Constant.class::isInstance)
         ? context.fold(operation)
         : operation;
-  }
-
-  private static Map<String, Expression> with(
-      Map<String, Expression> scope, List<Symbol> names, List<? extends Expression> values) {
-    Map<String, Expression> extended = new HashMap<>(scope);
-    for (int i = 0; i < names.size(); i++) {
-      extended.put(names.get(i).name(), values.get(i));
-    }
-    return extended;
   }
 }

@@ -26,7 +26,6 @@ import io.trino.sql.ir.In;
 import io.trino.sql.ir.IrExpressions;
 import io.trino.sql.ir.IrUtils;
 import io.trino.sql.ir.IsNull;
-import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.plan.Assignments;
 import io.trino.sql.planner.plan.ProjectNode;
 import java.time.Instant;
@@ -70,11 +69,9 @@ public record UnwrapSessionZone(PlannerContext planner, Session session) {
     if (!SessionZone.isUsedIn(session)) {
       return node;
     }
-    Assignments.Builder assignments = Assignments.builder();
-    for (Symbol symbol : node.getOutputSymbols()) {
-      assignments.put(symbol, SessionZone.strip(session, node.getAssignments().get(symbol)));
-    }
-    return new ProjectNode(node.getId(), node.getSource(), assignments.build());
+    Assignments stripped =
+        node.getAssignments().rewrite(value -> SessionZone.strip(session, value));
+    return new ProjectNode(node.getId(), node.getSource(), stripped);
   }
 
   private Expression rewriteUp(Expression expression) {

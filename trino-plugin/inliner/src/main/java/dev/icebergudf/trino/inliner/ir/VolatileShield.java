@@ -76,6 +76,6 @@ public record VolatileShield(IrContext context) {
   private static boolean isVolatileCall(Call call) {
     return !call.function().deterministic()
         && !TrinoRelease.builtInName(call.function())
-            .equals(Optional.of(TrinoRelease.tryFunction()));
+            .equals(Optional.of(TrinoRelease.TRY_FUNCTION));
   }
 }

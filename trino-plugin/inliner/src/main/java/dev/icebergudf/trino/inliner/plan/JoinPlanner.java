@@ -79,16 +79,8 @@ public final class JoinPlanner {
       filter =
           condition(planning, planning.trino().rows(input, scope, columns, relations.outer()), on);
     }
-    PlanNode root =
-        planning.reshape(
-            new CorrelatedJoinNode(
-                planning.trino().nextId(),
-                input,
-                right.root(),
-                input.getOutputSymbols(),
-                outer ? JoinType.LEFT : JoinType.INNER,
-                filter,
-                call.site()));
+    JoinType type = outer ? JoinType.LEFT : JoinType.INNER;
+    PlanNode root = planning.lateralJoin(call, input, right.root(), type, filter);
     if (!outer && on != null) {
       // Trino decorrelates more shapes in a join that has no condition of its own.
       PlannedRows rows = planning.trino().rows(root, scope, columns, relations.outer());

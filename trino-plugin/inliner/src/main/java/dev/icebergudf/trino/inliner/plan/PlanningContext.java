@@ -16,6 +16,7 @@ import io.trino.sql.ir.Expression;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolsExtractor;
 import io.trino.sql.planner.plan.CorrelatedJoinNode;
+import io.trino.sql.planner.plan.JoinType;
 import io.trino.sql.planner.plan.PlanNode;
 import io.trino.sql.tree.Node;
 import io.trino.sql.util.AstUtils;
@@ -54,6 +55,14 @@ record PlanningContext(
 
   FailureHandling failures(QueryCall call) {
     return new FailureHandling(ir, call.catalog());
+  }
+
+  /** Joins each row of an input to the rows that a table call gives for it. */
+  PlanNode lateralJoin(
+      QueryCall call, PlanNode input, PlanNode body, JoinType type, Expression filter) {
+    return reshape(
+        new CorrelatedJoinNode(
+            trino.nextId(), input, body, input.getOutputSymbols(), type, filter, call.site()));
   }
 
   /**

@@ -32,15 +32,7 @@ import java.util.Optional;
  *                               found := SELECT ... WHERE k = c
  * </pre>
  */
-public final class ScalarCallPlanner {
-  private final PlanningContext planning;
-  private final SubqueryAnalysis subqueries;
-
-  ScalarCallPlanner(PlanningContext planning, SubqueryAnalysis subqueries) {
-    this.planning = planning;
-    this.subqueries = subqueries;
-  }
-
+public record ScalarCallPlanner(PlanningContext planning, SubqueryAnalysis subqueries) {
   /** Takes and returns Trino's {@code PlanBuilder}. */
   public static Object planCalls(
       SubqueryPlannerAccess trino, Object builder, Node expression, SubqueryAnalysis subqueries) {

@@ -9,7 +9,6 @@ import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.plan.Assignments;
-import io.trino.sql.planner.plan.CorrelatedJoinNode;
 import io.trino.sql.planner.plan.JoinType;
 import io.trino.sql.planner.plan.PlanNode;
 import io.trino.sql.planner.plan.ValuesNode;
@@ -30,23 +29,11 @@ import org.jspecify.annotations.Nullable;
  *                                 body, which reads argument
  * </pre>
  */
-public final class TableCallPlanner {
-  private final PlanningContext planning;
-  private final RelationPlannerAccess relations;
-  private final QueryCall call;
-  private final List<Symbol> outputs;
-
-  private TableCallPlanner(
-      PlanningContext planning, RelationPlannerAccess relations, QueryCall call) {
-    this.planning = planning;
-    this.relations = relations;
-    this.call = call;
-    this.outputs =
-        planning.analysis().getScope(call.site()).getRelationType().getAllFields().stream()
-            .map(planning.ir().symbols()::newSymbol)
-            .toList();
-  }
-
+public record TableCallPlanner(
+    PlanningContext planning,
+    RelationPlannerAccess relations,
+    QueryCall call,
+    List<Symbol> outputs) {
   /** Null if the function is not a catalog's. */
   public static @Nullable PlannedRelation plan(
       RelationPlannerAccess relations, TableFunctionInvocation site) {
@@ -55,9 +42,13 @@ public final class TableCallPlanner {
     if (planning == null || call == null) {
       return null;
     }
-    TableCallPlanner planner = new TableCallPlanner(planning, relations, call);
-    return new PlannedRelation(
-        planner.plan(), planning.analysis().getScope(site), planner.outputs, relations.outer());
+    Scope scope = planning.analysis().getScope(site);
+    List<Symbol> outputs =
+        scope.getRelationType().getAllFields().stream()
+            .map(planning.ir().symbols()::newSymbol)
+            .toList();
+    PlanNode root = new TableCallPlanner(planning, relations, call, outputs).plan();
+    return new PlannedRelation(root, scope, outputs, relations.outer());
   }
 
   private PlanNode plan() {
@@ -77,17 +68,7 @@ public final class TableCallPlanner {
     }
 
     PlanNode root = planning.inBody(call, body, () -> planBody(body));
-    return input == oneRow
-        ? root
-        : planning.reshape(
-            new CorrelatedJoinNode(
-                planning.trino().nextId(),
-                input,
-                root,
-                input.getOutputSymbols(),
-                JoinType.INNER,
-                TRUE,
-                call.site()));
+    return input == oneRow ? root : planning.lateralJoin(call, input, root, JoinType.INNER, TRUE);
   }
 
   private PlanNode planBody(QueryCall.Body body) {

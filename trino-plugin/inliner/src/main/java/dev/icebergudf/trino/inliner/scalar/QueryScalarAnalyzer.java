@@ -7,7 +7,6 @@ import dev.icebergudf.trino.inliner.body.ParameterSlot;
 import dev.icebergudf.trino.inliner.body.QueryCall;
 import dev.icebergudf.trino.inliner.body.QueryCallAnalyzer;
 import dev.icebergudf.trino.inliner.body.Trees;
-import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.internals.ExpressionAnalyzerAccess;
@@ -65,7 +64,7 @@ final class QueryScalarAnalyzer {
   ResolvedFunction analyze(Callee callee, CallCoercions coercions) {
     QueryCallAnalyzer steps =
         new QueryCallAnalyzer(
-            Caller.of(analyzer), statement.analysis(), callee, coercions, expansion);
+            analyzer.caller(), statement.analysis(), callee, coercions, expansion);
     List<ParameterSlot> slots = new ArrayList<>();
     for (int position : coercions.positions()) {
       Expression argument = TrinoRelease.arguments(call).get(position);
@@ -102,7 +101,7 @@ final class QueryScalarAnalyzer {
     Scope scope = Scope.builder().withOuterQueryParent(frame.parameters().scope()).build();
     Type type = statement.analyze(frame.caller(), body, scope, CorrelationSupport.ALLOWED, body);
     Trees.checkScalar(analysis, body);
-    Casts.check(analyzer.plannerContext(), type, frame.callee().declaredResult(0));
+    Casts.check(frame.caller().plannerContext(), type, frame.callee().declaredResult(0));
 
     Field source = Field.newUnqualified(Optional.empty(), type);
     analysis.addSourceColumns(source, analysis.getExpressionSourceColumns(body));

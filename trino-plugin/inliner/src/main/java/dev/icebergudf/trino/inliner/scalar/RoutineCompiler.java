@@ -51,10 +51,8 @@ public final class RoutineCompiler {
           new FailureHandling(context, callee.schema().getCatalogName())
               .withMessage(result, callee.hiddenFailureMessage());
     }
-    result =
-        TrinoRelease.optimize(
-            context.planner(), context.session(), context.symbols(), context.closeLambdas(result));
-    IrRoutine routine = TrinoRelease.routine(context.planner(), variables, result);
+    IrRoutine routine =
+        TrinoRelease.routine(context.planner(), variables, context.optimize(result));
 
     RoutineManagerAccess manager =
         new RoutineManagerAccess(context.planner().getLanguageFunctionManager());

@@ -11,16 +11,17 @@ import static java.util.stream.Collectors.toSet;
 import dev.icebergudf.trino.inliner.body.BodyFrame;
 import dev.icebergudf.trino.inliner.body.Literals;
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
-import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.contract.Pick;
+import dev.icebergudf.trino.inliner.internals.Caller;
 import dev.icebergudf.trino.inliner.internals.ExpressionAnalyzerAccess;
 import dev.icebergudf.trino.inliner.internals.ExpressionContext;
 import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import dev.icebergudf.trino.inliner.ir.PickedFunction;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.metadata.CatalogFunctionMetadata;
+import io.trino.metadata.FunctionResolver;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.CatalogSchemaName;
@@ -58,7 +59,7 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
       ExpressionAnalyzerAccess analyzer, FunctionCall call, ExpressionContext context) {
     this.analyzer = analyzer;
     this.context = context;
-    this.caller = Caller.of(analyzer);
+    this.caller = analyzer.caller();
     this.call = call;
     this.arguments = TrinoRelease.arguments(call);
   }
@@ -124,10 +125,10 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
     QualifiedName full =
         QualifiedName.of(
             schema.getCatalogName(), schema.getSchemaName(), call.getName().getSuffix());
-    List<Type> types = types();
+    FunctionResolver resolver = caller.plannerContext().getFunctionResolver();
+    var types = TrinoRelease.argumentTypes(types());
     try {
-      TrinoRelease.resolve(
-          caller.plannerContext(), caller.session(), caller.accessControl(), full, types);
+      resolver.resolveFunction(caller.session(), full, types, caller.accessControl());
       return true;
     } catch (TrinoException e) {
       return !e.getErrorCode().equals(FUNCTION_NOT_FOUND.toErrorCode());
@@ -192,7 +193,7 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
     for (int parameter = 0; parameter < types.size(); parameter++) {
       int position = coercions.positions().get(parameter);
       if (types.get(position).equals(UNKNOWN)) {
-        types.set(position, coercions.parameters().get(parameter));
+        types.set(position, coercions.declared().get(parameter).type());
         analyzer.addCoercion(arguments.get(position), types.get(position));
       }
     }

@@ -8,7 +8,7 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import dev.icebergudf.trino.inliner.body.BodyFrame;
 import dev.icebergudf.trino.inliner.body.Trees;
-import dev.icebergudf.trino.inliner.bridge.Caller;
+import dev.icebergudf.trino.inliner.internals.Caller;
 import io.trino.sql.parser.SqlParser;
 import io.trino.sql.tree.Expression;
 import io.trino.sql.tree.FunctionCall;

@@ -2,7 +2,6 @@ package dev.icebergudf.trino.inliner.shim;
 
 import static io.trino.metadata.GlobalFunctionCatalog.isBuiltinFunctionName;
 
-import io.trino.Session;
 import io.trino.metadata.QualifiedObjectName;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.spi.connector.CatalogSchemaName;
@@ -10,13 +9,9 @@ import io.trino.spi.function.BoundSignature;
 import io.trino.spi.function.CatalogSchemaFunctionName;
 import io.trino.spi.function.FunctionId;
 import io.trino.spi.type.Type;
-import io.trino.sql.PlannerContext;
-import io.trino.sql.ir.Expression;
 import io.trino.sql.planner.Symbol;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The members of Trino whose names or signatures change from release to release. Most are
@@ -59,11 +54,5 @@ public final class TrinoRelease extends ChangedIn483 {
   /** How Trino's routine compiler names the variable at a position. */
   public static Symbol routineVariable(int position, Type type) {
     return new Symbol(type, "$sqlvar_" + position);
-  }
-
-  /** The value of an expression that reads no column. */
-  public static @Nullable Object evaluate(
-      PlannerContext context, Session session, Expression expression) {
-    return evaluator(context).evaluate(expression, session, Map.of());
   }
 }

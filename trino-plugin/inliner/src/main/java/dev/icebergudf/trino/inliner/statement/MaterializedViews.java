@@ -1,14 +1,12 @@
 package dev.icebergudf.trino.inliner.statement;
 
+import dev.icebergudf.trino.inliner.body.QueryCalls;
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
 import dev.icebergudf.trino.inliner.contract.Inliner;
 import dev.icebergudf.trino.inliner.scalar.RoutineCompiler;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.spi.RefreshType;
 import io.trino.sql.analyzer.Analysis;
-import io.trino.sql.tree.NodeLocation;
-import io.trino.sql.tree.QualifiedName;
-import io.trino.sql.tree.TableFunctionInvocation;
 import java.util.List;
 
 /**
@@ -25,12 +23,7 @@ public final class MaterializedViews {
     if (refresh.getResolvedFunctions().stream()
         .map(ResolvedFunction::functionId)
         .anyMatch(id -> CalleeLookup.isOurs(id) || RoutineCompiler.isOurs(id))) {
-      refresh.addPolymorphicTableFunction(
-          new TableFunctionInvocation(
-              new NodeLocation(1, 1),
-              QualifiedName.of(Inliner.CONNECTOR_NAME),
-              List.of(),
-              List.of()));
+      refresh.addPolymorphicTableFunction(QueryCalls.PLACEHOLDER);
     }
   }
 

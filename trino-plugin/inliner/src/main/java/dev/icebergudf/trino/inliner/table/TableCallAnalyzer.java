@@ -15,11 +15,11 @@ import dev.icebergudf.trino.inliner.body.QueryCallAnalyzer;
 import dev.icebergudf.trino.inliner.body.QueryCalls;
 import dev.icebergudf.trino.inliner.body.Trees;
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
-import dev.icebergudf.trino.inliner.bridge.Caller;
 import dev.icebergudf.trino.inliner.bridge.FunctionCatalogs;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.contract.Pick;
+import dev.icebergudf.trino.inliner.internals.Caller;
 import dev.icebergudf.trino.inliner.internals.StatementAnalyzerAccess;
 import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import dev.icebergudf.trino.inliner.ir.Casts;
@@ -68,7 +68,7 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
   public TableCallAnalyzer(
       StatementAnalyzerAccess analyzer, TableFunctionInvocation call, Scope callScope) {
     this.analyzer = analyzer;
-    this.caller = Caller.of(analyzer);
+    this.caller = analyzer.caller();
     this.analysis = analyzer.analysis();
     this.call = call;
     this.callScope = callScope;
@@ -185,7 +185,7 @@ public final class TableCallAnalyzer implements CalleeLookup.Search {
     TableFunctionArgument argument = call.getArguments().get(coercions.positions().get(parameter));
     Expression value = (Expression) argument.getValue();
     if (analysis.isDescribe() && value instanceof Parameter) {
-      analysis.addCoercion(value, coercions.parameters().get(parameter));
+      analysis.addCoercion(value, coercions.declared().get(parameter).type());
     }
     return new ParameterSlot(
         value,

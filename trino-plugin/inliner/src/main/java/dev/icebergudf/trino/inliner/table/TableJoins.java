@@ -1,5 +1,7 @@
 package dev.icebergudf.trino.inliner.table;
 
+import static io.trino.sql.analyzer.ExpressionTreeUtils.asQualifiedName;
+
 import dev.icebergudf.trino.inliner.body.BodyFrame;
 import dev.icebergudf.trino.inliner.body.QueryCalls;
 import dev.icebergudf.trino.inliner.contract.Expansion;
@@ -13,7 +15,6 @@ import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.Join;
 import io.trino.sql.tree.JoinOn;
 import io.trino.sql.tree.Node;
-import io.trino.sql.tree.QualifiedName;
 import io.trino.sql.tree.Relation;
 import io.trino.sql.tree.TableFunctionInvocation;
 import java.util.Optional;
@@ -56,7 +57,7 @@ public final class TableJoins {
                   .flatMap(argument -> names(argument.getValue()))
                   .anyMatch(
                       name ->
-                          left.canResolve(qualifiedName(name))
+                          left.canResolve(asQualifiedName(name))
                               && (frame == null || !frame.parameters().isMeant(scope, name)));
             });
   }
@@ -85,11 +86,5 @@ public final class TableJoins {
               names(field.getBase()));
       default -> node.getChildren().stream().flatMap(TableJoins::names);
     };
-  }
-
-  private static QualifiedName qualifiedName(Expression name) {
-    return name instanceof Identifier bare
-        ? QualifiedName.of(bare.getValue())
-        : DereferenceExpression.getQualifiedName((DereferenceExpression) name);
   }
 }

@@ -131,7 +131,7 @@ record AdviceSite(Executable method, Advice advice) {
   }
 
   private static AdviceSite scalarCall() {
-    return TrinoRelease.methodCallResolver()
+    return TrinoRelease.METHOD_CALL_RESOLVER
         .map(
             name ->
                 around(

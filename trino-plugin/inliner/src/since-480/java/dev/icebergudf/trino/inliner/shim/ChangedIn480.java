@@ -76,7 +76,7 @@ public abstract class ChangedIn480 extends ChangedIn479 {
     return context.getExpressionOptimizer();
   }
 
-  static IrExpressionEvaluator evaluator(PlannerContext context) {
+  public static IrExpressionEvaluator evaluator(PlannerContext context) {
     return context.getExpressionEvaluator();
   }
 }

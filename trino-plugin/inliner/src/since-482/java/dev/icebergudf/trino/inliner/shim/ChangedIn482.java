@@ -4,8 +4,6 @@ import static io.trino.operator.scalar.TryFunction.TRY_FUNCTION_NAME;
 import static io.trino.sql.planner.ExpressionSymbolInliner.inlineSymbols;
 
 import io.trino.Session;
-import io.trino.metadata.ResolvedFunction;
-import io.trino.security.AccessControl;
 import io.trino.spi.function.FunctionMetadata;
 import io.trino.spi.function.OperatorType;
 import io.trino.spi.type.Type;
@@ -24,7 +22,6 @@ import io.trino.sql.tree.FunctionCall;
 import io.trino.sql.tree.Identifier;
 import io.trino.sql.tree.LambdaArgumentDeclaration;
 import io.trino.sql.tree.NodeRef;
-import io.trino.sql.tree.QualifiedName;
 import io.trino.type.TypeCoercion;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +30,16 @@ import java.util.Set;
 
 /** What changed in Trino 482: named arguments, calls of methods, and a smaller IR with a Let. */
 public abstract class ChangedIn482 extends ChangedIn481 {
+  /** The analyzer's field that has the order of each call's arguments. */
+  public static final Optional<String> ARGUMENT_ORDER_FIELD = Optional.of("argumentBindings");
+
+  /** The analyzer's method that tries {@code a.f()} as a call of a method, before any function. */
+  public static final Optional<String> METHOD_CALL_RESOLVER =
+      Optional.of("tryResolveAsInstanceMethod");
+
+  /** The built-in function that TRY becomes. */
+  public static final String TRY_FUNCTION = TRY_FUNCTION_NAME;
+
   /** The values of a call's arguments, in the order in which they are written. */
   public static List<io.trino.sql.tree.Expression> arguments(FunctionCall call) {
     return call.argumentValues();
@@ -51,21 +58,6 @@ public abstract class ChangedIn482 extends ChangedIn481 {
         .flatMap(argument -> argument.name().stream())
         .toList()
         .containsAll(names);
-  }
-
-  /** The analyzer's field that has the order of each call's arguments. */
-  public static Optional<String> argumentOrderField() {
-    return Optional.of("argumentBindings");
-  }
-
-  /** The analyzer's method that tries {@code a.f()} as a call of a method, before any function. */
-  public static Optional<String> methodCallResolver() {
-    return Optional.of("tryResolveAsInstanceMethod");
-  }
-
-  /** The built-in function that TRY becomes. */
-  public static String tryFunction() {
-    return TRY_FUNCTION_NAME;
   }
 
   /** What a Let binds, which is how BETWEEN and NULLIF evaluate their operand once. */
@@ -99,29 +91,15 @@ public abstract class ChangedIn482 extends ChangedIn481 {
     return optimizer(context).process(expression, session, symbols, Map.of()).orElse(expression);
   }
 
+  /** The types of arguments, as the resolution of a function takes them. */
+  public static List<TypeDescriptorProvider> argumentTypes(List<Type> types) {
+    return TypeDescriptorProvider.fromTypes(types);
+  }
+
   public static boolean canCoerce(PlannerContext context, Type from, Type to) {
     return new TypeCoercion(
             context.getTypeManager()::getType, context.isLegacyVarcharToCharCoercion())
         .canCoerce(from, to);
-  }
-
-  /** Throws unless Trino finds a function for some types. */
-  public static void resolve(
-      PlannerContext context,
-      Session session,
-      AccessControl accessControl,
-      QualifiedName name,
-      List<Type> types) {
-    context
-        .getFunctionResolver()
-        .resolveFunction(session, name, TypeDescriptorProvider.fromTypes(types), accessControl);
-  }
-
-  /** The built-in function that takes arguments of some types, which may need a coercion. */
-  public static ResolvedFunction builtIn(PlannerContext context, String name, List<Type> types) {
-    return context
-        .getMetadata()
-        .resolveBuiltinFunction(name, TypeDescriptorProvider.fromTypes(types));
   }
 
   /** Empty for {@code <>}, which {@link #expandShorthand} takes. */

@@ -137,10 +137,11 @@ public final class TestingIr {
         ExpressionSymbolInliner.inlineSymbols(
             symbol -> row.getOrDefault(symbol.name(), symbol.toSymbolReference()), expression);
     try {
-      return TrinoRelease.evaluate(
-          CONTEXT,
-          SESSION,
-          LambdaCaptureDesugaringRewriter.rewrite(closed, new SymbolAllocator(NAMES)));
+      return TrinoRelease.evaluator(CONTEXT)
+          .evaluate(
+              LambdaCaptureDesugaringRewriter.rewrite(closed, new SymbolAllocator(NAMES)),
+              SESSION,
+              Map.of());
     } catch (TrinoException e) {
       return e.getErrorCode().getName();
     }

@@ -1,7 +1,8 @@
-package dev.icebergudf.trino.inliner.bridge;
+package dev.icebergudf.trino.inliner.internals;
 
-import dev.icebergudf.trino.inliner.internals.AnalyzerAccess;
-import dev.icebergudf.trino.inliner.internals.RoutineManagerAccess;
+import static dev.icebergudf.trino.inliner.internals.Members.field;
+import static dev.icebergudf.trino.inliner.internals.Members.get;
+
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
 import io.trino.execution.warnings.WarningCollector;
@@ -9,20 +10,23 @@ import io.trino.metadata.Metadata;
 import io.trino.security.AccessControl;
 import io.trino.spi.type.Type;
 import io.trino.sql.PlannerContext;
+import java.lang.reflect.Field;
+import java.util.function.Function;
 
 /** Who makes a call: the query's user, or the owner of the view or row filter that holds it. */
 public record Caller(
     PlannerContext plannerContext,
     Session session,
     AccessControl accessControl,
-    WarningCollector warnings)
-    implements AnalyzerAccess {
-  public static Caller of(AnalyzerAccess analyzer) {
-    return new Caller(
-        analyzer.plannerContext(),
-        analyzer.session(),
-        analyzer.accessControl(),
-        analyzer.warnings());
+    WarningCollector warnings) {
+  /** Finds the fields in which each of Trino's analyzers has its caller. */
+  static Function<Object, Caller> readerOf(Class<?> analyzer) {
+    Field context = field(analyzer, "plannerContext");
+    Field session = field(analyzer, "session");
+    Field rights = field(analyzer, "accessControl");
+    Field warnings = field(analyzer, "warningCollector");
+    return each ->
+        new Caller(get(context, each), get(session, each), get(rights, each), get(warnings, each));
   }
 
   public Metadata metadata() {
