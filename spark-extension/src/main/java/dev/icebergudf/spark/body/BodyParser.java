@@ -3,7 +3,6 @@ package dev.icebergudf.spark.body;
 import com.google.common.collect.Lists;
 import dev.icebergudf.engine.body.BodyRules;
 import dev.icebergudf.resolve.Overload;
-import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.NodeShim;
 import dev.icebergudf.spark.shim.ParserShim;
 import java.util.Set;
@@ -35,16 +34,8 @@ import scala.Option;
  * Parses bodies with Spark's own grammar, but not with the session's parser, which would substitute
  * the caller's {@code ${variables}} and accept any statement.
  */
-final class BodyParser implements ParserShim.Listener {
+record BodyParser(Overload overload, QueryExpansion expansion) implements ParserShim.Listener {
   private static final Set<String> QUERY_FUNCTION_GROUPS = Set.of("agg_funcs", "generator_funcs");
-
-  private final Overload overload;
-  private final QueryExpansion expansion;
-
-  BodyParser(Overload overload, QueryExpansion expansion) {
-    this.overload = overload;
-    this.expansion = expansion;
-  }
 
   @Override
   public boolean isReadingBody() {
@@ -96,7 +87,7 @@ final class BodyParser implements ParserShim.Listener {
     return parse(
         parser -> {
           if (BodyRules.startsSparkQuery(parser.getTokenStream().LT(1).getText())) {
-            return LineShim.scalarSubquery(query(parser));
+            return NodeShim.unresolvedSubquery(query(parser));
           }
           SqlBaseParser.SingleExpressionContext text = parser.singleExpression();
           if (text.namedExpression().getChildCount() > 1) {

@@ -14,8 +14,6 @@ import scala.collection.immutable.Seq;
  * to {@code current_user()}; this node sees that happen, and takes the parameter instead.
  */
 final class ColumnOrParameter extends UnresolvedExpression {
-  private static final long serialVersionUID = 1L;
-
   private final Expression name;
   private final UnresolvedAttribute parameter;
 

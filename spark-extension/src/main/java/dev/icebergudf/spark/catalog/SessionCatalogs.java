@@ -15,7 +15,7 @@ import scala.Tuple2;
  * the application's settings are read in place of the session's, so that SET cannot swap a function
  * under a view. Only the cache's settings stay the session's.
  */
-public final class SessionCatalogs {
+public record SessionCatalogs(SparkSession session) {
   static final String SESSION_CATALOG = "spark_catalog";
 
   private static final String CATALOGS = "spark.sql.catalog.";
@@ -25,12 +25,6 @@ public final class SessionCatalogs {
 
   private static final List<String> FREE_SETTINGS =
       CacheSettings.NAMES.stream().map(CatalogSettings.OWN::concat).toList();
-
-  private final SparkSession session;
-
-  public SessionCatalogs(SparkSession session) {
-    this.session = session;
-  }
 
   /** Whether Spark has such a catalog. Asking Spark itself would connect to it. */
   boolean isCatalog(String name) {

@@ -11,8 +11,6 @@ import scala.Option;
  * that Spark does not list, so all have one that it does, and their SQLSTATEs tell them apart.
  */
 public final class CallException extends AnalysisException {
-  private static final long serialVersionUID = 1L;
-
   private final String sqlState;
 
   public CallException(String message, String sqlState, Origin origin, @Nullable Throwable cause) {

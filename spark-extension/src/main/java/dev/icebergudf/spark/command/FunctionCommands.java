@@ -38,46 +38,32 @@ import org.apache.spark.unsafe.types.UTF8String;
 /**
  * Answers SHOW FUNCTIONS, DESCRIBE FUNCTION and REFRESH FUNCTION, and {@code spark.catalog}.
  * Refuses a SET of a locked setting.
+ *
+ * @param lookup gives the lookups of the query that is being analyzed
  */
-public final class FunctionCommands {
-  private final SparkSession session;
-  private final NameQualifier names;
-  private final Supplier<FunctionLookup> lookup;
-
-  /** Takes the way to the lookups of the query that is being analyzed. */
-  public FunctionCommands(
-      SparkSession session, NameQualifier names, Supplier<FunctionLookup> lookup) {
-    this.session = session;
-    this.names = names;
-    this.lookup = lookup;
-  }
-
+public record FunctionCommands(
+    SparkSession session, NameQualifier names, Supplier<FunctionLookup> lookup) {
   /** The answer to a statement about catalog functions; any other plan is returned as it is. */
   public LogicalPlan answer(LogicalPlan plan) {
     if (plan instanceof SetCommand set && set.kv().exists(setting -> setting._2().isDefined())) {
       checkNotLocked(set.kv().get()._1(), plan.origin());
     }
+    return SparkErrors.at(plan.origin(), () -> answerIfOurs(plan).orElse(plan));
+  }
+
+  private Optional<LogicalPlan> answerIfOurs(LogicalPlan plan) {
     if (plan instanceof ShowFunctions show) {
-      return SparkErrors.at(plan.origin(), () -> show(show).orElse(plan));
+      return show(show);
     }
     if (plan instanceof DescribeFunction describe) {
-      return SparkErrors.at(
-          plan.origin(),
-          () ->
-              find(describe.child())
-                  .map(each -> describe(each, describe.isExtended()))
-                  .orElse(plan));
+      return find(describe.child()).map(each -> describe(each, describe.isExtended()));
     }
     if (plan instanceof RefreshFunction refresh) {
-      return SparkErrors.at(
-          plan.origin(), () -> nameIn(refresh.child()).map(this::refresh).orElse(plan));
+      return nameIn(refresh.child()).map(this::refresh);
     }
-    if (LineShim.isQuestionAboutFunction(plan)) {
-      return SparkErrors.at(
-          plan.origin(),
-          () -> nameIn(plan).flatMap(name -> forCatalogApi(plan, name)).orElse(plan));
-    }
-    return plan;
+    return LineShim.isQuestionAboutFunction(plan)
+        ? nameIn(plan).flatMap(name -> forCatalogApi(plan, name))
+        : Optional.empty();
   }
 
   private void checkNotLocked(String key, Origin origin) {

@@ -26,17 +26,9 @@ import org.apache.spark.sql.execution.CommandExecutionMode;
 import scala.collection.immutable.Seq;
 
 /** The rows of SHOW FUNCTIONS: a namespace's catalog functions, beside those that Spark lists. */
-final class FunctionListing {
+record FunctionListing(SparkSession session, NameQualifier names) {
   /** Marks a SHOW FUNCTIONS that is run for Spark's part of the answer. */
   private static final TreeNodeTag<Boolean> FOR_SPARK = new TreeNodeTag<>("iceberg-udf for Spark");
-
-  private final SparkSession session;
-  private final NameQualifier names;
-
-  FunctionListing(SparkSession session, NameQualifier names) {
-    this.session = session;
-    this.names = names;
-  }
 
   /** Empty if there is nothing to add, and so the statement is Spark's to answer. */
   Optional<SortedSet<String>> rows(ShowFunctions show, FunctionLookup lookup) {

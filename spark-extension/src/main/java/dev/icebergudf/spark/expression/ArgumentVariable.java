@@ -10,8 +10,6 @@ import scala.collection.immutable.Seq;
 
 /** Stands for an argument inside the body of a {@link BoundScalar}. */
 public final class ArgumentVariable extends CustomExpression {
-  private static final long serialVersionUID = 1L;
-
   private final String overload;
   private final String parameter;
   private final DataType type;
@@ -50,11 +48,6 @@ public final class ArgumentVariable extends CustomExpression {
   @Override
   protected Expression withChildren(Seq<Expression> children) {
     return new ArgumentVariable(overload, parameter, type);
-  }
-
-  @Override
-  public boolean nullable() {
-    return true;
   }
 
   @Override

@@ -136,8 +136,6 @@ final class BindingCode {
 
   /** Reads a field, after any code that it takes to fill it. */
   private static final class Slot extends CustomExpression {
-    private static final long serialVersionUID = 1L;
-
     private final DataType type;
     private final boolean nullable;
     private final transient ExprCode field;

@@ -8,8 +8,6 @@ import org.jspecify.annotations.Nullable;
  * An input row that also carries a call's arguments, so that interpreting the call needs no state.
  */
 final class BoundRow extends JoinedRow {
-  private static final long serialVersionUID = 1L;
-
   private final @Nullable InternalRow input;
   private final BoundScalar call;
   private final transient @Nullable Object[] values;

@@ -35,8 +35,6 @@ import scala.collection.immutable.Seq;
  * expression, which keeps it from lifting parts of the body away from their arguments.
  */
 public final class BoundScalar extends CustomExpression implements ConditionalShim {
-  private static final long serialVersionUID = 1L;
-
   /** Marks the scalar calls in a tree, which lets our rules pass over other queries at once. */
   public static final Enumeration.Value PATTERN = LineShim.callPattern();
 
@@ -211,18 +209,14 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
   }
 
   /** Generates code that interprets a call as a whole. */
-  private static final class Interpreted extends CustomExpression implements CodegenFallback {
-    private static final long serialVersionUID = 1L;
-
-    private final Expression call;
-
+  private static final class Interpreted extends CustomUnary implements CodegenFallback {
     Interpreted(Expression call) {
-      this.call = call;
+      super(call);
     }
 
     @Override
     public @Nullable Object eval(@Nullable InternalRow input) {
-      return call.eval(input);
+      return value().eval(input);
     }
 
     @Override
@@ -232,27 +226,12 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
 
     @Override
     protected List<Object> fields() {
-      return List.of(call);
-    }
-
-    @Override
-    public Seq<Expression> children() {
-      return Scala.seq(List.of(call));
+      return List.of(value());
     }
 
     @Override
     protected Expression withChildren(Seq<Expression> children) {
       return new Interpreted(children.head());
-    }
-
-    @Override
-    public boolean nullable() {
-      return call.nullable();
-    }
-
-    @Override
-    public DataType dataType() {
-      return call.dataType();
     }
   }
 }

@@ -19,8 +19,6 @@ import scala.collection.immutable.Seq;
  * it evaluates the value once, and is a constant if the value is one.
  */
 public final class CheckedValue extends CustomUnary {
-  private static final long serialVersionUID = 1L;
-
   /** A condition, and the error for a value that fails it. It is public for generated code. */
   public sealed interface Check extends Serializable {
     boolean accepts(Object value);

@@ -15,8 +15,6 @@ import scala.collection.immutable.Seq;
 
 /** What Scala generates for a case class, and Catalyst needs of every expression. */
 public abstract class CustomExpression extends ExpressionShim implements Serializable {
-  private static final long serialVersionUID = 1L;
-
   /** The values that equality goes by, children included. */
   protected abstract List<Object> fields();
 
@@ -50,6 +48,11 @@ public abstract class CustomExpression extends ExpressionShim implements Seriali
   @Override
   public final int hashCode() {
     return super.hashCode();
+  }
+
+  @Override
+  public boolean nullable() {
+    return true;
   }
 
   /** Only for expressions that analysis replaces. */

@@ -8,8 +8,6 @@ import java.math.RoundingMode;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
@@ -30,15 +28,12 @@ import scala.collection.immutable.Seq;
  * a decimal, and give infinity for a double that is too large for a float.
  */
 public final class FloatingPointCast extends CustomUnary {
-  private static final long serialVersionUID = 1L;
 
-  private final DataType from;
   private final DataType to;
 
   /** The type is int, long, float or a decimal. */
   public FloatingPointCast(Expression value, DataType to) {
     super(value);
-    this.from = value.dataType();
     this.to = to;
   }
 
@@ -73,7 +68,7 @@ public final class FloatingPointCast extends CustomUnary {
       throw overflow(number);
     }
     String text =
-        from instanceof FloatType
+        value().dataType() instanceof FloatType
             ? NumberOutput.toString((float) number, true)
             : NumberOutput.toString(number, true);
     DecimalType type = (DecimalType) to;
@@ -105,24 +100,8 @@ public final class FloatingPointCast extends CustomUnary {
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    ExprCode number = value().genCode(context);
-    // The copy leaves the operand behind, which generated code evaluates and tasks need not carry.
-    String self =
-        context.addReferenceObj(
-            "cast",
-            new FloatingPointCast(new Literal(null, from), to),
-            FloatingPointCast.class.getName());
-    String type = CodeGenerator.javaType(to);
-    String method = "to" + CaseFormat.LOWER_CAMEL.to(CaseFormat.UPPER_CAMEL, type);
-    Block code =
-        JavaBlocks.of(type + " ? = " + CodeGenerator.defaultValue(to, false) + ";", result.value())
-            .$plus(
-                JavaBlocks.of(
-                    "if (!?) { ? = " + self + "." + method + "(?); }",
-                    number.isNull(),
-                    result.value(),
-                    number.value()));
-    return new ExprCode(number.code().$plus(code), number.isNull(), result.value());
+    String type = CaseFormat.LOWER_CAMEL.to(CaseFormat.UPPER_CAMEL, CodeGenerator.javaType(to));
+    return callWithValue("to" + type, context, result);
   }
 
   @Override

@@ -15,7 +15,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
 import org.apache.spark.sql.catalyst.expressions.Literal;
-import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DateType;
@@ -30,7 +29,6 @@ import scala.collection.immutable.Seq;
  * the inliner is off.
  */
 public final class RepeatedHour extends CustomUnary {
-  private static final long serialVersionUID = 1L;
   private static final long MICROS_PER_SECOND = TimeUnit.SECONDS.toMicros(1);
 
   /** No change of the clocks has moved them by more. */
@@ -99,21 +97,7 @@ public final class RepeatedHour extends CustomUnary {
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    ExprCode given = value().genCode(context);
-    String self =
-        context.addReferenceObj(
-            "repeatedHour",
-            new RepeatedHour(new Literal(null, dataType()), zone),
-            RepeatedHour.class.getName());
-    Block code =
-        JavaBlocks.of("long ? = -1L;", result.value())
-            .$plus(
-                JavaBlocks.of(
-                    "if (!?) { ? = " + self + ".choose(?); }",
-                    given.isNull(),
-                    result.value(),
-                    given.value()));
-    return new ExprCode(given.code().$plus(code), given.isNull(), result.value());
+    return callWithValue("choose", context, result);
   }
 
   @Override

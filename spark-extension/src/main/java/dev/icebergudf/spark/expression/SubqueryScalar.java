@@ -22,8 +22,6 @@ import scala.collection.immutable.Seq;
  * the call for an ordinary function anywhere; {@code SubqueryPlacement} then finds it a place.
  */
 public final class SubqueryScalar extends CustomExpression {
-  private static final long serialVersionUID = 1L;
-
   private final transient Overload overload;
 
   /** Calls are equal if this and their arguments are. */
@@ -126,11 +124,6 @@ public final class SubqueryScalar extends CustomExpression {
   @Override
   public boolean deterministic() {
     return body().deterministic() && super.deterministic();
-  }
-
-  @Override
-  public boolean nullable() {
-    return true;
   }
 
   @Override

@@ -6,16 +6,9 @@ import org.apache.spark.sql.types.DataType;
 
 /** An expression that analysis has yet to replace, and so has no type. */
 public abstract class UnresolvedExpression extends CustomExpression {
-  private static final long serialVersionUID = 1L;
-
   @Override
   public final boolean resolved() {
     return false;
-  }
-
-  @Override
-  public final boolean nullable() {
-    return true;
   }
 
   @Override

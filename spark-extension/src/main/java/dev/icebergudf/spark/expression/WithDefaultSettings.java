@@ -23,8 +23,6 @@ import scala.collection.immutable.Seq;
  * when they all keep the settings that they were analyzed under, as they keep the ANSI mode.
  */
 public final class WithDefaultSettings extends CustomExpression implements CodegenFallback {
-  private static final long serialVersionUID = 1L;
-
   /** The function, over references to the positions of its arguments. */
   private final Expression function;
 
@@ -109,11 +107,6 @@ public final class WithDefaultSettings extends CustomExpression implements Codeg
   @Override
   public boolean foldable() {
     return function.foldable();
-  }
-
-  @Override
-  public boolean nullable() {
-    return true;
   }
 
   @Override

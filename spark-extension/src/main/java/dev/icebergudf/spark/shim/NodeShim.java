@@ -75,8 +75,13 @@ public final class NodeShim {
     return Reflection.<LogicalPlan>copyWith(window, 1, Scala.seq(partitions));
   }
 
+  /** A subquery as the parser makes it, before its outer references are known. */
+  public static Expression unresolvedSubquery(LogicalPlan query) {
+    return Reflection.create(ScalarSubquery.class, Map.of(0, query));
+  }
+
   public static Expression scalarSubquery(LogicalPlan query) {
-    return withOuterReferences(LineShim.scalarSubquery(query));
+    return withOuterReferences(unresolvedSubquery(query));
   }
 
   public static Expression exists(LogicalPlan query) {

@@ -23,8 +23,6 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedNamespace;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
@@ -35,8 +33,6 @@ import org.apache.spark.sql.connector.catalog.functions.UnboundFunction;
 import org.apache.spark.sql.types.DataType;
 import scala.Enumeration;
 import scala.Function1;
-import scala.Option;
-import scala.collection.immutable.Seq;
 
 /**
  * What Spark 3.5 does in its own way. The class of this name for Spark 4 says what each method is
@@ -90,12 +86,6 @@ public final class LineShim {
 
   public static LocalRelation localRelation(List<Attribute> columns, List<InternalRow> rows) {
     return new LocalRelation(Scala.seq(columns), Scala.seq(rows), false);
-  }
-
-  public static Expression scalarSubquery(LogicalPlan query) {
-    Seq<Expression> none = Scala.emptySeq();
-    return new ScalarSubquery(
-        query, none, NamedExpression.newExprId(), none, Option.empty(), Option.empty());
   }
 
   /**

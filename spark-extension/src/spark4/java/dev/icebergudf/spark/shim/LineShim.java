@@ -25,8 +25,6 @@ import org.apache.spark.sql.catalyst.expressions.CommonExpressionDef;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionId;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.NamedExpression;
-import org.apache.spark.sql.catalyst.expressions.ScalarSubquery;
 import org.apache.spark.sql.catalyst.expressions.VariableReference;
 import org.apache.spark.sql.catalyst.plans.logical.LocalRelation;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -90,18 +88,6 @@ public final class LineShim {
 
   public static LocalRelation localRelation(List<Attribute> columns, List<InternalRow> rows) {
     return new LocalRelation(Scala.seq(columns), Scala.seq(rows), false, Option.empty());
-  }
-
-  public static Expression scalarSubquery(LogicalPlan query) {
-    Seq<Expression> none = Scala.emptySeq();
-    return new ScalarSubquery(
-        query,
-        none,
-        NamedExpression.newExprId(),
-        none,
-        Option.empty(),
-        Option.empty(),
-        Option.empty());
   }
 
   /** Calls a built-in function by another name, which it gets among Spark's internal functions. */
