@@ -112,7 +112,7 @@ final class AnswerCache implements AutoCloseable {
     }
     CompletableFuture<Answer<T>> request = new CompletableFuture<>();
     try {
-      requests.execute(new Task<>(key, request));
+      requests.execute(new Task<>(request, () -> load(key, request)));
     } catch (RejectedExecutionException e) {
       failures.increment();
       String message =
@@ -151,7 +151,7 @@ final class AnswerCache implements AutoCloseable {
   @Override
   public synchronized void close() {
     for (Runnable queued : requests.shutdownNow()) {
-      ((Task<?>) queued).request.complete(Answer.failed(closed()));
+      ((Task<?>) queued).request().complete(Answer.failed(closed()));
     }
     invalidate(key -> true);
   }
@@ -161,18 +161,10 @@ final class AnswerCache implements AutoCloseable {
   }
 
   /** A request that waits for a thread. */
-  private final class Task<T> implements Runnable {
-    private final CacheKey<T> key;
-    private final CompletableFuture<Answer<T>> request;
-
-    Task(CacheKey<T> key, CompletableFuture<Answer<T>> request) {
-      this.key = key;
-      this.request = request;
-    }
-
+  private record Task<T>(CompletableFuture<Answer<T>> request, Runnable load) implements Runnable {
     @Override
     public void run() {
-      load(key, request);
+      load.run();
     }
   }
 

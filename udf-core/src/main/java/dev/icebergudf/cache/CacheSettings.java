@@ -8,8 +8,15 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** How long a {@link FunctionCache} trusts an answer, and how long a query waits for one. */
-public final class CacheSettings {
+/**
+ * How long a {@link FunctionCache} trusts an answer, and how long a query waits for one.
+ *
+ * @param ttl the longest that a change goes unseen; zero turns the cache off
+ * @param maxStaleness how long past the TTL an answer is still used while the catalog is
+ *     unavailable
+ * @param maxWait the time that one query may lose, in all, to requests that get no good answer
+ */
+public record CacheSettings(Duration ttl, Duration maxStaleness, Duration maxWait) {
   private static final String TTL = "cache-ttl";
   private static final String MAX_STALENESS = "max-staleness";
   private static final String MAX_WAIT = "max-wait";
@@ -28,41 +35,19 @@ public final class CacheSettings {
           "h", ChronoUnit.HOURS,
           "d", ChronoUnit.DAYS);
 
-  private final Duration ttl;
-  private final Duration maxStaleness;
-  private final Duration maxWait;
-
-  private CacheSettings(Map<String, String> settings) {
-    ttl = duration(settings, TTL, "30s");
-    maxStaleness = duration(settings, MAX_STALENESS, "5m");
-    maxWait = duration(settings, MAX_WAIT, "25s");
-    if (maxWait.isZero()) {
-      throw invalid(MAX_WAIT, settings.getOrDefault(MAX_WAIT, ""), "it must be above zero");
-    }
-  }
-
   /**
    * Reads the keys in {@link #NAMES}, given without an engine's prefix, and passes over others.
    *
    * @throws IllegalArgumentException naming the setting, if a value is not a duration
    */
   public static CacheSettings from(Map<String, String> settings) {
-    return new CacheSettings(settings);
-  }
-
-  /** The longest that a change goes unseen. Zero turns the cache off. */
-  public Duration ttl() {
-    return ttl;
-  }
-
-  /** How long past {@link #ttl} an answer is still used while the catalog is unavailable. */
-  public Duration maxStaleness() {
-    return maxStaleness;
-  }
-
-  /** The time that one query may lose, in all, to requests that get no good answer. */
-  public Duration maxWait() {
-    return maxWait;
+    Duration ttl = duration(settings, TTL, "30s");
+    Duration maxStaleness = duration(settings, MAX_STALENESS, "5m");
+    Duration maxWait = duration(settings, MAX_WAIT, "25s");
+    if (maxWait.isZero()) {
+      throw invalid(MAX_WAIT, settings.getOrDefault(MAX_WAIT, ""), "it must be above zero");
+    }
+    return new CacheSettings(ttl, maxStaleness, maxWait);
   }
 
   private static Duration duration(Map<String, String> settings, String name, String fallback) {

@@ -30,18 +30,6 @@ public interface FunctionCatalog extends AutoCloseable {
    */
   LoadedFunction loadFunction(FunctionIdentifier identifier);
 
-  /** Whether a function exists, be its metadata valid or not. Other failures are thrown. */
-  default boolean functionExists(FunctionIdentifier identifier) {
-    try {
-      loadFunction(identifier);
-      return true;
-    } catch (InvalidFunctionException e) {
-      return true;
-    } catch (NoSuchFunctionException | NoSuchNamespaceException e) {
-      return false;
-    }
-  }
-
   /**
    * The namespaces one level below a parent, each with all of its levels; the empty parent is the
    * top. A catalog that cannot list namespaces has none. The stream is lazy.

@@ -19,9 +19,7 @@ public final class BodyChecks {
    * @throws ResolutionException if their number differs, or a declared name is in another place
    */
   public static void checkColumns(Overload overload, List<String> columns) {
-    List<String> declared =
-        ((StructType) overload.definition().returnType())
-            .fields().stream().map(StructType.Field::name).toList();
+    List<String> declared = ((StructType) overload.definition().returnType()).fieldNames();
     if (columns.size() != declared.size()) {
       throw overload.invalidBody(
           "its body gives %d columns, and it declares %d"

@@ -9,17 +9,12 @@ import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.resolve.ResolutionException.Reason;
 import java.util.List;
 
-/** Picks the overload for every call in an engine, of a scalar or of a table function. */
-public final class CallPicker {
-  private final SignatureMatcher matcher;
-  private final Availability availability;
-
-  /** The availability words the error for a call that needs a type which the engine lacks. */
-  public CallPicker(SignatureMatcher matcher, Availability availability) {
-    this.matcher = matcher;
-    this.availability = availability;
-  }
-
+/**
+ * Picks the overload for every call in an engine, of a scalar or of a table function.
+ *
+ * @param availability words the error for a call that needs a type which the engine lacks
+ */
+public record CallPicker(SignatureMatcher matcher, Availability availability) {
   /**
    * Picks among all the overloads of one function. The engine has a type for each parameter of the
    * one that is picked, which may yet be unavailable for another reason.

@@ -1,7 +1,6 @@
 package dev.icebergudf.engine;
 
 import static dev.icebergudf.types.NestedTypes.partsOf;
-import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.engine.match.FieldOrder;
 import dev.icebergudf.metadata.Parameter;
@@ -118,6 +117,6 @@ public record CastTarget(String function, String place, Type type) {
   }
 
   private static String names(StructType struct) {
-    return struct.fields().stream().map(StructType.Field::name).collect(joining(", "));
+    return String.join(", ", struct.fieldNames());
   }
 }

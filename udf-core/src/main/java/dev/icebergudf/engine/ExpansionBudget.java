@@ -1,9 +1,10 @@
 package dev.icebergudf.engine;
 
 import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.resolve.ResolutionException;
+import dev.icebergudf.resolve.ResolutionException.Reason;
 import java.util.Locale;
 import java.util.function.LongSupplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How large one call in a query may become when it is written out, with all that its body calls.
@@ -33,7 +34,7 @@ public final class ExpansionBudget {
     this.forecast = forecast;
   }
 
-  /** Throws {@link Exceeded} if this is one body too many, or if too many are sure to follow. */
+  /** Throws if this is one body too many, or if too many are sure to follow. */
   public void spendBody() {
     bodies++;
     if (bodies > MAX_BODIES
@@ -42,13 +43,13 @@ public final class ExpansionBudget {
     }
   }
 
-  /** Throws {@link Exceeded} if these and all earlier nodes are too many. */
+  /** Throws if these and all earlier nodes are too many. */
   public void spendNodes(long count) {
     nodes += Math.min(count, MAX_NODES + 1L);
     checkFits(nodes);
   }
 
-  /** Throws {@link Exceeded} if these nodes alone are too many. It spends nothing. */
+  /** Throws if these nodes alone are too many. It spends nothing. */
   public void checkFits(long count) {
     if (count > MAX_NODES) {
       throw exceeded(MAX_NODES, "nodes");
@@ -61,17 +62,8 @@ public final class ExpansionBudget {
     nodes = 0;
   }
 
-  private Exceeded exceeded(int limit, String unit) {
+  private ResolutionException exceeded(int limit, String unit) {
     String why = String.format(Locale.ROOT, "written out, it has more than %,d %s", limit, unit);
-    return new Exceeded(call.unsupported(why).getMessage());
-  }
-
-  /** Names the outermost call alone, so the bodies that it passes through add nothing to it. */
-  public static final class Exceeded extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-
-    private Exceeded(@Nullable String message) {
-      super(message);
-    }
+    return call.failure(Reason.TOO_LARGE, why);
   }
 }

@@ -18,9 +18,4 @@ public record PickedCall(
     Overload overload,
     List<Integer> argumentIndexes,
     List<Optional<Constant>> constants,
-    boolean byTypes) {
-  /** Puts the call's arguments, in any form, into the order of the parameters. */
-  public <A> List<A> inParameterOrder(List<A> arguments) {
-    return argumentIndexes.stream().map(arguments::get).toList();
-  }
-}
+    boolean byTypes) {}

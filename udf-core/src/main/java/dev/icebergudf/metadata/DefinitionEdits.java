@@ -57,10 +57,8 @@ final class DefinitionEdits {
   /** Takes from {@code wanted} all but its versions. Fields that both agree on stay as written. */
   static Definition redeclared(Definition existing, Definition wanted) {
     ObjectNode json = existing.shallowCopy();
-    copyUnknownFields(
-        wanted,
-        json,
-        Set.of(
+    json.setAll(
+        wanted.unknownFields(
             "definition-id",
             "specific-name",
             "parameters",
@@ -88,12 +86,8 @@ final class DefinitionEdits {
 
   private static JsonNode redeclared(Parameter existing, Parameter wanted) {
     ObjectNode json = existing.shallowCopy().put("name", wanted.name());
-    copyUnknownFields(wanted, json, Set.of("name", "type", "doc"));
+    json.setAll(wanted.unknownFields("name", "type", "doc"));
     JsonBacked.setOrRemove(json, "doc", wanted.doc().orElse(null));
     return json;
-  }
-
-  private static void copyUnknownFields(JsonBacked from, ObjectNode to, Set<String> known) {
-    to.setAll(from.shallowCopy().remove(known));
   }
 }

@@ -78,7 +78,7 @@ public final class DefinitionVersion extends JsonBacked {
     return deterministic == other.deterministic
         && onNullInput == other.onNullInput
         && Set.copyOf(representations).equals(Set.copyOf(other.representations))
-        && unknownFields().equals(other.unknownFields());
+        && extras().equals(other.extras());
   }
 
   DefinitionVersion stamped(long newId, long newTimestampMillis) {
@@ -87,11 +87,9 @@ public final class DefinitionVersion extends JsonBacked {
             shallowCopy().put("version-id", newId).put("timestamp-ms", newTimestampMillis)));
   }
 
-  private ObjectNode unknownFields() {
-    return shallowCopy()
-        .remove(
-            List.of(
-                "version-id", "timestamp-ms", "representations", "deterministic", "on-null-input"));
+  private ObjectNode extras() {
+    return unknownFields(
+        "version-id", "timestamp-ms", "representations", "deterministic", "on-null-input");
   }
 
   private Stream<SqlRepresentation> sqlRepresentations() {
@@ -120,12 +118,6 @@ public final class DefinitionVersion extends JsonBacked {
           .put("type", SqlRepresentation.TYPE)
           .put("dialect", dialect)
           .put("sql", sql);
-      return this;
-    }
-
-    /** Adds a representation of another version, whole. */
-    public Builder addRepresentation(Representation representation) {
-      representations.add(((JsonBacked) representation).json());
       return this;
     }
 

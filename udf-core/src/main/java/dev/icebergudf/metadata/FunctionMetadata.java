@@ -101,10 +101,6 @@ public final class FunctionMetadata extends JsonBacked {
     return functionUuid;
   }
 
-  public int formatVersion() {
-    return FORMAT_VERSION;
-  }
-
   public List<Definition> definitions() {
     return definitions;
   }

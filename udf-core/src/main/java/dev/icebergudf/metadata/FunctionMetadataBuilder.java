@@ -168,18 +168,15 @@ public final class FunctionMetadataBuilder {
   /** Takes from another function the top-level fields that the spec does not name. */
   public FunctionMetadataBuilder copyUnknownFields(FunctionMetadata other) {
     json.setAll(
-        other
-            .shallowCopy()
-            .remove(
-                List.of(
-                    "function-uuid",
-                    "format-version",
-                    "definitions",
-                    "definition-log",
-                    "location",
-                    "properties",
-                    "secure",
-                    "doc")));
+        other.unknownFields(
+            "function-uuid",
+            "format-version",
+            "definitions",
+            "definition-log",
+            "location",
+            "properties",
+            "secure",
+            "doc"));
     return this;
   }
 

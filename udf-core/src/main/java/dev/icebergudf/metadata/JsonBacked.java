@@ -1,6 +1,7 @@
 package dev.icebergudf.metadata;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +24,11 @@ abstract class JsonBacked {
   /** A copy whose own fields may be changed. */
   final ObjectNode shallowCopy() {
     return json.objectNode().setAll(json);
+  }
+
+  /** A copy that has only the fields which the spec does not name, given those that it does. */
+  final ObjectNode unknownFields(String... known) {
+    return shallowCopy().remove(List.of(known));
   }
 
   static void setOrRemove(ObjectNode json, String field, @Nullable String value) {

@@ -14,35 +14,15 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A JSON value that knows its path, so that each complaint about it says where it is. */
-final class JsonCursor {
-  private final @Nullable JsonCursor parent;
-  private final String step;
-  private final JsonNode node;
-  private final boolean admitsUnknownTypes;
-
-  private JsonCursor(@Nullable JsonCursor parent, String step, JsonNode node) {
-    this(parent, step, node, parent != null && parent.admitsUnknownTypes);
-  }
-
-  private JsonCursor(
-      @Nullable JsonCursor parent, String step, JsonNode node, boolean admitsUnknownTypes) {
-    this.admitsUnknownTypes = admitsUnknownTypes;
-    this.parent = parent;
-    this.step = step;
-    this.node = node;
-  }
-
+record JsonCursor(
+    @Nullable JsonCursor parent, String step, JsonNode node, boolean admitsUnknownTypes) {
   static JsonCursor root(JsonNode node) {
-    return new JsonCursor(null, "$", node);
+    return new JsonCursor(null, "$", node, false);
   }
 
   /** This value, in which a type that a later Iceberg may have added is no fault. */
   JsonCursor admittingUnknownTypes() {
     return new JsonCursor(parent, step, node, true);
-  }
-
-  boolean admitsUnknownTypes() {
-    return admitsUnknownTypes;
   }
 
   /** The path of the place that a parser has reached. */
@@ -58,7 +38,8 @@ final class JsonCursor {
   }
 
   JsonCursor required(String field) {
-    JsonCursor value = new JsonCursor(this, "." + field, asObject().path(field));
+    JsonCursor value =
+        new JsonCursor(this, "." + field, asObject().path(field), admitsUnknownTypes);
     if (value.node.isMissingNode()) {
       throw value.invalid("this required field is missing");
     }
@@ -118,7 +99,7 @@ final class JsonCursor {
     expect(node.isArray(), "an array");
     ImmutableList.Builder<T> items = ImmutableList.builderWithExpectedSize(node.size());
     for (int i = 0; i < node.size(); i++) {
-      items.add(reader.apply(new JsonCursor(this, "[" + i + "]", node.get(i))));
+      items.add(reader.apply(new JsonCursor(this, "[" + i + "]", node.get(i), admitsUnknownTypes)));
     }
     return items.build();
   }

@@ -7,17 +7,11 @@ import dev.icebergudf.resolve.ResolutionException.Reason;
 import java.util.List;
 
 /** The overloads whose bodies are being expanded, outermost first. Arguments are not part of it. */
-public final class CallChain {
+public record CallChain(List<Overload> overloads) {
   /** The chain of a call that stands in the query itself. */
   public static final CallChain EMPTY = new CallChain(List.of());
 
   private static final int MAX_DEPTH = 64;
-
-  private final List<Overload> overloads;
-
-  private CallChain(List<Overload> overloads) {
-    this.overloads = overloads;
-  }
 
   /**
    * The chain inside the body of {@code next}. One overload may call another of the same function.

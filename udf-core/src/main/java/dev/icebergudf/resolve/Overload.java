@@ -170,7 +170,7 @@ public final class Overload {
         : new ResolutionException(Reason.INVALID_BODY, cannotCall(detail), cause);
   }
 
-  ResolutionException failure(Reason reason, String why) {
+  public ResolutionException failure(Reason reason, String why) {
     return new ResolutionException(reason, cannotCall(why), null);
   }
 

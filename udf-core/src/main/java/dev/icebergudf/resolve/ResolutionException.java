@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A call that cannot be expanded. The message names the function, and is fit to show a caller. */
 public final class ResolutionException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   /** The kinds of failure, which engines map to their own error codes. */
   public enum Reason {
     NO_MATCHING_OVERLOAD,
@@ -15,6 +13,8 @@ public final class ResolutionException extends RuntimeException {
     UNSUPPORTED,
     INVALID_BODY,
     RECURSION,
+    /** Names the outermost call alone, so the bodies that it passes through add nothing to it. */
+    TOO_LARGE,
     SECURE
   }
 

@@ -39,20 +39,17 @@ sealed interface Authenticator extends AutoCloseable
       case AuthProperties.AUTH_TYPE_OAUTH2 -> new OAuthAuthenticator(settings, transport);
       case AuthProperties.AUTH_TYPE_SIGV4 -> {
         Authenticator signed = create(typeUnderSigV4(settings), settings, transport, libraries);
-        yield new ManagedAuthenticator(
-            new AuthManagerAdapter(
-                type, IcebergObject.className("aws.RESTSigV4AuthManager"), libraries),
-            Optional.of(signed),
-            settings,
-            transport);
+        String name = IcebergObject.className("aws.RESTSigV4AuthManager");
+        AuthManagerAdapter signer = new AuthManagerAdapter(type, name, libraries);
+        yield new ManagedAuthenticator(signer, Optional.of(signed), settings, transport, false);
       }
       default -> {
         String name =
             type.equalsIgnoreCase(AuthProperties.AUTH_TYPE_GOOGLE)
                 ? IcebergObject.className("gcp.auth.GoogleAuthManager")
                 : type;
-        yield new ManagedAuthenticator(
-            new AuthManagerAdapter(type, name, libraries), Optional.empty(), settings, transport);
+        AuthManagerAdapter manager = new AuthManagerAdapter(type, name, libraries);
+        yield new ManagedAuthenticator(manager, Optional.empty(), settings, transport, false);
       }
     };
   }

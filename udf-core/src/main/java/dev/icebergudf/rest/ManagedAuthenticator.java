@@ -33,16 +33,12 @@ final class ManagedAuthenticator implements Authenticator {
   private final Transport transport;
   private final Supplier<IcebergObject> session;
 
-  /** With {@code signed}, that authenticator says who the user is, and the manager only signs. */
+  /**
+   * With {@code signed}, that authenticator says who the user is, and the manager only signs.
+   *
+   * @param configured whether the server's config is merged into the settings
+   */
   ManagedAuthenticator(
-      AuthManagerAdapter manager,
-      Optional<Authenticator> signed,
-      RestSettings settings,
-      Transport transport) {
-    this(manager, signed, settings, transport, false);
-  }
-
-  private ManagedAuthenticator(
       AuthManagerAdapter manager,
       Optional<Authenticator> signed,
       RestSettings settings,

@@ -17,6 +17,10 @@ public record StructType(List<Field> fields) implements Type {
     }
   }
 
+  public List<String> fieldNames() {
+    return fields.stream().map(Field::name).toList();
+  }
+
   @Override
   public String toString() {
     return fields.stream().map(Field::toString).collect(joining(",", "struct<", ">"));

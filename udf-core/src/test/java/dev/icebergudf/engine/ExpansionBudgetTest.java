@@ -1,8 +1,11 @@
 package dev.icebergudf.engine;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.resolve.ResolutionException;
+import dev.icebergudf.resolve.ResolutionException.Reason;
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -29,7 +32,8 @@ class ExpansionBudgetTest {
     }
 
     assertThatThrownBy(budget::spendBody)
-        .isInstanceOf(ExpansionBudget.Exceeded.class)
+        .isInstanceOfSatisfying(
+            ResolutionException.class, e -> assertThat(e.reason()).isEqualTo(Reason.TOO_LARGE))
         .hasMessage(
             "Cannot call udf.ns.f(), version 1, dialect trino: written out, it has more than 2,000 bodies");
   }

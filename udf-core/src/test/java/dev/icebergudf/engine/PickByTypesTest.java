@@ -89,7 +89,7 @@ class PickByTypesTest {
             List.of(column("int"), named("C", column("string")), named("b", column("int"))),
             "a:int,b:long,c:string",
             "x:int,y:string,z:int");
-    assertThat(call.inParameterOrder(List.of("a", "c", "b"))).containsExactly("a", "b", "c");
+    assertThat(call.argumentIndexes()).containsExactly(0, 2, 1);
   }
 
   @Test

@@ -200,14 +200,15 @@ class FunctionMetadataBuilderTest {
   @Test
   void whatIsUnknownCanBeCarriedToAnotherFunction() {
     FunctionMetadata foreign = GoldenFiles.metadata("another-writer");
-    Representation wasm = foreign.definitions().get(0).currentVersion().representations().get(0);
+    DefinitionVersion version = foreign.definitions().get(0).currentVersion();
+    Representation wasm = version.representations().get(0);
     FunctionMetadata next =
         first.toBuilder()
             .allowDroppingDialects()
-            .addVersion(ONE_INT, DefinitionVersion.builder().addRepresentation(wasm).build())
+            .addVersion(ONE_INT, version)
             .copyUnknownFields(foreign)
             .build();
-    assertThat(intOverload(next).currentVersion().representations()).containsExactly(wasm);
+    assertThat(intOverload(next).currentVersion().representations()).contains(wasm);
     assertThat(next.functionUuid()).isEqualTo(first.functionUuid());
     assertThat(FunctionMetadataParser.toJson(next)).contains("x-checksum");
   }

@@ -51,7 +51,6 @@ class FunctionMetadataParserTest {
   void readsEveryField() {
     FunctionMetadata metadata = fromJson(SCALAR);
     assertThat(metadata.functionUuid()).hasToString("0b1c6e52-7f0a-4d83-9a57-3c2f81d4e9a6");
-    assertThat(metadata.formatVersion()).isEqualTo(1);
     assertThat(metadata.location()).contains("s3://lake/functions/discount");
     assertThat(metadata.properties()).isEqualTo(Map.of("owner", "pricing"));
     assertThat(metadata.doc()).contains("Prices after a discount");

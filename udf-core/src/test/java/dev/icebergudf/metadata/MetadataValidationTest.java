@@ -79,7 +79,7 @@ class MetadataValidationTest {
           """)
   void givesThePathAndTheValue(String pointer, String value, String problem) {
     set(pointer, value);
-    assertThat(failure().path()).isEqualTo(pathOf(pointer));
+    assertThat(failure()).hasMessageStartingWith(pathOf(pointer) + ": ");
     assertThat(failure()).hasMessageContainingAll(pathOf(pointer), value, problem);
   }
 

@@ -135,7 +135,7 @@ class AuthManagersTest {
   void signsEveryRouteWithSigV4() {
     server.on(ANY, KEY.guarding(server::serve));
     FunctionCatalog catalog = client(SIGV4, "warehouse", "1:a b/c+d", "header.X-Team", "tax");
-    assertThat(catalog.functionExists(vat)).isTrue();
+    assertThat(catalog.loadFunction(vat).identifier()).isEqualTo(vat);
     assertThat(catalog.listFunctions(vat.namespace())).containsExactly(vat);
     assertThat(catalog.listNamespaces(List.of("fin"))).containsExactly(vat.namespace());
   }

@@ -109,7 +109,8 @@ class AuthenticationTest {
   @ValueSource(ints = {401, 419})
   void replacesATokenThatIsTurnedDown(int status) {
     turnDown("token-1", status);
-    assertThat(server.client("credential", "app:secret").functionExists(vat)).isTrue();
+    assertThat(server.client("credential", "app:secret").loadFunction(vat).identifier())
+        .isEqualTo(vat);
     assertThat(identities()).containsExactly("Bearer token-1", "Bearer token-2");
   }
 
@@ -134,7 +135,7 @@ class AuthenticationTest {
         .hasMessageContaining(TOKENS);
 
     issueTokens();
-    assertThat(catalog.functionExists(vat)).isTrue();
+    assertThat(catalog.loadFunction(vat).identifier()).isEqualTo(vat);
   }
 
   @Test
@@ -145,7 +146,8 @@ class AuthenticationTest {
           issueTokens();
           exchange.withHeader("Retry-After", "0").reply(502, "");
         });
-    assertThat(server.client("credential", "app:secret").functionExists(vat)).isTrue();
+    assertThat(server.client("credential", "app:secret").loadFunction(vat).identifier())
+        .isEqualTo(vat);
   }
 
   @Test

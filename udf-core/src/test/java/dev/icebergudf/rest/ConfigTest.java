@@ -14,6 +14,8 @@ import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.FunctionsNotSupportedException;
+import dev.icebergudf.catalog.NoSuchFunctionException;
+import dev.icebergudf.catalog.NoSuchNamespaceException;
 import dev.icebergudf.testing.CatalogServer;
 import dev.icebergudf.testing.Exchange;
 import java.util.ArrayList;
@@ -47,12 +49,12 @@ class ConfigTest {
   void asksAgainAfterAFailure() {
     FunctionCatalog catalog = server.client();
     server.on(CONFIG, exchange -> exchange.error(404, "NoSuchWarehouseException", "No lake here"));
-    assertThatThrownBy(() -> catalog.functionExists(vat))
+    assertThatThrownBy(() -> catalog.loadFunction(vat))
         .isExactlyInstanceOf(FunctionCatalogException.class)
         .hasMessageContainingAll(server.uri() + CONFIG, "404", "No lake here");
 
     server.behave();
-    assertThat(catalog.functionExists(vat)).isTrue();
+    assertThat(catalog.loadFunction(vat).identifier()).isEqualTo(vat);
   }
 
   @ParameterizedTest
@@ -79,7 +81,7 @@ class ConfigTest {
     List<Object> endpoints = new ArrayList<>(List.of("GET v1/config", "", 7, "BREW /v1/tea now"));
     endpoints.addAll(ENDPOINTS);
     server.on(CONFIG, exchange -> exchange.json(Map.of("endpoints", endpoints)));
-    assertThat(server.client().functionExists(vat)).isTrue();
+    assertThat(server.client().loadFunction(vat).identifier()).isEqualTo(vat);
   }
 
   @Test
@@ -121,8 +123,9 @@ class ConfigTest {
     server.on(NAMESPACES, exchange -> exchange.reply(200, "{}"));
     assertThat(server.client().listNamespaces(List.of("fin", "e u"))).isEmpty();
     assertThat(server.requests(NAMESPACES).get(0).query()).containsEntry("parent", "fin.e u");
-    assertThat(server.client().functionExists(FunctionIdentifier.parse("\"fin.eu\".vat")))
-        .isFalse();
+    assertThatThrownBy(
+            () -> server.client().loadFunction(FunctionIdentifier.parse("\"fin.eu\".vat")))
+        .isInstanceOf(NoSuchNamespaceException.class);
   }
 
   @ParameterizedTest
@@ -136,7 +139,8 @@ class ConfigTest {
         "fin\u001feu.vat"
       })
   void sendsNoNameThatWouldReachAnotherRoute(String name) {
-    assertThat(server.client().functionExists(FunctionIdentifier.parse(name))).isFalse();
+    assertThatThrownBy(() -> server.client().loadFunction(FunctionIdentifier.parse(name)))
+        .isInstanceOfAny(NoSuchFunctionException.class, NoSuchNamespaceException.class);
     assertThat(server.requests(".*")).map(Exchange::path).containsExactly(CONFIG);
   }
 
@@ -145,7 +149,8 @@ class ConfigTest {
     server.on("/api/v1/config", exchange -> exchange.json(Map.of("endpoints", ENDPOINTS)));
     server.on(
         "/api/v1/namespaces/fin/functions/vat", exchange -> exchange.reply(200, loadResponse("1")));
-    assertThat(server.client("uri", server.uri() + "/api/ ").functionExists(vat)).isTrue();
+    assertThat(server.client("uri", server.uri() + "/api/ ").loadFunction(vat).identifier())
+        .isEqualTo(vat);
   }
 
   @ParameterizedTest

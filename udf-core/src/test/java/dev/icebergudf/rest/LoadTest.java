@@ -49,8 +49,6 @@ class LoadTest {
     assertThatThrownBy(() -> catalog.loadFunction(FunctionIdentifier.parse("hr.vat")))
         .isInstanceOf(NoSuchNamespaceException.class)
         .hasMessage("Namespace hr does not exist");
-    assertThat(catalog.functionExists(FunctionIdentifier.parse("fin.gst"))).isFalse();
-    assertThat(catalog.functionExists(FunctionIdentifier.parse("hr.vat"))).isFalse();
   }
 
   @ParameterizedTest
@@ -73,7 +71,7 @@ class LoadTest {
       """)
   void takesNoOtherFailureForAMissingFunction(int status, String body, String failure) {
     server.on(LOAD, exchange -> exchange.reply(status, body));
-    assertThatThrownBy(() -> catalog.functionExists(vat))
+    assertThatThrownBy(() -> catalog.loadFunction(vat))
         .hasMessageContaining(server.uri() + "/v1/namespaces/fin/functions/vat")
         .extracting(e -> e.getClass().getSimpleName())
         .isEqualTo(failure);
@@ -94,7 +92,6 @@ class LoadTest {
     assertThatThrownBy(() -> catalog.loadFunction(vat))
         .isInstanceOf(InvalidFunctionException.class)
         .hasMessageContainingAll("fin.vat", cause);
-    assertThat(catalog.functionExists(vat)).isTrue();
   }
 
   @Test
@@ -114,7 +111,7 @@ class LoadTest {
   @Test
   void closingAUsersViewLeavesTheCatalogOpen() {
     catalog.forUser(new CatalogUser("ann", Map.of(), Map.of())).close();
-    assertThat(catalog.functionExists(vat)).isTrue();
+    assertThat(catalog.loadFunction(vat).identifier()).isEqualTo(vat);
 
     catalog.close();
     assertThatThrownBy(() -> catalog.loadFunction(vat)).hasMessageContaining("closed");

@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.FunctionCatalog;
+import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.testing.CatalogServer;
 import dev.icebergudf.testing.SelfSignedKey;
 import java.io.IOException;
@@ -55,7 +56,8 @@ class TlsTest {
   @Test
   void readsFromATrustedServer() {
     FunctionCatalog catalog = server.client("uri", uri, CONFIGURER, Trusting.class.getName());
-    assertThat(catalog.functionExists(server.put("fin.vat", "19"))).isTrue();
+    FunctionIdentifier vat = server.put("fin.vat", "19");
+    assertThat(catalog.loadFunction(vat).identifier()).isEqualTo(vat);
   }
 
   @Test

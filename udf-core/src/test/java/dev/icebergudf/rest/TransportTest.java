@@ -87,7 +87,7 @@ class TransportTest {
           server.behave();
           exchange.reply(503, "");
         });
-    assertThat(server.client().functionExists(vat)).isTrue();
+    assertThat(server.client().loadFunction(vat).identifier()).isEqualTo(vat);
   }
 
   @Test
@@ -98,7 +98,7 @@ class TransportTest {
           server.behave();
           throw new IOException("Dropped");
         });
-    assertThat(server.client().functionExists(vat)).isTrue();
+    assertThat(server.client().loadFunction(vat).identifier()).isEqualTo(vat);
   }
 
   @Test
@@ -198,7 +198,7 @@ class TransportTest {
       String port = String.valueOf(URI.create(server.uri()).getPort());
       FunctionCatalog catalog =
           behind.client("rest.client.proxy.hostname", "127.0.0.1", "rest.client.proxy.port", port);
-      assertThat(catalog.functionExists(vat)).isTrue();
+      assertThat(catalog.loadFunction(vat).identifier()).isEqualTo(vat);
       assertThat(behind.requests(".*")).isEmpty();
     }
   }
@@ -220,7 +220,7 @@ class TransportTest {
             "rest.client.proxy.port", String.valueOf(URI.create(server.uri()).getPort()),
             "rest.client.proxy.username", "u",
             "rest.client.proxy.password", "p");
-    assertThat(catalog.functionExists(vat)).isTrue();
+    assertThat(catalog.loadFunction(vat).identifier()).isEqualTo(vat);
   }
 
   @Test

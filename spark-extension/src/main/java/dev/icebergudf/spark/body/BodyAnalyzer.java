@@ -1,16 +1,16 @@
 package dev.icebergudf.spark.body;
 
 import dev.icebergudf.catalog.FunctionCatalogException;
-import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
+import dev.icebergudf.resolve.ResolutionException.Reason;
 import dev.icebergudf.spark.catalyst.CallException;
 import dev.icebergudf.spark.catalyst.Nodes;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.shim.NodeShim;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
 import org.apache.spark.sql.catalyst.analysis.Analyzer;
@@ -52,14 +52,18 @@ public final class BodyAnalyzer {
    * @throws ResolutionException naming the overload, for whatever Spark refuses
    */
   static LogicalPlan analyze(
-      ResolvedCall call, BodyScope scope, QueryExpansion expansion, Supplier<LogicalPlan> parse) {
+      ResolvedCall call,
+      BodyScope scope,
+      QueryExpansion expansion,
+      Function<BodyParser, LogicalPlan> parse) {
     Overload overload = call.overload();
     SQLConf settings = BodySettings.of(call, expansion.settings());
     Analyzer analyzer = expansion.session().sessionState().analyzer();
     CatalogTable view = NodeShim.viewIn(overload.catalog(), overload.identifier().namespace());
     Function0<LogicalPlan> analysis =
         () -> {
-          LogicalPlan plan = new InSameContext(analyzer).execute(parse.get());
+          LogicalPlan parsed = parse.apply(new BodyParser(overload, expansion));
+          LogicalPlan plan = new InSameContext(analyzer).execute(parsed);
           analyzer.checkAnalysis(plan);
           return RuntimeSettings.shield(
               Constants.foldLimits(plan), expansion.changedRuntimeSettings());
@@ -87,12 +91,9 @@ public final class BodyAnalyzer {
     if (failure instanceof InterruptedException) {
       return SparkErrors.raise(failure);
     }
-    if (cause instanceof ExpansionBudget.Exceeded exceeded) {
-      return exceeded;
-    }
     if (cause instanceof ResolutionException inner
-        && inner.reason() == ResolutionException.Reason.RECURSION) {
-      return inner; // It already names the whole chain.
+        && (inner.reason() == Reason.RECURSION || inner.reason() == Reason.TOO_LARGE)) {
+      return inner; // It already speaks of the whole chain.
     }
     String detail =
         parameters

@@ -9,7 +9,6 @@ import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.spark.catalog.CatalogFunction;
 import dev.icebergudf.spark.catalog.SparkAvailability;
 import dev.icebergudf.spark.type.SparkTypes;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -33,10 +32,8 @@ final class KnownPicks {
       FunctionType type,
       List<WrittenArgument> written,
       List<Expression> values) {
-    List<WrittenArgument.Shape> shapes = new ArrayList<>();
-    for (int i = 0; i < values.size(); i++) {
-      shapes.add(written.get(i).shape(values.get(i)));
-    }
+    List<WrittenArgument.Shape> shapes =
+        Streams.zip(written.stream(), values.stream(), WrittenArgument::shape).toList();
     Key key = new Key(type, shapes);
     Map<Key, PickedCall> known = picks.computeIfAbsent(function, unused -> new HashMap<>());
     PickedCall picked = known.get(key);

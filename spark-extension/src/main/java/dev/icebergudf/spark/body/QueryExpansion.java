@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.internal.SQLConf;
 import org.jspecify.annotations.Nullable;
@@ -66,13 +67,13 @@ public final class QueryExpansion {
   }
 
   /** Expands a call, under a new budget unless it stands in the body of another. */
-  <T> T metered(ResolvedCall call, Supplier<T> expand) {
+  <T> T metered(ResolvedCall call, Supplier<T> expand, ToIntFunction<T> size) {
     if (meter != null) {
-      return expand.get();
+      return meter.count(expand, size);
     }
     meter = new CallMeter(call.overload(), this);
     try {
-      return expand.get();
+      return meter.count(expand, size);
     } catch (StackOverflowError e) {
       throw call.overload().unsupported("written out, it is nested too deeply");
     } finally {

@@ -9,12 +9,10 @@ import dev.icebergudf.spark.catalog.CatalogFunction;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.type.Casts;
 import dev.icebergudf.spark.type.Literals;
-import dev.icebergudf.spark.type.SparkTypes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.FunctionTableSubqueryArgumentExpression;
-import org.apache.spark.sql.types.DataType;
 
 /**
  * A call whose overload is picked, and which Spark can run.
@@ -38,13 +36,10 @@ public record ResolvedCall(
       QueryExpansion expansion) {
     PickedCall picked = expansion.picks().pick(function, type, written, values);
     Overload overload = picked.overload();
-    List<Expression> exact = new ArrayList<>();
-    for (int i = 0; i < values.size(); i++) {
-      exact.add(written.get(i).exactValue(values.get(i)));
-    }
     List<Expression> arguments = new ArrayList<>();
-    for (Expression value : picked.inParameterOrder(exact)) {
+    for (int index : picked.argumentIndexes()) {
       int position = arguments.size();
+      Expression value = written.get(index).exactValue(values.get(index));
       Expression argument = picked.constants().get(position).map(Literals::write).orElse(value);
       arguments.add(castArgument(argument, overload, position));
     }
@@ -56,20 +51,6 @@ public record ResolvedCall(
       throw overload.unsupported("a table cannot be an argument");
     }
     return Casts.argument(argument, overload, CastTarget.parameter(overload, position));
-  }
-
-  DataType returnType() {
-    return SparkTypes.toSpark(overload.definition().returnType());
-  }
-
-  /** Casts the value of a scalar's body to the declared type. */
-  Expression castResult(Expression value) {
-    return Casts.result(value, overload, CastTarget.result(overload));
-  }
-
-  /** Casts a column of a table function's body to the declared type. */
-  Expression castColumn(Expression value, int position) {
-    return Casts.result(value, overload, CastTarget.column(overload, position));
   }
 
   /** What stands for an argument in the body. */

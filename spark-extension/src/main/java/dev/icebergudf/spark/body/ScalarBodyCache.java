@@ -6,6 +6,7 @@ import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.catalog.CatalogFunction;
 import dev.icebergudf.spark.catalog.QualifiedName;
+import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +27,7 @@ final class ScalarBodyCache {
           .concurrencyLevel(1)
           .maximumWeight(CAPACITY)
           .<Key, Entry>weigher(
-              (key, entry) -> key.settings().size() + entry.template().size() + 200)
+              (key, entry) -> key.settings().size() + Trees.size(entry.template().body()) + 200)
           .build();
 
   /** All that a body's analysis depends on, but for the versions of functions. */

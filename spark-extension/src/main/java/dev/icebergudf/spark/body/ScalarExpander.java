@@ -1,5 +1,6 @@
 package dev.icebergudf.spark.body;
 
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.spark.catalyst.Trees;
@@ -7,6 +8,7 @@ import dev.icebergudf.spark.expression.AnalyzedScalar;
 import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.expression.Branches;
 import dev.icebergudf.spark.expression.SubqueryScalar;
+import dev.icebergudf.spark.type.Casts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,16 +20,10 @@ import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 
 /** Expands the calls of scalar functions. */
-public final class ScalarExpander {
-  private ScalarExpander() {}
-
+public record ScalarExpander(ResolvedCall call, QueryExpansion expansion) {
   public static Expression expand(ResolvedCall call, QueryExpansion expansion) {
-    return expansion.metered(
-        call,
-        () ->
-            expansion
-                .meter()
-                .count(() -> findOrAnalyze(call, expansion), ScalarExpander::bodySize));
+    ScalarExpander expander = new ScalarExpander(call, expansion);
+    return expansion.metered(call, expander::findOrAnalyze, ScalarExpander::bodySize);
   }
 
   private static int bodySize(Expression expanded) {
@@ -39,7 +35,7 @@ public final class ScalarExpander {
    * A body is analyzed once for all arguments if it can be. If it needs a constant, as {@code
    * round(x, digits)} does, or may gain from one, as a subquery does, the call's constants go in.
    */
-  private static Expression findOrAnalyze(ResolvedCall call, QueryExpansion expansion) {
+  private Expression findOrAnalyze() {
     ScalarBodyCache cache = expansion.cache();
     ScalarBodyCache.Key general = ScalarBodyCache.Key.of(call, Map.of(), expansion);
     Optional<ScalarTemplate> cached = cache.find(general, call, expansion);
@@ -48,35 +44,30 @@ public final class ScalarExpander {
     }
     ConstantArguments constants = ConstantArguments.of(call, ConstantArguments::isSameOnEveryRow);
     if (constants.byPosition().isEmpty()) {
-      return analyze(call, general, expansion);
+      return analyze(general);
     }
     ScalarBodyCache.Key specific = ScalarBodyCache.Key.of(call, constants.byPosition(), expansion);
     return cache
         .find(specific, call, expansion)
         .<Expression>map(template -> template.call(call.arguments()))
-        .or(() -> tryWithoutConstants(call, general, expansion))
-        .orElseGet(
-            () ->
-                constants.expand(known -> analyzeWith(known, call, expansion), expansion.meter()));
+        .or(() -> tryWithoutConstants(general))
+        .orElseGet(() -> constants.expand(this::analyzeWith, expansion.meter()));
   }
 
-  private static Expression analyzeWith(
-      ConstantArguments constants, ResolvedCall call, QueryExpansion expansion) {
-    Expression expanded =
-        analyze(call, ScalarBodyCache.Key.of(call, constants.byPosition(), expansion), expansion);
+  private Expression analyzeWith(ConstantArguments constants) {
+    Expression expanded = analyze(ScalarBodyCache.Key.of(call, constants.byPosition(), expansion));
     // A BoundScalar binds the variables that stand for subqueries itself.
     return expanded instanceof SubqueryScalar scalar
         ? scalar.withBody(constants.restore(scalar.body()))
         : expanded;
   }
 
-  private static Optional<Expression> tryWithoutConstants(
-      ResolvedCall call, ScalarBodyCache.Key general, QueryExpansion expansion) {
+  private Optional<Expression> tryWithoutConstants(ScalarBodyCache.Key general) {
     if (expansion.needingConstants().contains(general)) {
       return Optional.empty();
     }
     try {
-      Expression expanded = analyze(call, general, expansion);
+      Expression expanded = analyze(general);
       if (expanded instanceof BoundScalar) {
         return Optional.of(expanded);
       }
@@ -89,25 +80,20 @@ public final class ScalarExpander {
     return Optional.empty();
   }
 
-  private static Expression analyze(
-      ResolvedCall call, ScalarBodyCache.Key key, QueryExpansion expansion) {
+  private Expression analyze(ScalarBodyCache.Key key) {
     Overload overload = call.overload();
     BodyScope scope = new BodyScope(call, key.constants(), expansion);
     BodyParameters parameters = scope.parameters();
     LogicalPlan plan =
         BodyAnalyzer.analyze(
-            call,
-            scope,
-            expansion,
-            () ->
-                BodyAnalyzer.scalarBody(new BodyParser(overload, expansion).scalar(), parameters));
+            call, scope, expansion, parser -> BodyAnalyzer.scalarBody(parser.scalar(), parameters));
     if (!(plan instanceof Project project
         && project.child() instanceof SubqueryAlias
         && project.projectList().head() instanceof Alias result)) {
       throw overload.invalidBody(
           "its body aggregates, or uses a window or a generator, outside a subquery");
     }
-    Expression value = call.castResult(result.child());
+    Expression value = Casts.result(result.child(), overload, CastTarget.result(overload));
     if (overload.returnsNullOnNullInput()) {
       List<Expression> inputs = new ArrayList<>(key.constants().values());
       inputs.addAll(parameters.columns().values());
@@ -118,7 +104,7 @@ public final class ScalarExpander {
     if (SubqueryScalar.holdsSubquery(value)) {
       return new SubqueryScalar(overload, body, call.arguments());
     }
-    ScalarTemplate template = new ScalarTemplate(call, body);
+    ScalarTemplate template = ScalarTemplate.of(call, body);
     expansion.cache().offer(key, call, scope, template);
     return template.call(call.arguments());
   }

@@ -1,6 +1,5 @@
 package dev.icebergudf.spark.body;
 
-import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.AnalyzedScalar;
 import dev.icebergudf.spark.expression.ArgumentVariable;
@@ -15,32 +14,20 @@ import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
 /** A scalar's body with no subquery, from which any number of calls are made. */
-final class ScalarTemplate {
-
-  private final String function;
-  private final List<ArgumentVariable> variables;
-  private final Expression body;
-
-  private final int size;
-
-  ScalarTemplate(ResolvedCall call, AnalyzedScalar analyzed) {
-    Overload overload = call.overload();
-    function = overload.name();
-    variables = IntStream.range(0, call.arguments().size()).mapToObj(call::variable).toList();
+record ScalarTemplate(String function, List<ArgumentVariable> variables, Expression body) {
+  static ScalarTemplate of(ResolvedCall call, AnalyzedScalar analyzed) {
+    List<ArgumentVariable> variables =
+        IntStream.range(0, call.arguments().size()).mapToObj(call::variable).toList();
     Map<ExprId, Expression> byId = new HashMap<>();
     analyzed
         .parameters()
         .forEach((position, column) -> byId.put(column.exprId(), variables.get(position)));
-    body =
+    Expression body =
         Trees.transformUp(
             analyzed.expression(),
             node ->
                 node instanceof Attribute column ? byId.getOrDefault(column.exprId(), node) : node);
-    size = Trees.size(body);
-  }
-
-  int size() {
-    return size;
+    return new ScalarTemplate(call.overload().name(), variables, body);
   }
 
   /** Two calls of a volatile body must not share its random seeds. */

@@ -1,6 +1,7 @@
 package dev.icebergudf.spark.body;
 
 import dev.icebergudf.engine.BodyChecks;
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.catalog.QualifiedName;
 import dev.icebergudf.spark.catalyst.Nodes;
@@ -10,6 +11,8 @@ import dev.icebergudf.spark.expression.Branches;
 import dev.icebergudf.spark.expression.OuterParameters;
 import dev.icebergudf.spark.expression.SubqueryScalar;
 import dev.icebergudf.spark.shim.LineShim;
+import dev.icebergudf.spark.type.Casts;
+import dev.icebergudf.spark.type.SparkTypes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,21 +47,16 @@ import scala.Option;
  *                   +- body, which reads outer(t.x)
  * </pre>
  */
-public final class TableExpander {
-  private TableExpander() {}
-
+public record TableExpander(ResolvedCall call, QueryExpansion expansion) {
   public static LogicalPlan expand(ResolvedCall call, QueryExpansion expansion) {
     LogicalPlan rows =
-        expansion.metered(
-            call, () -> expansion.meter().count(() -> unnamed(call, expansion), Trees::size));
+        expansion.metered(call, new TableExpander(call, expansion)::unnamed, Trees::size);
     Overload overload = call.overload();
     List<String> name = new QualifiedName(overload.catalog(), overload.identifier()).parts();
     return SubqueryAlias$.MODULE$.apply(Scala.seq(name), rows);
   }
 
-  private static LogicalPlan unnamed(ResolvedCall call, QueryExpansion expansion) {
-    Overload overload = call.overload();
-    StructField[] declared = ((StructType) call.returnType()).fields();
+  private LogicalPlan unnamed() {
     ConstantArguments known =
         ConstantArguments.of(
             call,
@@ -66,33 +64,24 @@ public final class TableExpander {
     Map<Integer, Expression> constants = known.byPosition();
     // Along a chain of bodies, a constant that cannot be folded may multiply at each level.
     constants.values().forEach(constant -> expansion.meter().countNodes(Trees.size(constant)));
-    if (overload.returnsNullOnNullInput()
+    if (call.overload().returnsNullOnNullInput()
         && constants.values().stream().anyMatch(TableExpander::isNull)) {
       List<Attribute> columns =
-          Stream.of(declared)
+          Stream.of(declared())
               .map(field -> Nodes.attribute(field.name(), field.dataType()))
               .toList();
       return LineShim.localRelation(columns, List.of());
     }
-    return known.expand(
-        each -> each.restore(rows(call, each.byPosition(), expansion, declared)),
-        expansion.meter());
+    return known.expand(each -> each.restore(rows(each.byPosition())), expansion.meter());
   }
 
-  private static LogicalPlan rows(
-      ResolvedCall call,
-      Map<Integer, Expression> constants,
-      QueryExpansion expansion,
-      StructField[] declared) {
-    Overload overload = call.overload();
+  private LogicalPlan rows(Map<Integer, Expression> constants) {
     BodyScope scope = new BodyScope(call, constants, expansion);
     SortedMap<Integer, Attribute> parameters = scope.parameters().columns();
     List<Expression> inputs = new ArrayList<>(constants.values());
     if (parameters.isEmpty()) {
-      LogicalPlan body =
-          BodyAnalyzer.analyze(
-              call, scope, expansion, () -> new BodyParser(overload, expansion).table());
-      return asDeclared(call, body, body, inputs, declared);
+      LogicalPlan body = BodyAnalyzer.analyze(call, scope, expansion, BodyParser::table);
+      return asDeclared(body, body, inputs);
     }
 
     LogicalPlan analyzed =
@@ -100,9 +89,7 @@ public final class TableExpander {
             call,
             scope,
             expansion,
-            () ->
-                lateral(
-                    scope.parameters().relation(), new BodyParser(overload, expansion).table()));
+            parser -> lateral(scope.parameters().relation(), parser.table()));
     LateralJoin join = (LateralJoin) analyzed;
     Map<ExprId, Expression> values = new HashMap<>();
     parameters.forEach(
@@ -111,7 +98,7 @@ public final class TableExpander {
       LogicalPlan body = OuterParameters.replace(join.right().plan(), values);
 
       inputs.addAll(values.values());
-      return asDeclared(call, body, body, inputs, declared);
+      return asDeclared(body, body, inputs);
     }
 
     // Arguments that cannot be repeated are computed once, in a row that the body is joined to.
@@ -127,24 +114,26 @@ public final class TableExpander {
     inputs.addAll(parameters.values());
     LogicalPlan joined =
         join.withNewChildren(Scala.seq(List.of(Nodes.project(row, new OneRowRelation()))));
-    return asDeclared(call, joined, join.right().plan(), inputs, declared);
+    return asDeclared(joined, join.right().plan(), inputs);
   }
 
   /** The body's columns, read from a plan, under the declared names, types and null handling. */
-  private static LogicalPlan asDeclared(
-      ResolvedCall call,
-      LogicalPlan plan,
-      LogicalPlan body,
-      List<Expression> inputs,
-      StructField[] declared) {
+  private LogicalPlan asDeclared(LogicalPlan plan, LogicalPlan body, List<Expression> inputs) {
+    Overload overload = call.overload();
+    StructField[] declared = declared();
     List<Attribute> actual = Scala.list(body.output());
-    BodyChecks.checkColumns(call.overload(), actual.stream().map(Attribute::name).toList());
+    BodyChecks.checkColumns(overload, actual.stream().map(Attribute::name).toList());
     List<Alias> columns = new ArrayList<>();
     for (int i = 0; i < declared.length; i++) {
-      columns.add(Nodes.alias(call.castColumn(actual.get(i), i), declared[i].name()));
+      Expression value = Casts.result(actual.get(i), overload, CastTarget.column(overload, i));
+      columns.add(Nodes.alias(value, declared[i].name()));
     }
-    boolean isStrict = call.overload().returnsNullOnNullInput() && !inputs.isEmpty();
+    boolean isStrict = overload.returnsNullOnNullInput() && !inputs.isEmpty();
     return Nodes.project(columns, isStrict ? new Filter(Branches.noneIsNull(inputs), plan) : plan);
+  }
+
+  private StructField[] declared() {
+    return ((StructType) SparkTypes.toSpark(call.overload().definition().returnType())).fields();
   }
 
   private static LogicalPlan lateral(LogicalPlan parameters, LogicalPlan body) {

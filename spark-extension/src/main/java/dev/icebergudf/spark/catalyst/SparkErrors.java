@@ -3,7 +3,6 @@ package dev.icebergudf.spark.catalyst;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.catalog.FunctionCatalogException;
-import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.ResolutionException;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +20,7 @@ public final class SparkErrors {
   public static <T> T at(Origin origin, Supplier<T> action) {
     try {
       return action.get();
-    } catch (ResolutionException | FunctionCatalogException | ExpansionBudget.Exceeded e) {
+    } catch (ResolutionException | FunctionCatalogException e) {
       throw refusal(e, origin);
     }
   }

@@ -5,7 +5,6 @@ import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.ForbiddenException;
 import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.catalog.NotAuthenticatedException;
-import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.ResolutionException;
 import java.util.Optional;
 import org.apache.spark.SparkThrowable;
@@ -38,10 +37,11 @@ public final class SqlStates {
         case MISSING_DIALECT, UNSUPPORTED -> NOT_SUPPORTED;
         case INVALID_BODY -> carriedBy(refusal.getCause()).orElse(INVALID_DEFINITION);
         case RECURSION -> RECURSIVE;
+        case TOO_LARGE -> TOO_COMPLEX;
         case SECURE -> DENIED;
       };
     }
-    return failure instanceof ExpansionBudget.Exceeded ? TOO_COMPLEX : ofCatalog(failure);
+    return ofCatalog(failure);
   }
 
   /** The SQLSTATE that one of Spark's errors has, or one of ours. */

@@ -8,7 +8,6 @@ import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.shim.ParserShim;
 import java.math.BigDecimal;
 import java.time.LocalDate;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -101,15 +100,8 @@ public final class Literals {
   }
 
   private static Optional<List<Literal>> readAll(List<Expression> parts) {
-    List<Literal> literals = new ArrayList<>();
-    for (Expression part : parts) {
-      Optional<Literal> literal = read(part);
-      if (literal.isEmpty()) {
-        return Optional.empty();
-      }
-      literals.add(literal.get());
-    }
-    return Optional.of(literals);
+    List<Literal> literals = parts.stream().flatMap(part -> read(part).stream()).toList();
+    return literals.size() == parts.size() ? Optional.of(literals) : Optional.empty();
   }
 
   private static Optional<Literal> constructed(String function, List<Literal> parts) {

@@ -1,43 +1,28 @@
 package dev.icebergudf.spark.type;
 
-import static java.util.Map.entry;
-
 import dev.icebergudf.engine.TypeMapping;
-import dev.icebergudf.engine.TypeShape;
+import dev.icebergudf.engine.ValueTypes;
 import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.types.DecimalType;
+import dev.icebergudf.types.ListType;
+import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.spark.sql.types.ArrayType;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.MapType;
 import org.apache.spark.sql.types.StringType;
+import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 
 /** Maps types between the spec and Spark. */
 public final class SparkTypes extends TypeMapping<DataType> {
   public static final SparkTypes MAPPING = new SparkTypes();
-
-  private static final Map<DataType, Type> SIMPLE =
-      Map.ofEntries(
-          entry(DataTypes.NullType, PrimitiveType.UNKNOWN),
-          entry(DataTypes.BooleanType, PrimitiveType.BOOLEAN),
-          entry(DataTypes.ByteType, PrimitiveType.INT),
-          entry(DataTypes.ShortType, PrimitiveType.INT),
-          entry(DataTypes.IntegerType, PrimitiveType.INT),
-          entry(DataTypes.LongType, PrimitiveType.LONG),
-          entry(DataTypes.FloatType, PrimitiveType.FLOAT),
-          entry(DataTypes.DoubleType, PrimitiveType.DOUBLE),
-          entry(DataTypes.DateType, PrimitiveType.DATE),
-          entry(DataTypes.TimestampNTZType, PrimitiveType.TIMESTAMP),
-          entry(DataTypes.TimestampType, PrimitiveType.TIMESTAMPTZ),
-          entry(DataTypes.BinaryType, PrimitiveType.BINARY));
 
   private SparkTypes() {}
 
@@ -48,7 +33,17 @@ public final class SparkTypes extends TypeMapping<DataType> {
 
   /** The narrowest of the spec's types that holds a Spark type's values, if one does. */
   public static Optional<Type> fromSpark(DataType type) {
-    return TypeShape.toIceberg(type, SparkTypes::shapeOf);
+    if (type instanceof ArrayType array) {
+      return fromSpark(array.elementType()).map(ListType::new);
+    }
+    if (type instanceof MapType map) {
+      return ValueTypes.map(fromSpark(map.keyType()), fromSpark(map.valueType()));
+    }
+    if (type instanceof StructType struct) {
+      return ValueTypes.struct(
+          List.of(struct.fields()), StructField::name, field -> fromSpark(field.dataType()));
+    }
+    return simple(type);
   }
 
   /**
@@ -56,9 +51,8 @@ public final class SparkTypes extends TypeMapping<DataType> {
    * none.
    */
   public static Optional<Type> fromSparkWithNoZone(DataType type) {
-    return TypeShape.toIceberg(
-        type,
-        part -> shapeOf(part.equals(DataTypes.TimestampType) ? DataTypes.TimestampNTZType : part));
+    Map<Type, Type> noZone = Map.of(PrimitiveType.TIMESTAMPTZ, PrimitiveType.TIMESTAMP);
+    return fromSpark(type).map(zoned -> NestedTypes.replace(zoned, noZone));
   }
 
   /** A type as a CAST spells it, if Spark has it. */
@@ -114,22 +108,6 @@ public final class SparkTypes extends TypeMapping<DataType> {
     return LineShim.geospatialType(type);
   }
 
-  private static TypeShape<DataType> shapeOf(DataType type) {
-    if (type instanceof ArrayType array) {
-      return new TypeShape.ListOf<>(array.elementType());
-    }
-    if (type instanceof MapType map) {
-      return new TypeShape.MapOf<>(map.keyType(), map.valueType());
-    }
-    if (type instanceof StructType struct) {
-      return new TypeShape.StructOf<>(
-          Stream.of(struct.fields())
-              .map(field -> new TypeMapping.Field<>(field.name(), field.dataType()))
-              .toList());
-    }
-    return new TypeShape.Simple<>(simple(type));
-  }
-
   private static Optional<Type> simple(DataType type) {
     if (type instanceof StringType) {
       return Optional.of(PrimitiveType.STRING);
@@ -137,9 +115,14 @@ public final class SparkTypes extends TypeMapping<DataType> {
     if (type instanceof org.apache.spark.sql.types.DecimalType decimal && decimal.scale() >= 0) {
       return Optional.of(new DecimalType(decimal.precision(), decimal.scale()));
     }
-    if (LineShim.variantType().equals(Optional.of(type))) {
-      return Optional.of(PrimitiveType.VARIANT);
+    if (type.equals(DataTypes.ByteType) || type.equals(DataTypes.ShortType)) {
+      return Optional.of(PrimitiveType.INT);
     }
-    return Optional.ofNullable(SIMPLE.get(type)).or(() -> LineShim.fromGeospatialType(type));
+    for (PrimitiveType primitive : PrimitiveType.values()) {
+      if (MAPPING.primitive(primitive).equals(Optional.of(type))) {
+        return Optional.of(primitive);
+      }
+    }
+    return LineShim.fromGeospatialType(type);
   }
 }

@@ -1,10 +1,10 @@
 package dev.icebergudf.trino.catalog;
 
-import dev.icebergudf.engine.TypeMapping;
-import dev.icebergudf.engine.TypeShape;
+import dev.icebergudf.engine.ValueTypes;
 import dev.icebergudf.types.DecimalType;
 import dev.icebergudf.types.GeographyType;
 import dev.icebergudf.types.GeometryType;
+import dev.icebergudf.types.ListType;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.Type;
 import io.trino.spi.type.ArrayType;
@@ -24,39 +24,26 @@ public final class ArgumentTypes {
   private ArgumentTypes() {}
 
   public static Optional<Type> toIceberg(io.trino.spi.type.Type type) {
-    return TypeShape.toIceberg(type, ArgumentTypes::shape);
-  }
-
-  private static TypeShape<io.trino.spi.type.Type> shape(io.trino.spi.type.Type type) {
     return switch (type) {
-      case ArrayType array -> new TypeShape.ListOf<>(array.getElementType());
-      case MapType map -> new TypeShape.MapOf<>(map.getKeyType(), map.getValueType());
+      case ArrayType array -> toIceberg(array.getElementType()).map(ListType::new);
+      case MapType map ->
+          ValueTypes.map(toIceberg(map.getKeyType()), toIceberg(map.getValueType()));
       case RowType row ->
-          new TypeShape.StructOf<>(
-              row.getFields().stream()
-                  .map(
-                      field -> new TypeMapping.Field<>(field.getName().orElse(""), field.getType()))
-                  .toList());
-      default -> new TypeShape.Simple<>(simple(type));
+          ValueTypes.struct(
+              row.getFields(),
+              field -> field.getName().orElse(""),
+              field -> toIceberg(field.getType()));
+      case io.trino.spi.type.DecimalType decimal ->
+          Optional.of(new DecimalType(decimal.getPrecision(), decimal.getScale()));
+      case TimeType time ->
+          time.getPrecision() <= MICROS ? Optional.of(PrimitiveType.TIME) : Optional.empty();
+      case TimestampType local ->
+          byPrecision(local.getPrecision(), PrimitiveType.TIMESTAMP, PrimitiveType.TIMESTAMP_NS);
+      case TimestampWithTimeZoneType instant ->
+          byPrecision(
+              instant.getPrecision(), PrimitiveType.TIMESTAMPTZ, PrimitiveType.TIMESTAMPTZ_NS);
+      default -> byName(type.getBaseName());
     };
-  }
-
-  private static Optional<Type> simple(io.trino.spi.type.Type type) {
-    if (type instanceof io.trino.spi.type.DecimalType decimal) {
-      return Optional.of(new DecimalType(decimal.getPrecision(), decimal.getScale()));
-    }
-    if (type instanceof TimeType time) {
-      return time.getPrecision() <= MICROS ? Optional.of(PrimitiveType.TIME) : Optional.empty();
-    }
-    if (type instanceof TimestampType timestamp) {
-      return byPrecision(
-          timestamp.getPrecision(), PrimitiveType.TIMESTAMP, PrimitiveType.TIMESTAMP_NS);
-    }
-    if (type instanceof TimestampWithTimeZoneType timestamp) {
-      return byPrecision(
-          timestamp.getPrecision(), PrimitiveType.TIMESTAMPTZ, PrimitiveType.TIMESTAMPTZ_NS);
-    }
-    return byName(type.getBaseName());
   }
 
   private static Optional<Type> byName(String name) {

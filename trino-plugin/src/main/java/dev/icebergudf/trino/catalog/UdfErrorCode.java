@@ -14,7 +14,6 @@ import dev.icebergudf.catalog.ForbiddenException;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.catalog.NotAuthenticatedException;
-import dev.icebergudf.engine.ExpansionBudget;
 import dev.icebergudf.resolve.ResolutionException;
 import io.trino.spi.ErrorCode;
 import io.trino.spi.ErrorCodeSupplier;
@@ -66,8 +65,6 @@ public enum UdfErrorCode implements ErrorCodeSupplier {
       throw new TrinoException(codeOf(e), e.getMessage(), e);
     } catch (ResolutionException e) {
       throw translate(e);
-    } catch (ExpansionBudget.Exceeded e) {
-      throw new TrinoException(ICEBERG_UDF_TOO_LARGE, e.getMessage(), e);
     }
   }
 
@@ -80,24 +77,20 @@ public enum UdfErrorCode implements ErrorCodeSupplier {
           case UNSUPPORTED -> NOT_SUPPORTED;
           case INVALID_BODY -> ICEBERG_UDF_INVALID_BODY;
           case RECURSION -> ICEBERG_UDF_RECURSION;
+          case TOO_LARGE -> ICEBERG_UDF_TOO_LARGE;
           case SECURE -> PERMISSION_DENIED;
         };
     return new TrinoException(code, failure.getMessage(), failure);
   }
 
   private static ErrorCodeSupplier codeOf(FunctionCatalogException failure) {
-    if (failure instanceof CatalogUnavailableException) {
-      return ICEBERG_UDF_CATALOG_UNAVAILABLE;
-    }
-    if (failure instanceof NotAuthenticatedException) {
-      return ICEBERG_UDF_NOT_AUTHENTICATED;
-    }
-    if (failure instanceof ForbiddenException) {
-      return PERMISSION_DENIED;
-    }
-    if (failure instanceof InvalidFunctionException) {
-      return ICEBERG_UDF_INVALID_METADATA;
-    }
-    return failure instanceof AmbiguousNameException ? AMBIGUOUS_NAME : ICEBERG_UDF_CATALOG_ERROR;
+    return switch (failure) {
+      case CatalogUnavailableException e -> ICEBERG_UDF_CATALOG_UNAVAILABLE;
+      case NotAuthenticatedException e -> ICEBERG_UDF_NOT_AUTHENTICATED;
+      case ForbiddenException e -> PERMISSION_DENIED;
+      case InvalidFunctionException e -> ICEBERG_UDF_INVALID_METADATA;
+      case AmbiguousNameException e -> AMBIGUOUS_NAME;
+      default -> ICEBERG_UDF_CATALOG_ERROR;
+    };
   }
 }

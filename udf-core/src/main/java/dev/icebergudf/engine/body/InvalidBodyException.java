@@ -4,8 +4,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A body's text is not what its engine's plugin takes. The message may quote a little of it. */
 public final class InvalidBodyException extends RuntimeException {
-  private static final long serialVersionUID = 1L;
-
   private final int position;
 
   /** Takes the place of the fault, as {@link String#substring} counts. */

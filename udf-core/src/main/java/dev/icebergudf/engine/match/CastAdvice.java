@@ -9,15 +9,7 @@ import java.util.function.BiPredicate;
 import java.util.function.Function;
 
 /** Says which casts would take a call to an overload. */
-final class CastAdvice {
-  private final List<CallArgument> arguments;
-  private final Function<Type, String> spelling;
-
-  CastAdvice(List<CallArgument> arguments, Function<Type, String> spelling) {
-    this.arguments = arguments;
-    this.spelling = spelling;
-  }
-
+record CastAdvice(List<CallArgument> arguments, Function<Type, String> spelling) {
   /**
    * Such as {@code ; write CAST(... AS date) for day}, for each candidate that needs the fewest
    * casts. It is empty if no cast would help.

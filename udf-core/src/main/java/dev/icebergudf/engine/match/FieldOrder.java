@@ -19,7 +19,8 @@ public final class FieldOrder {
 
   /** Whether a field of one struct bears the name of a field in another position of the other. */
   public static boolean differs(StructType from, StructType to) {
-    return from.fields().size() == to.fields().size() && differs(names(from), names(to));
+    return from.fields().size() == to.fields().size()
+        && differs(from.fieldNames(), to.fieldNames());
   }
 
   /**
@@ -38,10 +39,6 @@ public final class FieldOrder {
     return strays.stream().anyMatch(missing::contains);
   }
 
-  private static List<String> names(StructType struct) {
-    return struct.fields().stream().map(StructType.Field::name).toList();
-  }
-
   /** As {@link #differs(StructType, StructType)}, for the structs at any depth of two types. */
   static boolean differsAtAnyDepth(Type from, Type to) {
     List<Type> given = NestedTypes.partsOf(from);
@@ -52,9 +49,5 @@ public final class FieldOrder {
     return (from instanceof StructType source && differs(source, (StructType) to))
         || IntStream.range(0, given.size())
             .anyMatch(i -> differsAtAnyDepth(given.get(i), declared.get(i)));
-  }
-
-  static boolean sameName(StructType.Field one, StructType.Field other) {
-    return LetterCase.matches(one.name(), other.name());
   }
 }

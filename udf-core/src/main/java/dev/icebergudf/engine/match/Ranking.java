@@ -10,15 +10,7 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
 /** Finds the best of several overloads that all take the arguments of a call. */
-final class Ranking {
-  private final List<CallArgument> arguments;
-  private final Widening widening;
-
-  Ranking(List<CallArgument> arguments, Widening widening) {
-    this.arguments = arguments;
-    this.widening = widening;
-  }
-
+record Ranking(List<CallArgument> arguments, Widening widening) {
   /** The one that is nearest in every argument, or else the most specific. */
   Optional<ApplicableCandidate> best(List<ApplicableCandidate> candidates) {
     return only(nearest(candidates, argument -> true)).or(() -> mostSpecific(candidates));

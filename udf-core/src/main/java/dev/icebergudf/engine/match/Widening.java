@@ -14,6 +14,7 @@ import static dev.icebergudf.types.PrimitiveType.TIMESTAMP_NS;
 import static dev.icebergudf.types.PrimitiveType.UNKNOWN;
 import static dev.icebergudf.types.PrimitiveType.UUID;
 
+import dev.icebergudf.text.LetterCase;
 import dev.icebergudf.types.DecimalType;
 import dev.icebergudf.types.FixedType;
 import dev.icebergudf.types.ListType;
@@ -25,7 +26,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 
 /** Which types a value is passed as without a cast, and how far each is from the value's own. */
-final class Widening {
+record Widening(boolean uuidIsString, boolean bySpecificity) {
   private static final OptionalInt NEVER = OptionalInt.empty();
 
   /**
@@ -59,14 +60,6 @@ final class Widening {
    * float, and names of fields do not count. Binary comes before fixed, since it takes any length.
    */
   static final Widening SPECIFICITY = new Widening(false, true);
-
-  private final boolean uuidIsString;
-  private final boolean bySpecificity;
-
-  private Widening(boolean uuidIsString, boolean bySpecificity) {
-    this.uuidIsString = uuidIsString;
-    this.bySpecificity = bySpecificity;
-  }
 
   boolean allows(Type from, Type to) {
     return distance(from, to).isPresent();
@@ -129,7 +122,7 @@ final class Widening {
     }
     OptionalInt total = OptionalInt.of(0);
     for (int i = 0; i < from.size(); i++) {
-      if (!FieldOrder.sameName(from.get(i), to.get(i))) {
+      if (!LetterCase.matches(from.get(i).name(), to.get(i).name())) {
         total = sum(total, OptionalInt.of(1));
       }
       total = sum(total, distance(from.get(i).type(), to.get(i).type()));

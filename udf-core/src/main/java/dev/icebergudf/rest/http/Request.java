@@ -51,10 +51,6 @@ public record Request(URI uri, Map<String, String> headers, Optional<String> for
     return new Request(uri, Collections.unmodifiableMap(all), form);
   }
 
-  Request to(URI other) {
-    return new Request(other, headers, form);
-  }
-
   /** The scheme, the host and the port. */
   public String origin() {
     return uri.getScheme() + "://" + uri.getRawAuthority();

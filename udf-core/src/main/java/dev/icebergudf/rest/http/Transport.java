@@ -175,7 +175,7 @@ public final class Transport implements AutoCloseable {
   private static Request redirect(RestOperation operation, Request from, String location) {
     Request to;
     try {
-      to = from.to(from.uri().resolve(new URI(location)));
+      to = new Request(from.uri().resolve(new URI(location)), from.headers(), from.form());
     } catch (URISyntaxException e) {
       throw new FunctionCatalogException(from + " redirected to a malformed address");
     }
