@@ -308,6 +308,17 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aNullIfOrABetweenOfConstantsIsAConstant() {
+    function("lib.deep(n:int) long")
+        .is("SELECT sum(day * n) FROM pay WHERE cust IN (SELECT cust FROM pay WHERE day = n)");
+
+    assertRows(
+            "SELECT lib.deep(nullif(nullif(4 - 1, 1), 2)), lib.deep(IF(1 + 1 BETWEEN 1 AND 2, 2, 0))")
+        .containsExactly("12,14");
+    assertPerGuest("lib.deep(nullif(3, 1)) + k", "13", "14", "15", "null");
+  }
+
+  @Test
   void aConstantMayLeaveALookupNoColumnToRead() {
     function("lib.paid_on(n:int,strict:boolean) boolean")
         .is("EXISTS (SELECT 1 FROM pay WHERE strict AND day = n)");

@@ -7,6 +7,7 @@ import dev.icebergudf.resolve.ResolutionException;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.SubqueryScalar;
+import dev.icebergudf.spark.shim.LineShim;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
@@ -123,7 +124,10 @@ final class ConstantArguments {
 
   /** False where that is not certain, as for a lambda. */
   static boolean isSameOnEveryRow(Expression node) {
-    if (node.foldable() || node instanceof ArgumentVariable) {
+    // The value behind a reference, as in NULLIF or BETWEEN, is another child of the same argument.
+    if (node.foldable()
+        || node instanceof ArgumentVariable
+        || LineShim.isCommonExpressionRef(node)) {
       return true;
     }
     if (!node.deterministic()

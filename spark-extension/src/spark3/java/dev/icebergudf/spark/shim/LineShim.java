@@ -179,4 +179,8 @@ public final class LineShim {
   public static boolean isCommonExpression(Expression node) {
     return false;
   }
+
+  public static boolean isCommonExpressionRef(Expression node) {
+    return false;
+  }
 }

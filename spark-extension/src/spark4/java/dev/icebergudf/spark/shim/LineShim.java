@@ -186,4 +186,9 @@ public final class LineShim {
         && !(shared.child() instanceof Attribute)
         && !shared.child().foldable();
   }
+
+  /** Whether a node reads a value of the {@code With} around it. */
+  public static boolean isCommonExpressionRef(Expression node) {
+    return node instanceof CommonExpressionRef;
+  }
 }
