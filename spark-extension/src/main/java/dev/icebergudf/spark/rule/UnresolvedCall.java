@@ -18,6 +18,7 @@ import scala.collection.immutable.Seq;
  * waits as the condition of a filter over one row, where Spark resolves outer references for it.
  */
 final class UnresolvedCall extends UnresolvedExpression {
+  private static final Seq<Enumeration.Value> PATTERNS =
       Scala.seq(List.of(TreePattern.UNRESOLVED_FUNCTION()));
 
   private final transient CatalogFunction function;
