@@ -95,9 +95,10 @@ public final class Barrier extends Rule<LogicalPlan> {
 
   /** Looks through the operators that the optimizer would merge or move out of the way. */
   private static boolean isAggregation(LogicalPlan plan) {
-    return plan instanceof Project || plan instanceof Filter || plan instanceof SubqueryAlias
-        ? isAggregation(plan.children().head())
-        : plan instanceof Aggregate || plan instanceof Distinct;
+    if (plan instanceof Project || plan instanceof Filter || plan instanceof SubqueryAlias) {
+      return isAggregation(plan.children().head());
+    }
+    return plan instanceof Aggregate || plan instanceof Distinct;
   }
 
   @Override
