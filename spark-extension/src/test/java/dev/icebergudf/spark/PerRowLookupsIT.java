@@ -372,6 +372,16 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aLookupByAColumnAndASubqueryIsStillByAKey() {
+    assumeTrue(HAS_ICEBERG, "It needs tables that take UPDATE");
+    function("lib.on_day(who:int,d:int) int")
+        .is("SELECT max(amount) FROM pay WHERE cust = who AND day = d");
+
+    run("UPDATE guests SET k = lib.on_day(k, nullif(2 - (SELECT min(day) FROM lib.pay), 0))");
+    assertPerGuest("k", "10", "20", "null", "null");
+  }
+
+  @Test
   void statementsThatWriteTakeABodyThatSharesAValue() {
     assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
     function("lib.unless_two(n:int) int").is("nullif(n, 2)");

@@ -20,6 +20,7 @@ import org.apache.spark.sql.catalyst.expressions.Cast;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.HigherOrderFunction;
 import org.apache.spark.sql.catalyst.expressions.OuterReference;
+import org.apache.spark.sql.catalyst.expressions.SubExprUtils;
 import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
@@ -102,7 +103,7 @@ final class Lifting {
     arguments.replaceAll(
         (parameter, argument) ->
             needsColumn(call, parameter, argument)
-                ? lift(Branches.inTurn(reached, argument), parameter.name(), call, side)
+                ? lift(guarded(argument, reached), parameter.name(), call, side)
                 : argument);
     Expression body = OuterParameters.replace(call.body(), arguments);
     if (inPlace) {
@@ -113,6 +114,22 @@ final class Lifting {
     Expression result = rewrite(SubstituteArguments.in(rest), conditions, false);
     lifted.put(key, result);
     return result;
+  }
+
+  /**
+   * An argument that is the same on every row is not guarded by the outer query's columns. That
+   * would make a lookup by a key one for which Spark reads the outer rows twice.
+   */
+  private static Expression guarded(Expression argument, List<Expression> conditions) {
+    boolean isConstant =
+        argument.deterministic()
+            && argument.references().isEmpty()
+            && !SubExprUtils.containsOuter(argument);
+    return Branches.inTurn(
+        conditions.stream()
+            .filter(each -> !(isConstant && SubExprUtils.containsOuter(each)))
+            .toList(),
+        argument);
   }
 
   private int sideOf(SubqueryScalar call) {
