@@ -10,6 +10,8 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
 import org.junit.jupiter.api.extension.ReflectiveInvocationContext;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.ArgumentsProvider;
@@ -18,21 +20,39 @@ import org.junit.jupiter.params.support.ParameterDeclarations;
 
 /**
  * Runs a test once with Trino's {@link Session} and once with Spark's. Engines start once a run.
+ *
+ * <p>While one engine takes a test, the other takes another test of the class. They share one
+ * store, so two tests of a class must not give one function different texts. A test that needs the
+ * server to itself gets a class of its own. {@code @Isolated} will not do: JUnit runs such a class
+ * last, after these engines have been stopped.
  */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
+@Execution(ExecutionMode.CONCURRENT)
 @ParameterizedTest(name = "{0}")
 @ArgumentsSource(OnBothEngines.Sessions.class)
 @ExtendWith(OnBothEngines.OneAtATime.class)
 @interface OnBothEngines {
-  /** Keeps an engine to one test, while others of its class run {@link SideBySide}. */
+  /** Keeps an engine to one test, and a test to one engine unless it runs {@link SideBySide}. */
   final class OneAtATime implements InvocationInterceptor {
     @Override
     public void interceptTestTemplateMethod(
         Invocation<Void> test, ReflectiveInvocationContext<Method> call, ExtensionContext context)
         throws Throwable {
-      synchronized (call.getArguments().getFirst()) {
-        test.proceed();
+      Object session = call.getArguments().getFirst();
+      // The two runs of a test have one parent, whose store gives both the same lock.
+      Object testLock =
+          call.getExecutable().isAnnotationPresent(SideBySide.class)
+              ? session
+              : context
+                  .getParent()
+                  .orElseThrow()
+                  .getStore(ExtensionContext.Namespace.GLOBAL)
+                  .getOrComputeIfAbsent(OneAtATime.class, key -> new Object(), Object.class);
+      synchronized (testLock) {
+        synchronized (session) {
+          test.proceed();
+        }
       }
     }
   }

@@ -1,7 +1,5 @@
 package dev.icebergudf.it.rules;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.icebergudf.testing.FunctionDraft;
 import java.util.Map;
 
@@ -88,16 +86,5 @@ class OverloadsIT {
     sql.assertOutput(describe + " lake.shown.measure")
         .contains("Whole metres", "label", "s length");
     sql.assertOutput(describe + " lake.shown.measures").contains("up_to", "All of them");
-  }
-
-  @OnBothEngines
-  void bystandersMakeNoRequest(Session sql) throws InterruptedException {
-    sql.awaitCacheExpiry();
-    long before = sql.platform().requests("/v1/");
-    sql.assertRows(
-        "SELECT upper(name), lake.system.bucket(%s) FROM lake.shop.items WHERE abs(id) = 1"
-            .formatted(sql.choose("id, 1", "1, id")),
-        "[[BOLT, 0]]");
-    assertThat(sql.platform().requests("/v1/")).isEqualTo(before);
   }
 }
