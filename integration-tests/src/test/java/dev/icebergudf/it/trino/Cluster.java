@@ -5,6 +5,7 @@ import static com.google.common.io.RecursiveDeleteOption.ALLOW_INSECURE;
 import static io.trino.testing.TestingSession.testSessionBuilder;
 
 import com.google.common.io.Resources;
+import dev.icebergudf.it.rules.SharedEngines;
 import dev.icebergudf.testing.CatalogServer;
 import io.trino.Session;
 import io.trino.plugin.iceberg.IcebergPlugin;
@@ -40,6 +41,7 @@ final class Cluster implements AutoCloseable {
 
     @Override
     public Cluster resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      SharedEngines.stop(context);
       return context
           .getRoot()
           .getStore(ExtensionContext.Namespace.GLOBAL)
