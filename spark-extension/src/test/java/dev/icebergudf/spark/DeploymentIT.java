@@ -16,6 +16,7 @@ import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.Timeout;
  * A Spark whose executor is another process, which gets the jar as from --jars, and a Connect
  * client.
  */
+@Tag("slow")
 class DeploymentIT {
   private static final boolean HAS_CONNECT = System.getProperty("test.connect.jar") != null;
   private static final String QUERY =

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.Function;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
  * Both engines get the same generated overloads, arguments and result types. They pick the same
  * overload and give the same value, with Spark's ANSI mode on and off, or they all refuse.
  */
+@Tag("slow")
 class AgreementIT {
   private static final int CASES = 10 * Seeded.ROUNDS;
 

@@ -16,6 +16,7 @@ import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -42,6 +43,7 @@ class LifeCycleIT {
   }
 
   @Test
+  @Tag("slow")
   void inS3BehindTwoReplicas(@TempDir Path first) throws Exception {
     assumeTrue(S3Server.isInstalled(), "MinIO is not installed");
     S3Server s3 = S3Server.use();

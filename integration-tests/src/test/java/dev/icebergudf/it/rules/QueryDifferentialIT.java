@@ -8,12 +8,14 @@ import dev.icebergudf.sandbox.result.Result;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 
 /**
  * A call on a column gives, for each row, what the same call gives on constants. A rare shape may
  * be refused instead, by the function's name and with no internal error. This test crosses each
  * {@link BodyKind}, {@link KeyType}, {@link CallSite} and {@link ArgumentKind} at random.
  */
+@Tag("slow")
 class QueryDifferentialIT {
   private static final int CALLS_OF_EACH_FUNCTION = 12;
 

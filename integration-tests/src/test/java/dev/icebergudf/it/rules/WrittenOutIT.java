@@ -7,6 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 
 /**
  * What an engine runs written out it runs as a call, and what it refuses written out it refuses by
@@ -106,6 +107,7 @@ class WrittenOutIT {
 
   @OnBothEngines
   @SideBySide
+  @Tag("slow")
   void aLookupInEachPosition(Session sql) {
     String body = "SELECT count(*) FROM lake.shop.facts WHERE k = %1$s";
     sql.define("shapes.matches(n:int) long").is(body.formatted("n"));
@@ -132,6 +134,7 @@ class WrittenOutIT {
 
   @OnBothEngines
   @SideBySide
+  @Tag("slow")
   void aTableFunctionOfAColumnInEachPosition(Session sql) {
     String body = "SELECT v AS r FROM lake.shop.facts WHERE k = %1$s";
     sql.define("shapes.matching(n:int) table<r:int>").is(body.formatted("n"));

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import javax.management.JMException;
 import javax.management.ObjectName;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,12 +73,14 @@ class InlinerIT {
   }
 
   @Test
+  @Tag("slow")
   void whereAttachingIsForbiddenItRunsAsAJavaAgent() throws Exception {
     assertThat(runServer("-javaagent:" + PluginDirectory.INLINER))
         .contains("routines: 42", "udf: 42");
   }
 
   @Test
+  @Tag("slow")
   void whereAttachingIsForbiddenOnlyRoutinesStartWithoutTheAgent() throws Exception {
     assertThat(runServer())
         .contains("routines: 42", "udf: Catalog udf cannot start", "-javaagent:", "inline=false");

@@ -26,6 +26,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,6 +53,7 @@ class ConcurrentPublishersTest {
   }
 
   @Test
+  @Tag("slow")
   void racingProcessesLoseNoUpdate() throws Exception {
     List<String> expected = new ArrayList<>();
     for (String label : List.of("a", "b")) {
@@ -128,6 +130,7 @@ class ConcurrentPublishersTest {
   }
 
   @Test
+  @Tag("slow")
   void aPublisherKilledAmongItsFilesLeavesTheOldStateOrTheNew() throws Exception {
     Path folder = kind.onDisk(workspace).resolve("ns-n/fn-f2");
     killWhen(() -> Stream.of(folder.toFile().list()).anyMatch(f -> f.startsWith("00002-")));
