@@ -18,6 +18,7 @@ final class ColumnOrParameter extends UnresolvedExpression {
   private final UnresolvedAttribute parameter;
 
   ColumnOrParameter(Expression name, UnresolvedAttribute parameter) {
+    super(Scala.seq(List.of(name)));
     this.name = name;
     this.parameter = parameter;
   }
@@ -37,11 +38,6 @@ final class ColumnOrParameter extends UnresolvedExpression {
   @Override
   protected List<Object> fields() {
     return List.of(name);
-  }
-
-  @Override
-  public Seq<Expression> children() {
-    return Scala.seq(List.of(name));
   }
 
   @Override

@@ -19,6 +19,7 @@ public final class ArgumentVariable extends CustomExpression {
    * captured, since only a recursive function could use it inside another call that binds it.
    */
   public ArgumentVariable(String overload, String parameter, DataType type) {
+    super(Scala.emptySeq());
     this.overload = overload;
     this.parameter = parameter;
     this.type = type;
@@ -38,11 +39,6 @@ public final class ArgumentVariable extends CustomExpression {
   @Override
   protected List<Object> fields() {
     return List.of(overload, parameter);
-  }
-
-  @Override
-  public Seq<Expression> children() {
-    return Scala.emptySeq();
   }
 
   @Override

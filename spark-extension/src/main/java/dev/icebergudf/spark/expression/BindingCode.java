@@ -143,6 +143,7 @@ final class BindingCode {
     private final transient Supplier<Block> fill;
 
     Slot(Expression value, ExprCode field, long length, Supplier<Block> fill) {
+      super(Scala.emptySeq());
       this.type = value.dataType();
       this.nullable = value.nullable();
       this.field = field;
@@ -159,11 +160,6 @@ final class BindingCode {
     @Override
     protected List<Object> fields() {
       return List.of(field.value().code());
-    }
-
-    @Override
-    public Seq<Expression> children() {
-      return Scala.emptySeq();
     }
 
     @Override

@@ -44,7 +44,6 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
   private final List<ArgumentVariable> variables;
   private final Seq<Expression> arguments;
   private final Expression body;
-  private final Seq<Expression> children;
   private transient @Nullable Boolean foldable;
   private transient @Nullable List<Boolean> eager;
 
@@ -53,12 +52,11 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
       List<ArgumentVariable> variables,
       List<Expression> arguments,
       Expression body) {
+    super(Scala.seq(ImmutableList.<Expression>builder().addAll(arguments).add(body).build()));
     this.function = function;
     this.variables = List.copyOf(variables);
     this.arguments = Scala.seq(arguments);
     this.body = body;
-    this.children =
-        Scala.seq(ImmutableList.<Expression>builder().addAll(arguments).add(body).build());
   }
 
   public String function() {
@@ -167,12 +165,7 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
 
   @Override
   protected List<Object> fields() {
-    return List.of(function, variables, children);
-  }
-
-  @Override
-  public Seq<Expression> children() {
-    return children;
+    return List.of(function, variables, children());
   }
 
   @Override

@@ -15,6 +15,17 @@ import scala.collection.immutable.Seq;
 
 /** What Scala generates for a case class, and Catalyst needs of every expression. */
 public abstract class CustomExpression extends ExpressionShim implements Serializable {
+  private final Seq<Expression> children;
+
+  protected CustomExpression(Seq<Expression> children) {
+    this.children = children;
+  }
+
+  @Override
+  public final Seq<Expression> children() {
+    return children;
+  }
+
   /** The values that equality goes by, children included. */
   protected abstract List<Object> fields();
 

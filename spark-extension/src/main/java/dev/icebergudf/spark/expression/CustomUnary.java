@@ -9,23 +9,18 @@ import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
-import scala.collection.immutable.Seq;
 
 /** An expression of one value, which is null only for null, and a constant if that value is one. */
 abstract class CustomUnary extends CustomExpression {
   private final Expression value;
 
   CustomUnary(Expression value) {
+    super(Scala.seq(List.of(value)));
     this.value = value;
   }
 
   final Expression value() {
     return value;
-  }
-
-  @Override
-  public final Seq<Expression> children() {
-    return Scala.seq(List.of(value));
   }
 
   @Override

@@ -28,7 +28,6 @@ public final class SubqueryScalar extends CustomExpression {
   private final String identity;
 
   private final transient AnalyzedScalar body;
-  private final Seq<Expression> arguments;
 
   public SubqueryScalar(Overload overload, AnalyzedScalar body, List<Expression> arguments) {
     this(overload, overload.toString(), body, Scala.seq(arguments));
@@ -36,10 +35,10 @@ public final class SubqueryScalar extends CustomExpression {
 
   private SubqueryScalar(
       Overload overload, String identity, AnalyzedScalar body, Seq<Expression> arguments) {
+    super(arguments);
     this.overload = overload;
     this.identity = identity;
     this.body = body;
-    this.arguments = arguments;
   }
 
   /** A call that gives its argument back, so that a subquery in it may stand anywhere in a body. */
@@ -82,7 +81,7 @@ public final class SubqueryScalar extends CustomExpression {
 
   public SubqueryScalar withBody(Expression expression) {
     return new SubqueryScalar(
-        overload, identity, new AnalyzedScalar(expression, body.parameters()), arguments);
+        overload, identity, new AnalyzedScalar(expression, body.parameters()), children());
   }
 
   public Overload overload() {
@@ -97,18 +96,13 @@ public final class SubqueryScalar extends CustomExpression {
   public Map<Attribute, Expression> bindings() {
     Map<Attribute, Expression> bindings = new LinkedHashMap<>();
     body.parameters()
-        .forEach((position, column) -> bindings.put(column, arguments.apply(position)));
+        .forEach((position, column) -> bindings.put(column, children().apply(position)));
     return bindings;
   }
 
   @Override
   protected List<Object> fields() {
-    return List.of(identity, arguments);
-  }
-
-  @Override
-  public Seq<Expression> children() {
-    return arguments;
+    return List.of(identity, children());
   }
 
   @Override
@@ -133,11 +127,11 @@ public final class SubqueryScalar extends CustomExpression {
 
   @Override
   public String sql() {
-    return callText(overload.name(), arguments);
+    return callText(overload.name(), children());
   }
 
   @Override
   public String toString() {
-    return overload.name() + arguments.mkString("(", ", ", ")");
+    return overload.name() + children().mkString("(", ", ", ")");
   }
 }

@@ -2,10 +2,16 @@ package dev.icebergudf.spark.expression;
 
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedException;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.types.DataType;
+import scala.collection.immutable.Seq;
 
 /** An expression that analysis has yet to replace, and so has no type. */
 public abstract class UnresolvedExpression extends CustomExpression {
+  protected UnresolvedExpression(Seq<Expression> children) {
+    super(children);
+  }
+
   @Override
   public final boolean resolved() {
     return false;

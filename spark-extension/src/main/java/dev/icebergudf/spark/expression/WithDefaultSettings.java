@@ -27,15 +27,14 @@ public final class WithDefaultSettings extends CustomExpression implements Codeg
   private final Expression function;
 
   private final DataType type;
-  private final Seq<Expression> arguments;
 
   private transient @Nullable SQLConf settings;
   private transient @Nullable Expression runnable;
 
   private WithDefaultSettings(Expression function, DataType type, Seq<Expression> arguments) {
+    super(arguments);
     this.function = function;
     this.type = type;
-    this.arguments = arguments;
   }
 
   /** Takes a call whose type was found under the default settings. */
@@ -63,7 +62,7 @@ public final class WithDefaultSettings extends CustomExpression implements Codeg
   /** Arguments may be the caller's, so they are evaluated under the caller's settings. */
   private InternalRow evaluateArguments(@Nullable InternalRow input) {
     return new GenericInternalRow(
-        Scala.list(arguments).stream().map(argument -> argument.eval(input)).toArray());
+        Scala.list(children()).stream().map(argument -> argument.eval(input)).toArray());
   }
 
   private Expression runnable() {
@@ -71,7 +70,7 @@ public final class WithDefaultSettings extends CustomExpression implements Codeg
       // A lambda reads the row, so it must be the one whose columns Spark has bound.
       runnable =
           function instanceof HigherOrderFunction
-              ? function.withNewChildrenInternal(arguments.toVector())
+              ? function.withNewChildrenInternal(children().toVector())
               : replaced(ExpressionCopy.of(function));
     }
     return runnable;
@@ -91,12 +90,7 @@ public final class WithDefaultSettings extends CustomExpression implements Codeg
   @Override
   protected List<Object> fields() {
     // In a list, the function is not taken for a child.
-    return List.of(List.of(function), arguments);
-  }
-
-  @Override
-  public Seq<Expression> children() {
-    return arguments;
+    return List.of(List.of(function), children());
   }
 
   @Override
@@ -116,11 +110,11 @@ public final class WithDefaultSettings extends CustomExpression implements Codeg
 
   @Override
   public String sql() {
-    return callText(function.prettyName(), arguments);
+    return callText(function.prettyName(), children());
   }
 
   @Override
   public String toString() {
-    return function.prettyName() + arguments.mkString("(", ", ", ")");
+    return function.prettyName() + children().mkString("(", ", ", ")");
   }
 }

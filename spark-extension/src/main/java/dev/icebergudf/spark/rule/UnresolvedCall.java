@@ -24,17 +24,16 @@ final class UnresolvedCall extends UnresolvedExpression {
   private final transient CatalogFunction function;
   private final FunctionType type;
   private final transient List<WrittenArgument> written;
-  private final Seq<Expression> arguments;
 
   private UnresolvedCall(
       CatalogFunction function,
       FunctionType type,
       List<WrittenArgument> written,
       Seq<Expression> arguments) {
+    super(arguments);
     this.function = function;
     this.type = type;
     this.written = written;
-    this.arguments = arguments;
   }
 
   static UnresolvedCall of(
@@ -52,17 +51,12 @@ final class UnresolvedCall extends UnresolvedExpression {
 
   /** Picks the overload, and casts the arguments for it. They must all be resolved. */
   ResolvedCall bind(QueryExpansion expansion) {
-    return ResolvedCall.pick(function, type, written, Scala.list(arguments), expansion);
+    return ResolvedCall.pick(function, type, written, Scala.list(children()), expansion);
   }
 
   @Override
   protected List<Object> fields() {
-    return List.of(function.name(), type, written, arguments);
-  }
-
-  @Override
-  public Seq<Expression> children() {
-    return arguments;
+    return List.of(function.name(), type, written, children());
   }
 
   @Override
@@ -77,11 +71,11 @@ final class UnresolvedCall extends UnresolvedExpression {
 
   @Override
   public String sql() {
-    return callText(function.name(), arguments);
+    return callText(function.name(), children());
   }
 
   @Override
   public String toString() {
-    return "'" + function.name() + arguments.mkString("(", ", ", ")");
+    return "'" + function.name() + children().mkString("(", ", ", ")");
   }
 }
