@@ -18,12 +18,11 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import scala.Enumeration;
-import scala.collection.immutable.Seq;
 
 /** Closes the gaps through which the caller's session could still reach into a view's scope. */
 public final class BodyIsolation {
-  private static final Seq<Enumeration.Value> NAMES =
-      Scala.seq(List.of(TreePattern.UNRESOLVED_RELATION(), TreePattern.UNRESOLVED_FUNCTION()));
+  private static final List<Enumeration.Value> NAMES =
+      List.of(TreePattern.UNRESOLVED_RELATION(), TreePattern.UNRESOLVED_FUNCTION());
 
   /** By name, since the last is in the newest releases only. */
   private static final Set<String> CALLERS_NAMES =

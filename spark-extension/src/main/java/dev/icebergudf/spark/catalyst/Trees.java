@@ -41,11 +41,18 @@ public final class Trees {
     return root.transformUpWithSubqueries(Scala.total(function));
   }
 
-  /** Visits the operators that lead to one of the patterns and are not yet analyzed. */
+  /** Visits the operators that are not yet analyzed and lead to a pattern, children first. */
   public static LogicalPlan resolveUp(
-      LogicalPlan root, Seq<Enumeration.Value> patterns, UnaryOperator<LogicalPlan> function) {
+      LogicalPlan root, Enumeration.Value pattern, UnaryOperator<LogicalPlan> function) {
+    return resolveUp(root, List.of(pattern), function);
+  }
+
+  /** As for one pattern, with the operators that lead to any of several. */
+  public static LogicalPlan resolveUp(
+      LogicalPlan root, List<Enumeration.Value> patterns, UnaryOperator<LogicalPlan> function) {
+    Seq<Enumeration.Value> any = Scala.seq(patterns);
     return root.resolveOperatorsUpWithPruning(
-        node -> node.containsAnyPattern(patterns), UnknownRuleId$.MODULE$, Scala.total(function));
+        node -> node.containsAnyPattern(any), UnknownRuleId$.MODULE$, Scala.total(function));
   }
 
   /** Visits the operators that are not yet analyzed, parents first. */

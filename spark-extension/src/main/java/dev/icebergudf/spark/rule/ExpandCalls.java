@@ -9,10 +9,8 @@ import dev.icebergudf.spark.body.QueryExpansion;
 import dev.icebergudf.spark.body.ResolvedCall;
 import dev.icebergudf.spark.body.ScalarExpander;
 import dev.icebergudf.spark.body.TableExpander;
-import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.Trees;
-import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.expressions.Expression;
@@ -20,14 +18,9 @@ import org.apache.spark.sql.catalyst.plans.logical.Filter;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
-import scala.Enumeration;
-import scala.collection.immutable.Seq;
 
 /** Gives each {@link UnresolvedCall} its analyzed body, once its arguments' types are known. */
 final class ExpandCalls extends Rule<LogicalPlan> {
-  private static final Seq<Enumeration.Value> CALLS =
-      Scala.seq(List.of(TreePattern.UNRESOLVED_FUNCTION()));
-
   private final SparkSession session;
   private final ExpansionRegistry expansions;
   private final MarkCalls marker;
@@ -45,7 +38,7 @@ final class ExpandCalls extends Rule<LogicalPlan> {
     parameters.ifPresent(each -> each.noteReferences(plan));
     // Iceberg's views and IDENTIFIER() bring in calls that were not there to be marked before.
     LogicalPlan marked = marker.mark(TableKeyword.settleJoins(plan));
-    LogicalPlan expanded = Trees.resolveUp(marked, CALLS, this::expand);
+    LogicalPlan expanded = Trees.resolveUp(marked, TreePattern.UNRESOLVED_FUNCTION(), this::expand);
     if (parameters.isEmpty()) {
       return expanded;
     }

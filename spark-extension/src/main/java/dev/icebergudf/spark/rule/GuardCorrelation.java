@@ -3,14 +3,12 @@ package dev.icebergudf.spark.rule;
 import com.google.common.base.CharMatcher;
 import dev.icebergudf.spark.body.BodyAnalyzer;
 import dev.icebergudf.spark.body.ExpansionRegistry;
-import dev.icebergudf.spark.catalyst.Scala;
 import dev.icebergudf.spark.catalyst.SparkErrors;
 import dev.icebergudf.spark.catalyst.SqlStates;
 import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.subquery.ErasedCorrelation;
 import dev.icebergudf.spark.subquery.SubqueryRepair;
 import dev.icebergudf.spark.subquery.UnsupportedSubqueryException;
-import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
@@ -20,17 +18,12 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.RowLevelWrite;
 import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
-import scala.Enumeration;
-import scala.collection.immutable.Seq;
 
 /**
  * Looks after the subqueries of a body, and those of the caller in which a call takes a column from
  * outside. Each gets a shape that Spark runs correctly, or is refused with the call's name.
  */
 final class GuardCorrelation extends Rule<LogicalPlan> {
-  private static final Seq<Enumeration.Value> SUBQUERIES =
-      Scala.seq(List.of(TreePattern.PLAN_EXPRESSION()));
-
   private final SparkSession session;
   private final ExpansionRegistry expansions;
 
@@ -41,17 +34,17 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
 
   @Override
   public LogicalPlan apply(LogicalPlan plan) {
-    if (!plan.containsAnyPattern(SUBQUERIES) || !plan.resolved()) {
+    if (!plan.containsPattern(TreePattern.PLAN_EXPRESSION()) || !plan.resolved()) {
       return plan;
     }
     if (expansions.currentBody().isPresent()) {
       // The body's analysis checks the result, and names the function in any error.
-      return Trees.resolveUp(plan, SUBQUERIES, GuardCorrelation::inBody);
+      return Trees.resolveUp(plan, TreePattern.PLAN_EXPRESSION(), GuardCorrelation::inBody);
     }
     // A command that Spark has rewritten since the last run counts as analyzed.
     return plan instanceof Command
         ? throughout(plan)
-        : Trees.resolveUp(plan, SUBQUERIES, this::inCaller);
+        : Trees.resolveUp(plan, TreePattern.PLAN_EXPRESSION(), this::inCaller);
   }
 
   private static LogicalPlan inBody(LogicalPlan operator) {
@@ -64,7 +57,7 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
   }
 
   private LogicalPlan throughout(LogicalPlan plan) {
-    return plan.containsAnyPattern(SUBQUERIES)
+    return plan.containsPattern(TreePattern.PLAN_EXPRESSION())
         ? inCaller(plan.mapChildren(this::throughout))
         : plan;
   }

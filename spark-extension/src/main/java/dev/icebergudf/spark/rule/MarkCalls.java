@@ -29,7 +29,6 @@ import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import scala.Enumeration;
-import scala.collection.immutable.Seq;
 
 /**
  * Swaps the calls of catalog functions for {@link UnresolvedCall}s, which Spark leaves alone. That
@@ -41,10 +40,8 @@ import scala.collection.immutable.Seq;
  * </pre>
  */
 final class MarkCalls extends Rule<LogicalPlan> {
-  private static final Seq<Enumeration.Value> CALLS =
-      Scala.seq(
-          List.of(
-              TreePattern.UNRESOLVED_FUNCTION(), TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
+  private static final List<Enumeration.Value> CALLS =
+      List.of(TreePattern.UNRESOLVED_FUNCTION(), TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION());
 
   private final SparkSession session;
   private final ExpansionRegistry expansions;

@@ -24,8 +24,6 @@ import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias;
 import org.apache.spark.sql.catalyst.trees.TreeNodeTag;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
-import scala.Enumeration;
-import scala.collection.immutable.Seq;
 
 /**
  * Standard SQL's {@code FROM TABLE(f(x))}. Spark parses it as a call of a table function named
@@ -47,11 +45,6 @@ final class TableKeyword {
   private static final TreeNodeTag<Boolean> TENTATIVE =
       new TreeNodeTag<>("iceberg-udf tentatively lateral");
 
-  private static final Seq<Enumeration.Value> TABLE_CALLS =
-      Scala.seq(List.of(TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
-  private static final Seq<Enumeration.Value> LATERAL_JOINS =
-      Scala.seq(List.of(TreePattern.LATERAL_JOIN()));
-
   private final NameQualifier names;
 
   TableKeyword(NameQualifier names) {
@@ -63,14 +56,14 @@ final class TableKeyword {
     LogicalPlan joined =
         Trees.resolveUp(
             plan,
-            TABLE_CALLS,
+            TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION(),
             operator ->
                 operator instanceof Join join && mayBeLateral(join)
                     ? tentativelyLateral(join)
                     : operator);
     return Trees.resolveUp(
         joined,
-        TABLE_CALLS,
+        TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION(),
         operator ->
             callIn(operator)
                 .map(call -> NodeShim.withCall((UnresolvedTableValuedFunction) operator, call))
@@ -84,7 +77,7 @@ final class TableKeyword {
   static LogicalPlan settleJoins(LogicalPlan plan) {
     return Trees.resolveUp(
         plan,
-        LATERAL_JOINS,
+        TreePattern.LATERAL_JOIN(),
         operator ->
             operator instanceof LateralJoin join
                     && join.getTagValue(TENTATIVE).isDefined()

@@ -10,7 +10,6 @@ import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import org.apache.spark.sql.execution.SparkSqlAstBuilder;
-import scala.Enumeration;
 import scala.collection.immutable.Seq;
 
 /**
@@ -18,9 +17,6 @@ import scala.collection.immutable.Seq;
  * its tree builder refuses it, so the builder is shown the last part alone.
  */
 final class QualifyingAstBuilder extends ExtendedAstBuilder {
-  private static final Seq<Enumeration.Value> TABLE_FUNCTIONS =
-      Scala.seq(List.of(TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION()));
-
   private final ParserShim.Listener listener;
 
   private QualifyingAstBuilder(ParserShim.Listener listener) {
@@ -80,7 +76,7 @@ final class QualifyingAstBuilder extends ExtendedAstBuilder {
   private static LogicalPlan rename(LogicalPlan plan, scala.collection.Seq<String> name) {
     return Trees.resolveUp(
         plan,
-        TABLE_FUNCTIONS,
+        TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION(),
         node ->
             node instanceof UnresolvedTableValuedFunction call
                 ? NodeShim.withName(call, Scala.list(name))
