@@ -86,7 +86,7 @@ final class ParameterMentions {
   /** The leaf that offers the parameters does not read them. */
   private static boolean reads(LogicalPlan operator, Attribute parameter) {
     return !(operator instanceof LocalRelation)
-        && operator.expressions().exists(each -> each.exists(node -> isReference(node, parameter)));
+        && Trees.holds(operator, node -> isReference(node, parameter));
   }
 
   private static boolean isReference(Expression node, Attribute parameter) {

@@ -143,7 +143,11 @@ public final class Trees {
 
   /** Whether an operator's own expressions hold a node of a kind. */
   public static boolean holds(LogicalPlan operator, Class<?> kind) {
-    return operator.expressions().exists(expression -> contains(expression, kind));
+    return holds(operator, kind::isInstance);
+  }
+
+  public static boolean holds(LogicalPlan operator, Predicate<Expression> test) {
+    return operator.expressions().exists(expression -> expression.exists(test::test));
   }
 
   /** Whether an expression is a whole column of an operator, and so must keep a name. */

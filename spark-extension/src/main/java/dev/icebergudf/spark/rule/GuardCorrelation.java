@@ -66,9 +66,12 @@ final class GuardCorrelation extends Rule<LogicalPlan> {
     if (operator instanceof RowLevelWrite) {
       return RowLevelWrites.repair(operator);
     }
+    if (!CallTags.anyCallBelow(operator)) {
+      return operator;
+    }
     Optional<String> call = CallTags.correlatedCallBelow(operator);
     if (call.isEmpty()) {
-      return CallTags.anyCallBelow(operator) ? ErasedCorrelation.throughout(operator) : operator;
+      return ErasedCorrelation.throughout(operator);
     }
     LogicalPlan repaired = repair(operator, call.get());
     checkShape(session, repaired, operator, call.get());

@@ -12,6 +12,7 @@ import java.util.Set;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTVFAliases;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.OuterReference;
 import org.apache.spark.sql.catalyst.plans.Cross$;
 import org.apache.spark.sql.catalyst.plans.Inner$;
@@ -123,24 +124,15 @@ final class TableKeyword {
   }
 
   private static boolean readsLeft(LateralJoin join) {
-    LogicalPlan left = join.left();
     return join.right()
         .plan()
-        .exists(
-            operator ->
-                operator
-                    .expressions()
-                    .exists(
-                        expression ->
-                            expression.exists(
-                                node ->
-                                    node instanceof OuterReference
-                                        || Trees.nameIn(node)
-                                            .filter(
-                                                name ->
-                                                    left.resolve(
-                                                            Scala.seq(name), left.conf().resolver())
-                                                        .isDefined())
-                                            .isPresent())));
+        .exists(operator -> Trees.holds(operator, node -> isFrom(join.left(), node)));
+  }
+
+  private static boolean isFrom(LogicalPlan left, Expression node) {
+    return node instanceof OuterReference
+        || Trees.nameIn(node)
+            .filter(name -> left.resolve(Scala.seq(name), left.conf().resolver()).isDefined())
+            .isPresent();
   }
 }

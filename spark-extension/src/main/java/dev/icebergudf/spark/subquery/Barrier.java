@@ -127,14 +127,10 @@ public final class Barrier extends Rule<LogicalPlan> {
   }
 
   private static boolean awaitsJoin(LogicalPlan operator) {
-    return operator
-        .expressions()
-        .exists(
-            expression ->
-                expression.exists(
-                    node ->
-                        node instanceof ListQuery
-                            || (node instanceof SubqueryExpression subquery
-                                && subquery.children().nonEmpty())));
+    return Trees.holds(
+        operator,
+        node ->
+            node instanceof ListQuery
+                || (node instanceof SubqueryExpression subquery && subquery.children().nonEmpty()));
   }
 }

@@ -1,12 +1,12 @@
 package dev.icebergudf.spark.subquery;
 
 import dev.icebergudf.spark.catalyst.Trees;
+import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.OuterReference;
 import org.apache.spark.sql.catalyst.plans.logical.Distinct;
 import org.apache.spark.sql.catalyst.plans.logical.Except;
 import org.apache.spark.sql.catalyst.plans.logical.Intersect;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DoubleType;
 import org.apache.spark.sql.types.FloatType;
 
@@ -37,12 +37,12 @@ final class FloatingPointSetOperations {
 
   private static boolean readsFloatingPoint(LogicalPlan plan) {
     return plan.exists(
-        operator ->
-            Trees.collect(operator, OuterReference.class::isInstance).stream()
-                .anyMatch(reference -> holdsFloatingPoint(reference.dataType())));
+        operator -> Trees.holds(operator, FloatingPointSetOperations::isOuterFloatingPoint));
   }
 
-  private static boolean holdsFloatingPoint(DataType type) {
-    return type.existsRecursively(part -> part instanceof DoubleType || part instanceof FloatType);
+  private static boolean isOuterFloatingPoint(Expression node) {
+    return node instanceof OuterReference
+        && node.dataType()
+            .existsRecursively(part -> part instanceof DoubleType || part instanceof FloatType);
   }
 }

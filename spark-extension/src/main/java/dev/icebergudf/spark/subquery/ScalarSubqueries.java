@@ -116,8 +116,7 @@ final class ScalarSubqueries {
    * </pre>
    */
   static LogicalPlan joinBuriedAggregates(LogicalPlan operator) {
-    if (LineShim.mendsBuriedAggregates()
-        || !operator.expressions().exists(each -> each.exists(ScalarSubqueries::needsJoin))) {
+    if (LineShim.mendsBuriedAggregates() || !Trees.holds(operator, ScalarSubqueries::needsJoin)) {
       return operator;
     }
     if (!(operator instanceof Project || operator instanceof Filter)) {
