@@ -37,7 +37,7 @@ import org.apache.spark.sql.catalyst.trees.TreePattern;
  * +- TABLE(f(t.x))        +- f(t.x)
  * </pre>
  */
-final class TableKeyword {
+record TableKeyword(NameQualifier names) {
   private static final List<String> NAME = List.of("table");
   private static final Set<JoinType> LATERAL_TYPES =
       Set.of(Inner$.MODULE$, Cross$.MODULE$, LeftOuter$.MODULE$);
@@ -45,12 +45,6 @@ final class TableKeyword {
   /** Marks a join that was made lateral in case its call names a column from the left. */
   private static final TreeNodeTag<Boolean> TENTATIVE =
       new TreeNodeTag<>("iceberg-udf tentatively lateral");
-
-  private final NameQualifier names;
-
-  TableKeyword(NameQualifier names) {
-    this.names = names;
-  }
 
   /** Leaves the calls as Spark spells them. */
   LogicalPlan remove(LogicalPlan plan) {

@@ -15,7 +15,7 @@ import org.eclipse.jetty.http.HttpStatus;
 import org.eclipse.jetty.util.Fields;
 
 /** The REST catalog's config, namespace and function routes, answered from a store. */
-final class CatalogRoutes {
+record CatalogRoutes(Snapshot store, LoadReplies loads, Access access) {
   private static final List<String> ENDPOINTS =
       List.of(
           "GET /v1/{prefix}/namespaces",
@@ -23,16 +23,6 @@ final class CatalogRoutes {
           "HEAD /v1/{prefix}/namespaces/{namespace}",
           "GET /v1/{prefix}/namespaces/{namespace}/functions",
           "GET /v1/{prefix}/namespaces/{namespace}/functions/{function}");
-
-  private final Snapshot store;
-  private final LoadReplies loads;
-  private final Access access;
-
-  CatalogRoutes(Snapshot store, LoadReplies loads, Access access) {
-    this.store = store;
-    this.loads = loads;
-    this.access = access;
-  }
 
   Reply answer(Route route, List<String> path, Fields query, boolean head) throws IOException {
     return switch (route) {

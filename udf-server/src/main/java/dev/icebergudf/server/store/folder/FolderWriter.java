@@ -29,17 +29,11 @@ import org.slf4j.LoggerFactory;
  * Writes to a folder store, for the holder of its lock. All that takes space on the disk is written
  * first, and then each function changes by one rename.
  */
-final class FolderWriter {
+record FolderWriter(Path root) {
   private static final Logger LOG = LoggerFactory.getLogger(FolderWriter.class);
 
   /** One name will do under the lock, and the next write clears what a killed writer left. */
   private static final String PENDING = ".pending";
-
-  private final Path root;
-
-  FolderWriter(Path root) {
-    this.root = root;
-  }
 
   FileChannel openLock() throws IOException {
     try {
