@@ -12,9 +12,6 @@ import scala.runtime.BoxedUnit;
  */
 public final class IcebergUdfExtensions
     extends AbstractFunction1<SparkSessionExtensions, BoxedUnit> {
-  /** Called by Spark. */
-  public IcebergUdfExtensions() {}
-
   @Override
   public BoxedUnit apply(SparkSessionExtensions extensions) {
     // No class that links against Catalyst may be loaded before this check.

@@ -23,10 +23,8 @@ import org.apache.spark.sql.catalyst.analysis.UnresolvedExtractValue;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.SubqueryAlias$;
-import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.DecimalType;
 import org.apache.spark.sql.types.IntegralType;
 
@@ -178,12 +176,12 @@ public final class BodyParameters {
     mentions.noteReached(parts.get(position));
     if (value.dataType() instanceof IntegralType || value.dataType() instanceof DecimalType) {
       // Spark would take a bare literal for a column's number in GROUP BY or ORDER BY, give it
-      // fewer
-      // digits than its type has beside a decimal, and fail on a null decimal beside an integer.
+      // fewer digits than its type has beside a decimal, and fail on a null decimal beside an
+      // integer.
       value = Casts.sessionCast(value, value.dataType());
     }
     for (String field : parts.subList(position + 1, parts.size())) {
-      value = new UnresolvedExtractValue(value, Literal.create(field, DataTypes.StringType));
+      value = new UnresolvedExtractValue(value, Nodes.literal(field));
     }
     return value;
   }

@@ -46,6 +46,10 @@ public final class Nodes {
     return new Literal(value, DataTypes.IntegerType);
   }
 
+  public static Literal literal(String text) {
+    return Literal.create(text, DataTypes.StringType);
+  }
+
   public static NamedLambdaVariable lambdaVariable(String name, DataType type) {
     return new NamedLambdaVariable(
         name, type, true, NamedExpression.newExprId(), new AtomicReference<>());
@@ -55,7 +59,7 @@ public final class Nodes {
   public static Expression struct(List<? extends Expression> values) {
     List<Expression> namesAndValues = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
-      namesAndValues.add(Literal.create("_" + i, DataTypes.StringType));
+      namesAndValues.add(literal("_" + i));
       namesAndValues.add(values.get(i));
     }
     return new CreateNamedStruct(Scala.seq(namesAndValues));

@@ -93,9 +93,7 @@ final class ScalarSubqueries {
     ArgumentVariable found = new ArgumentVariable(type.catalogString(), "found", type);
     Expression failure =
         new RaiseError(
-            Literal.create(
-                "More than one row returned by a subquery used as an expression",
-                DataTypes.StringType));
+            Nodes.literal("More than one row returned by a subquery used as an expression"));
     Expression checked =
         new If(
             new GreaterThan(

@@ -24,7 +24,6 @@ import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GetStructField;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
-import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Lower;
 import org.apache.spark.sql.catalyst.expressions.NamedLambdaVariable;
 import org.apache.spark.sql.catalyst.expressions.Round;
@@ -168,7 +167,8 @@ public final class Casts {
     }
     if (from instanceof DateType) {
       // Spark alone writes a sign before a year of five digits.
-      return new StringTrimLeft(ansiCast(value, DataTypes.StringType), Option.apply(text("+")));
+      return new StringTrimLeft(
+          ansiCast(value, DataTypes.StringType), Option.apply(Nodes.literal("+")));
     }
     return from instanceof DecimalType
         ? new Round(value)
@@ -200,7 +200,7 @@ public final class Casts {
         new ArgumentVariable(value.dataType().catalogString(), "row", value.dataType());
     List<Expression> namesAndValues = new ArrayList<>();
     for (int i = 0; i < to.length(); i++) {
-      namesAndValues.add(text(to.apply(i).name()));
+      namesAndValues.add(Nodes.literal(to.apply(i).name()));
       namesAndValues.add(convert(new GetStructField(row, i, Option.empty()), target.part(i)));
     }
     Expression fields =
@@ -210,10 +210,6 @@ public final class Casts {
 
   private static DataType typeOf(CastTarget target) {
     return SparkTypes.toSpark(target.type());
-  }
-
-  private static Expression text(String text) {
-    return Literal.create(text, DataTypes.StringType);
   }
 
   private static Option<String> timeZone() {

@@ -2,6 +2,7 @@ package dev.icebergudf.engine.match;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Iterables;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.text.LetterCase;
@@ -97,10 +98,7 @@ final class ArgumentNames {
   }
 
   private static int positionOf(String name, Definition definition) {
-    List<Parameter> parameters = definition.parameters();
-    return IntStream.range(0, parameters.size())
-        .filter(i -> LetterCase.matches(parameters.get(i).name(), name))
-        .findFirst()
-        .orElse(NONE);
+    return Iterables.indexOf(
+        definition.parameters(), parameter -> LetterCase.matches(parameter.name(), name));
   }
 }
