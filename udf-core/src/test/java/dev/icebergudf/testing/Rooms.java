@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Maps;
+import com.tngtech.archunit.ArchConfiguration;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaAccess;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -33,6 +34,8 @@ public final class Rooms {
    *     itself is the empty name.
    */
   public Rooms(Class<?> member, String root, String... rooms) {
+    // The rules go by names. Reading each library class that is named would take seconds.
+    ArchConfiguration.get().setResolveMissingDependenciesFromClassPath(false);
     this.root = root;
     this.packages = Stream.of(rooms).map(this::qualified).toList();
     this.classes =
