@@ -80,7 +80,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <argLine>-XX:TieredStopAtLevel=1 --add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</argLine>
+          <argLine>${short-lived.jvm} --add-modules=jdk.incubator.vector --sun-misc-unsafe-memory-access=allow</argLine>
         </configuration>
       </plugin>
       <plugin>
