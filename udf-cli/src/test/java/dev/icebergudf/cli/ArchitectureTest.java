@@ -19,6 +19,8 @@ class ArchitectureTest {
           "testing.findings",
           "testing.inputs",
           "testing.rig",
+          "translate",
+          "translate.sql",
           "importing",
           "exporting",
           "review",

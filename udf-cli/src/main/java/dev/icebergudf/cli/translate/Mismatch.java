@@ -1,0 +1,61 @@
+package dev.icebergudf.cli.translate;
+
+import dev.icebergudf.sandbox.result.Result;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One call on which an original and its translation disagree. Values have the forms of {@link
+ * Result.Rows}.
+ *
+ * @param original the original's value or list of rows, or its {@link Result.Failure}
+ * @param translation the same of the translation
+ */
+public record Mismatch(
+    List<? extends @Nullable Object> arguments,
+    @Nullable Object original,
+    @Nullable Object translation) {
+  boolean onlyOriginalFails() {
+    return original instanceof Result.Failure && !(translation instanceof Result.Failure);
+  }
+
+  boolean onlyTranslationFails() {
+    return translation instanceof Result.Failure && !(original instanceof Result.Failure);
+  }
+
+  /** Whether the translation fails with a message that holds some words. */
+  boolean translationFailsWith(String words) {
+    return translation instanceof Result.Failure failure && failure.message().contains(words);
+  }
+
+  /** Whether an argument or an answer holds such a value, at any depth. */
+  <T> boolean has(Class<T> kind, Predicate<T> test) {
+    return Stream.of(arguments, original, translation)
+        .flatMap(Mismatch::leaves)
+        .filter(kind::isInstance)
+        .map(kind::cast)
+        .anyMatch(test);
+  }
+
+  boolean hasText(Predicate<String> test) {
+    return has(String.class, test);
+  }
+
+  boolean hasCharacter(IntPredicate test) {
+    return hasText(text -> text.codePoints().anyMatch(test));
+  }
+
+  private static Stream<Object> leaves(@Nullable Object value) {
+    if (value instanceof Collection<?> items) {
+      return items.stream().flatMap(Mismatch::leaves);
+    }
+    return value instanceof Map<?, ?> map
+        ? Stream.concat(leaves(map.keySet()), leaves(map.values()))
+        : Stream.ofNullable(value);
+  }
+}
