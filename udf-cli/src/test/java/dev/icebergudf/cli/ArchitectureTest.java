@@ -19,6 +19,7 @@ class ArchitectureTest {
           "testing.findings",
           "testing.inputs",
           "testing.rig",
+          "translate.pattern",
           "translate",
           "translate.sql",
           "importing",
