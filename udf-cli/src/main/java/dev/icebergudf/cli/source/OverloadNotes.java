@@ -4,6 +4,7 @@ import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a source says of an overload beyond its metadata.
@@ -11,11 +12,18 @@ import java.util.Optional;
  * @param line where its definition starts, or 0 in JSON
  * @param assumption a condition on the parameters, which generated inputs must not make false
  * @param omitted for an overload that defaults make, the parameters that it lacks
+ * @param accepted the names of the differences between its bodies that the author accepts
+ * @param translatedFrom the mark of its definition, if {@code translate} wrote one of the bodies
  */
 public record OverloadNotes(
-    int line, Optional<SourceSql> assumption, Tolerance tolerance, List<Omitted> omitted) {
+    int line,
+    Optional<SourceSql> assumption,
+    Tolerance tolerance,
+    List<Omitted> omitted,
+    Set<String> accepted,
+    Optional<TranslationMark> translatedFrom) {
   static final OverloadNotes NONE =
-      new OverloadNotes(0, Optional.empty(), Tolerance.NONE, List.of());
+      new OverloadNotes(0, Optional.empty(), Tolerance.NONE, List.of(), Set.of(), Optional.empty());
 
   /** A parameter that a call leaves out, and its default. */
   public record Omitted(String name, Type type, SourceSql value) {

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * One valid source file.
@@ -34,6 +35,20 @@ public record SourceFile(
 
   public OverloadNotes notesOn(Definition overload) {
     return notes.getOrDefault(overload.definitionId(), OverloadNotes.NONE);
+  }
+
+  /** The overload of each definition, in the file's order, without those that defaults make. */
+  public List<Definition> writtenOverloads() {
+    return metadata.definitions().stream()
+        .filter(each -> notesOn(each).omitted().isEmpty())
+        .toList();
+  }
+
+  /** How the bodies of a written overload stand to its mark, if it has one. */
+  public Optional<TranslationMark.State> translationState(Definition overload) {
+    return notesOn(overload)
+        .translatedFrom()
+        .map(mark -> mark.stateOf(overload, metadata.properties()));
   }
 
   /** The tests that call an overload. */

@@ -34,6 +34,11 @@ public enum Dialect {
     return title;
   }
 
+  /** The dialect of the other engine. */
+  public Dialect other() {
+    return this == TRINO ? SPARK : TRINO;
+  }
+
   /** Spells Iceberg's types. */
   public SqlTypes types() {
     return new SqlTypes(this);

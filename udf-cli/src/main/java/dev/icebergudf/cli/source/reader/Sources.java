@@ -5,11 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.TranslationMark;
+import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.metadata.InvalidMetadataException;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.rules.NameConflicts;
 import dev.icebergudf.server.rules.WritingRules;
 import java.io.IOException;
@@ -65,6 +69,18 @@ public final class Sources {
    * @param warnings takes what is probably a mistake, but does not stop the reading
    */
   public static List<SourceFile> read(Path folder, Consumer<Problem> warnings) throws IOException {
+    Sources reader = readLibrary(folder, warnings);
+    reader.checkTranslations();
+    return reader.result();
+  }
+
+  /** As {@link #read}, for bringing translations up to date, so that a stale one is no problem. */
+  public static List<SourceFile> readWithStale(Path folder, Consumer<Problem> warnings)
+      throws IOException {
+    return readLibrary(folder, warnings).result();
+  }
+
+  private static Sources readLibrary(Path folder, Consumer<Problem> warnings) throws IOException {
     Sources reader = new Sources(true, warnings);
     if (Files.isDirectory(folder)) {
       reader.readFolder(folder);
@@ -73,7 +89,7 @@ public final class Sources {
     } else {
       reader.report(folder, "no such folder");
     }
-    return reader.result();
+    return reader;
   }
 
   /** Checks files and folders, which may be any part of a library. Returns how many files. */
@@ -96,6 +112,7 @@ public final class Sources {
       WritingRules.breaches(source.metadata())
           .forEach(breach -> reader.warn(source.file(), breach + ", so publish would refuse it"));
     }
+    reader.checkTranslations();
     return reader.result().size() + reader.sharedSetups;
   }
 
@@ -134,6 +151,33 @@ public final class Sources {
           problems.size() > problemsBefore
               && Files.isRegularFile(file)
               && !mentionsDefinitions(file);
+    }
+  }
+
+  private void checkTranslations() {
+    for (SourceFile source : sources) {
+      for (Definition overload : source.writtenOverloads()) {
+        source
+            .translationState(overload)
+            .ifPresent(state -> checkTranslation(source, overload, state));
+      }
+    }
+  }
+
+  private void checkTranslation(
+      SourceFile source, Definition overload, TranslationMark.State state) {
+    OverloadNotes notes = source.notesOn(overload);
+    Dialect original = notes.translatedFrom().orElseThrow().source();
+    String changed =
+        "the %s body of (%s), or its signature, has changed since the %s body was translated from it"
+            .formatted(original, overload.definitionId(), original.other());
+    if (state == TranslationMark.State.STALE) {
+      problems.add(
+          new Problem(source.file(), notes.line(), changed + "; run iceberg-udf translate"));
+    } else if (state == TranslationMark.State.BOTH_EDITED) {
+      String advice =
+          ", and that was edited too; if the two agree, delete '" + TranslationMark.KEY + "'";
+      warnings.accept(new Problem(source.file(), notes.line(), changed + advice));
     }
   }
 

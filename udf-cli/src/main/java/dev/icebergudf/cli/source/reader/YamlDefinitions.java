@@ -1,11 +1,14 @@
 package dev.icebergudf.cli.source.reader;
 
+import com.google.common.collect.ImmutableSet;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.source.Tolerance;
+import dev.icebergudf.cli.source.TranslationMark;
 import dev.icebergudf.cli.source.TypeNames;
+import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
@@ -18,9 +21,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Reads the items of one file's {@code definitions:}. The metadata model checks the same rules, but
@@ -33,6 +38,8 @@ final class YamlDefinitions {
           "returns",
           "returns-table",
           "sql",
+          TranslationMark.KEY,
+          "accept",
           "deterministic",
           "on-null-input",
           "return-nullable",
@@ -127,6 +134,8 @@ final class YamlDefinitions {
     Tolerance tolerance =
         fields.optional("tolerance").flatMap(YamlValue::tolerance).orElse(Tolerance.NONE);
     readTests(fields, ids, tolerance);
+    Set<String> accepted = accepted(fields);
+    Optional<TranslationMark> mark = fields.own(TranslationMark.KEY).flatMap(YamlDefinitions::mark);
     if (item.file().problemCount() > problemsBefore) {
       return;
     }
@@ -145,11 +154,37 @@ final class YamlDefinitions {
           builder.build(version.apply(whole ? bodies : defaults.bodies(count, table, dialects))));
       notes.put(
           id(parameters.subList(0, count)),
-          new OverloadNotes(item.line(), assumption, tolerance, defaults.omitted(count)));
+          new OverloadNotes(
+              item.line(), assumption, tolerance, defaults.omitted(count), accepted, mark));
       if (!whole) {
         called.add(parameters.subList(0, count + 1));
       }
     }
+  }
+
+  private static Set<String> accepted(YamlFields fields) {
+    List<String> known = Stream.of(Difference.values()).map(Difference::toString).toList();
+    ImmutableSet.Builder<String> accepted = ImmutableSet.builder();
+    for (YamlValue item : fields.own("accept").flatMap(YamlValue::list).orElse(List.of())) {
+      Optional<String> name = item.nonEmptyText();
+      name.ifPresent(accepted::add);
+      if (name.isPresent() && !known.contains(name.get())) {
+        String advice =
+            Spelling.nearest(name.get(), known, 2)
+                .map(meant -> "did you mean '" + meant + "'?")
+                .orElse("the names are " + String.join(", ", known));
+        item.report("cannot accept '%s'; %s".formatted(name.get(), advice));
+      }
+    }
+    return accepted.build();
+  }
+
+  private static Optional<TranslationMark> mark(YamlValue value) {
+    String fault =
+        " is not as translate writes it; delete it and the translated body, and translate again";
+    return value
+        .text()
+        .flatMap(text -> TranslationMark.parse(text).or(() -> value.refuse(value.label() + fault)));
   }
 
   /** Counts the overloads that some defaults make, and reports it if the file gets too large. */

@@ -52,6 +52,13 @@ final class YamlFields {
     return Optional.ofNullable(values.get(key)).filter(value -> !value.isNull());
   }
 
+  /**
+   * As {@link #optional}, for a key that a mapping does not take from another through {@code <<}.
+   */
+  Optional<YamlValue> own(String key) {
+    return optional(key).filter(value -> mapping.ownEntry(key).isPresent());
+  }
+
   /** As {@link #optional}, for SQL, in which {@code null} is a value. */
   Optional<YamlValue> given(String key) {
     return Optional.ofNullable(values.get(key));

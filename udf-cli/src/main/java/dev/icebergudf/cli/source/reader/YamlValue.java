@@ -155,6 +155,17 @@ record YamlValue(YamlFile file, String label, Node node) {
     return Optional.of(List.copyOf(entries.values()));
   }
 
+  /** The entry that is written in this very mapping under a key. */
+  Optional<NodeTuple> ownEntry(String name) {
+    List<NodeTuple> entries = node instanceof MappingNode mapping ? mapping.getValue() : List.of();
+    return entries.stream()
+        .filter(
+            entry ->
+                entry.getKeyNode() instanceof ScalarNode key
+                    && key.getValue().strip().equalsIgnoreCase(name))
+        .findFirst();
+  }
+
   /** A mapping that may have only the given keys. */
   Optional<YamlFields> fields(List<String> keys) {
     return entries().map(entries -> new YamlFields(this, entries, keys));
