@@ -44,9 +44,9 @@ public record TranslationMark(Dialect source, String original, String translatio
     ORPHANED
   }
 
-  /** The mark of an overload that has both bodies, in a function with the given properties. */
+  /** The mark for a translation of an overload, in a function with the given properties. */
   public static TranslationMark of(
-      Dialect source, Definition overload, Map<String, String> properties) {
+      Dialect source, Definition overload, Map<String, String> properties, String translation) {
     // Marks are kept in users' files, so what goes into a fingerprint can never change.
     List<String> parts = new ArrayList<>();
     parts.add(source.bodyOf(overload).orElseThrow());
@@ -55,7 +55,7 @@ public record TranslationMark(Dialect source, String original, String translatio
     overload.parameters().forEach(each -> parts.add(each.name() + " " + each.type()));
     new TreeMap<>(Maps.filterKeys(properties, key -> key.startsWith(source + ".")))
         .forEach((key, value) -> parts.add(key + "=" + value));
-    String translation = source.other().bodyOf(overload).orElseThrow();
+
     return new TranslationMark(source, fingerprint(parts), fingerprint(List.of(translation)));
   }
 
@@ -70,10 +70,11 @@ public record TranslationMark(Dialect source, String original, String translatio
 
   /** Compares the mark with the overload that has it. */
   public State stateOf(Definition overload, Map<String, String> properties) {
-    if (source.bodyOf(overload).isEmpty() || source.other().bodyOf(overload).isEmpty()) {
+    Optional<String> translated = source.other().bodyOf(overload);
+    if (source.bodyOf(overload).isEmpty() || translated.isEmpty()) {
       return State.ORPHANED;
     }
-    TranslationMark now = of(source, overload, properties);
+    TranslationMark now = of(source, overload, properties, translated.get());
     if (now.translation.equals(translation)) {
       return now.original.equals(original) ? State.CURRENT : State.STALE;
     }

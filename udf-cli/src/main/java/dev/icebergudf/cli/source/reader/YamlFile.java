@@ -4,6 +4,7 @@ import com.google.common.io.CharStreams;
 import com.google.common.primitives.Ints;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Reader;
 import java.nio.charset.CharacterCodingException;
@@ -53,12 +54,15 @@ final class YamlFile {
     this.mayBeSecure = SECURE.matcher(text).find();
   }
 
-  /** Reads the file without its line ends and trailing blanks, which editors change at will. */
   static YamlFile read(Path path) throws IOException {
-    if (Files.size(path) > MAX_BYTES) {
-      throw refusal(path, "a YAML source may be at most " + (MAX_BYTES >> 20) + " MiB");
-    }
-    try (Reader reader = new UnicodeReader(Files.newInputStream(path))) {
+    checkSize(path, Files.size(path));
+    return of(path, Files.readAllBytes(path));
+  }
+
+  /** Takes the content without its line ends and trailing blanks, which editors change at will. */
+  static YamlFile of(Path path, byte[] content) throws IOException {
+    checkSize(path, content.length);
+    try (Reader reader = new UnicodeReader(new ByteArrayInputStream(content))) {
       return new YamlFile(
           path,
           CharStreams.toString(reader)
@@ -67,6 +71,12 @@ final class YamlFile {
               .collect(Collectors.joining()));
     } catch (CharacterCodingException e) {
       throw refusal(path, "the file is not UTF-8 text; save it as UTF-8");
+    }
+  }
+
+  private static void checkSize(Path path, long bytes) {
+    if (bytes > MAX_BYTES) {
+      throw refusal(path, "a YAML source may be at most " + (MAX_BYTES >> 20) + " MiB");
     }
   }
 
@@ -128,6 +138,10 @@ final class YamlFile {
       }
     }
     return documents;
+  }
+
+  int length() {
+    return text.length;
   }
 
   YamlSize size() {
@@ -192,7 +206,8 @@ final class YamlFile {
         + (int) Arrays.stream(text).takeWhile(c -> c != codePoint).filter(c -> c == '\n').count();
   }
 
-  private String text(int start, int end) {
+  /** The text between two places, which count code points as the marks of nodes do. */
+  String text(int start, int end) {
     return new String(text, start, end - start);
   }
 

@@ -24,7 +24,14 @@ final class YamlSource {
   static SourceFile read(FunctionIdentifier identifier, Path path, Consumer<Problem> warnings)
       throws IOException {
     YamlFile file = YamlFile.read(path);
-    YamlFields fields = file.root().flatMap(root -> root.fields(KEYS)).orElseThrow(file::failure);
+    return read(identifier, file.root().orElseThrow(file::failure), warnings);
+  }
+
+  static SourceFile read(FunctionIdentifier identifier, YamlValue root, Consumer<Problem> warnings)
+      throws IOException {
+    YamlFile file = root.file();
+
+    YamlFields fields = root.fields(KEYS).orElseThrow(file::failure);
 
     FunctionMetadataBuilder metadata = FunctionMetadata.builder();
     fields.text("doc").ifPresent(metadata::setDoc);
@@ -40,7 +47,7 @@ final class YamlSource {
     file.warnings().forEach(warnings);
     definitions.definitions().forEach(metadata::addDefinition);
     return new SourceFile(
-        identifier, path, metadata.build(), setup, definitions.tests(), definitions.notes());
+        identifier, file.path(), metadata.build(), setup, definitions.tests(), definitions.notes());
   }
 
   private static Map<String, String> properties(YamlValue value) {

@@ -1,4 +1,6 @@
-/** Reads a folder of sources, in YAML or the spec's JSON, and reports each mistake by its line. */
+/**
+ * Reads sources, in YAML or JSON, and reports each mistake by its line. It also edits their YAML.
+ */
 @NullMarked
 package dev.icebergudf.cli.source.reader;
 
