@@ -11,6 +11,7 @@ class ArchitectureTest {
           "child",
           "",
           "parser",
+          "plan",
           "process",
           "result",
           "sql");

@@ -1,5 +1,6 @@
 package dev.icebergudf.sandbox.child;
 
+import dev.icebergudf.sandbox.plan.SparkBody;
 import dev.icebergudf.sandbox.result.Floats;
 import dev.icebergudf.sandbox.result.Result;
 import java.io.IOException;
@@ -48,6 +49,8 @@ final class SparkMain {
       if (request[0].equals("new-session")) {
         spark = prepare(spark.newSession());
         parent.reply("ready");
+      } else if (request[1].startsWith(SparkBody.KEYWORDS)) {
+        parent.reply(BodyAnalysis.describe(spark, request[1]));
       } else {
         parent.reply(run(spark, request[1]));
       }
