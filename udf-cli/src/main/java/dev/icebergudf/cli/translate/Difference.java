@@ -3,6 +3,7 @@ package dev.icebergudf.cli.translate;
 import static dev.icebergudf.cli.translate.sql.Expressions.name;
 
 import com.google.common.base.Ascii;
+import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -21,7 +22,45 @@ public enum Difference {
       call -> call.has(Double.class, number -> !Double.isFinite(number))),
   EMPTY_MATCH(
       "After an empty match of a regular expression, Spark steps over half of a character such as an emoji, and Trino over all of it.",
-      call -> call.hasCharacter(Character::isSupplementaryCodePoint));
+      call -> call.hasCharacter(Character::isSupplementaryCodePoint)),
+  UNICODE_CLASSES(
+      "Beyond ASCII, the engines may not agree on what is a letter or a digit, or on where a word ends.",
+      call -> call.hasCharacter(character -> character > Ascii.MAX)),
+  OVERFLOW(
+      "Where a whole number does not fit its type, Spark wraps around or stops at the limit, and Trino fails.",
+      Mismatch::onlyOneFails),
+  DOUBLE_TEXT(
+      "A few doubles with an exponent have other last digits as text. Spark on Java 17 writes 2e23 as `1.9999999999999998E23`.",
+      call ->
+          call.hasText("\\dE-?\\d") || call.has(Double.class, number -> Math.abs(number) >= 1e16)),
+  ROUNDING_TIE(
+      "A double such as 1.005 is a little off the tie that it looks like. One engine rounds it as it is, and the other as it looks.",
+      call -> call.has(Double.class, number -> number.toString().matches(".*5(E.*)?"))),
+  DISTANT_DATES(
+      "Before the year 1 and after 9999, the engines write dates differently, and fail or wrap around at different points.",
+      call ->
+          call.has(Number.class, number -> Math.abs(number.doubleValue()) > 1_000)
+              || call.hasTime(time -> time.getYear() <= 1 || time.getYear() >= 9999)),
+  MICROSECONDS(
+      "Trino counts the time between two timestamps in whole milliseconds, and Spark in microseconds.",
+      call -> call.hasTime(time -> time.getNano() % 1_000_000 != 0)),
+  REPEATED_HOUR(
+      "East of Greenwich, a local time that the clocks repeat is the earlier instant in Spark, and the later one in Trino.",
+      call ->
+          call.neitherFails()
+              && (call.hasTime(Difference::isAtNight) || call.hasText("\\b0?[0-3]:\\d"))),
+  TIMESTAMP_TEXT(
+      "Spark also takes a time with no date for a timestamp, and a zone such as `PST` or `GMT+1`. The translation takes such text for invalid.",
+      call -> call.hasText("^\\s*(T\\d|\\d{1,2}:)|:\\d[\\d.]*\\s*[^\\d.:\\s]")),
+  JSON_TEXT(
+      "The engines read JSON differently where it is malformed, has a key twice or single quotes, or has a number with a fraction or an exponent, whose digits may change.",
+      call -> call.hasText(UnusualJson::matches)),
+  SEQUENCE_LIMIT(
+      "Trino fails to make a sequence, or to repeat a value, past 10,000 elements.",
+      Mismatch::onlyOneFails),
+  ROW_ORDER(
+      "The result depends on the order in which rows arrive, which no engine promises.",
+      Mismatch::neitherFails);
 
   private final String description;
 
@@ -54,9 +93,14 @@ public enum Difference {
     return Ascii.toLowerCase(name()).replace('_', '-');
   }
 
+  private static boolean isAtNight(LocalDateTime time) {
+    return time.getHour() <= 3 || time.getHour() == 23;
+  }
+
   private static boolean hasSpecialCasing(int letter) {
     String text = Character.toString(letter);
     return letter == 'Σ'
+        || Character.toTitleCase(letter) != Character.toUpperCase(letter)
         || !text.toUpperCase(Locale.ROOT).equals(Character.toString(Character.toUpperCase(letter)))
         || !text.toLowerCase(Locale.ROOT).equals(Character.toString(Character.toLowerCase(letter)));
   }

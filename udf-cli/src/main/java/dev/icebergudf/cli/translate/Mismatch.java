@@ -1,11 +1,16 @@
 package dev.icebergudf.cli.translate;
 
 import dev.icebergudf.sandbox.result.Result;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,17 +25,12 @@ public record Mismatch(
     List<? extends @Nullable Object> arguments,
     @Nullable Object original,
     @Nullable Object translation) {
-  boolean onlyOriginalFails() {
-    return original instanceof Result.Failure && !(translation instanceof Result.Failure);
+  boolean onlyOneFails() {
+    return (original instanceof Result.Failure) != (translation instanceof Result.Failure);
   }
 
-  boolean onlyTranslationFails() {
-    return translation instanceof Result.Failure && !(original instanceof Result.Failure);
-  }
-
-  /** Whether the translation fails with a message that holds some words. */
-  boolean translationFailsWith(String words) {
-    return translation instanceof Result.Failure failure && failure.message().contains(words);
+  boolean neitherFails() {
+    return !(original instanceof Result.Failure || translation instanceof Result.Failure);
   }
 
   /** Whether an argument or an answer holds such a value, at any depth. */
@@ -44,6 +44,18 @@ public record Mismatch(
 
   boolean hasText(Predicate<String> test) {
     return has(String.class, test);
+  }
+
+  /** Whether a regular expression is found in some text. */
+  boolean hasText(String regex) {
+    return hasText(Pattern.compile(regex).asPredicate());
+  }
+
+  /** Tests each date, local time and instant. An instant is read in UTC. */
+  boolean hasTime(Predicate<LocalDateTime> test) {
+    return has(LocalDateTime.class, test)
+        || has(LocalDate.class, date -> test.test(date.atStartOfDay()))
+        || has(Instant.class, time -> test.test(LocalDateTime.ofInstant(time, ZoneOffset.UTC)));
   }
 
   boolean hasCharacter(IntPredicate test) {
