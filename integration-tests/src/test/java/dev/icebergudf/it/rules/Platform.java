@@ -97,7 +97,7 @@ final class Platform implements AutoCloseable {
     catalog.putAll(config.catalog(Sandbox.TABLE_CATALOG));
     catalog.keySet().removeAll(List.of("cache-enabled", "udf.cache-ttl"));
     catalog.put("udf.allow-secure-inlining", "true");
-    return sandbox.start(config);
+    return sandbox.start(config.addTryFunction());
   }
 
   private static void awaitWorker(Session trino) {
