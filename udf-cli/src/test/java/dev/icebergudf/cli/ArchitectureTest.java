@@ -15,6 +15,7 @@ class ArchitectureTest {
           "dev.icebergudf.cli",
           "",
           "demo",
+          "translating",
           "testing",
           "testing.findings",
           "testing.inputs",

@@ -1,0 +1,237 @@
+package dev.icebergudf.cli.translating;
+
+import static com.google.common.collect.ImmutableSet.toImmutableSet;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.Parsers;
+import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.reader.EditableSource;
+import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.Original;
+import dev.icebergudf.cli.translate.Translation;
+import dev.icebergudf.cli.translate.Translator;
+import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.sandbox.sql.Dialect;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** Writes the missing and the stale bodies of a library. It starts no engine if there are none. */
+public final class LibraryTranslator {
+  /**
+   * What a run did.
+   *
+   * @param written in a dry run, what would have been
+   * @param left each job that was given up, with its reasons
+   */
+  public record Report(List<Candidate> written, ListMultimap<Job, Problem> left) {}
+
+  /**
+   * Trino works out the type of a call from the callee's Trino body, and Spark's translator needs
+   * only its signature. So in this order, every callee is ready before its callers.
+   */
+  private static final List<Dialect> ORIGINALS = List.of(Dialect.SPARK, Dialect.TRINO);
+
+  private final TranslationEngines engines;
+  private final Map<Dialect, Translator> translators;
+  private final Parsers parsers;
+  private final Set<Difference> acceptable;
+
+  /** Takes the differences that a translation may have, beside those that its source accepts. */
+  public LibraryTranslator(
+      TranslationEngines engines,
+      List<Translator> translators,
+      Parsers parsers,
+      Set<Difference> acceptable) {
+    this.engines = engines;
+    this.translators = Maps.uniqueIndex(translators, Translator::source);
+    this.parsers = parsers;
+    this.acceptable = acceptable;
+  }
+
+  /** Does those of a library's jobs that are wanted. */
+  public Report translate(List<SourceFile> library, Predicate<Job> wanted, boolean dryRun)
+      throws IOException {
+    Map<FunctionIdentifier, EditableSource> files = new HashMap<>();
+    List<Job> jobs = new ArrayList<>();
+    for (SourceFile source : library) {
+      SourceFile current = source;
+      if (!source.isJson() && Job.of(source).stream().anyMatch(wanted)) {
+        EditableSource file = EditableSource.open(source);
+        files.put(source.identifier(), file);
+        current = file.source();
+      }
+      Job.of(current).stream().filter(wanted).forEach(jobs::add);
+    }
+
+    Candidates candidates = new Candidates(library, files);
+    for (Job job : jobs) {
+      if (job.source().isJson()) {
+        candidates.leave(
+            job, job.problem(0, "only a YAML source can take a translation", List.of()));
+      }
+    }
+    jobs.removeAll(candidates.left().keySet());
+    for (Dialect from : ORIGINALS) {
+      draft(jobs.stream().filter(job -> job.from() == from).toList(), candidates);
+    }
+    inheritDifferences(candidates);
+    compare(candidates);
+    if (!dryRun) {
+      candidates.save();
+    }
+    return new Report(candidates.all(), candidates.left());
+  }
+
+  private void draft(List<Job> jobs, Candidates candidates) throws IOException {
+    if (jobs.isEmpty()) {
+      return;
+    }
+    List<SourceFile> library = candidates.library();
+    engines.load(library);
+    Map<FunctionIdentifier, FunctionMetadata> functions =
+        library.stream().collect(toMap(SourceFile::identifier, SourceFile::metadata));
+    for (Job job : jobs) {
+      Original original =
+          new Original(job.routine().function(), job.routine().overload(), job.from(), functions);
+      Translation translation =
+          requireNonNull(translators.get(job.from()))
+              .translate(original, engines.session(job.from(), job.source()));
+      if (translation instanceof Translation.Translated translated) {
+        offer(job, translated, candidates);
+      } else if (translation instanceof Translation.Refused refused) {
+        // A reason may quote the body, too.
+        String reason =
+            construct(job, refused.cause())
+                + ": "
+                + (job.isSecure() ? "it has no translation" : refused.reason());
+        candidates.leave(
+            job, job.problem(candidates.lineOf(job, refused.cause()), reason, List.of()));
+      }
+    }
+  }
+
+  private void offer(Job job, Translation.Translated translation, Candidates candidates) {
+    candidates.put(new Candidate(job, translation.sql(), translation.differences().keySet()));
+    translation
+        .differences()
+        .forEach(
+            (difference, cause) ->
+                requireAccepted(
+                    job,
+                    difference,
+                    construct(job, cause),
+                    candidates.lineOf(job, cause),
+                    candidates));
+  }
+
+  /** A function differs between the engines wherever one that it calls does. */
+  private void inheritDifferences(Candidates candidates) throws IOException {
+    List<SourceFile> library = candidates.library();
+    SetMultimap<Routine, Difference> accepted = HashMultimap.create();
+    for (SourceFile source : library) {
+      for (Routine routine : Routine.allOf(source.identifier(), source.metadata())) {
+        for (String name : source.notesOn(routine.overload()).accepted()) {
+          Difference.named(name).ifPresent(difference -> accepted.put(routine, difference));
+        }
+      }
+    }
+    if (accepted.isEmpty()) {
+      return;
+    }
+    Dependencies dependencies = new Dependencies(library, parsers);
+    for (Candidate candidate : candidates.all()) {
+      Job job = candidate.job();
+      Map<Difference, Routine> inherited = new EnumMap<>(Difference.class);
+      for (Routine callee : dependencies.of(job)) {
+        accepted.get(callee).forEach(difference -> inherited.putIfAbsent(difference, callee));
+      }
+      candidates.put(
+          new Candidate(
+              job, candidate.sql(), Sets.union(candidate.differences(), inherited.keySet())));
+      inherited.forEach(
+          (difference, callee) ->
+              requireAccepted(job, difference, "its call of " + callee, job.line(), candidates));
+    }
+  }
+
+  private void requireAccepted(
+      Job job, Difference difference, String cause, int line, Candidates candidates) {
+    String name = difference.toString();
+    if (!acceptable.contains(difference) && !job.accepted().contains(name)) {
+      List<String> details =
+          List.of(
+              difference.description(),
+              "To take it all the same, translate with --accept " + name + ".");
+      candidates.leave(job, job.problem(line, cause + " has the difference " + name, details));
+    }
+  }
+
+  /** Compares all candidates in one batch, and again those that call one that had to be left. */
+  private void compare(Candidates candidates) throws IOException {
+    List<SourceFile> library = candidates.library();
+    List<Job> pending = candidates.all().stream().map(Candidate::job).toList();
+    while (!pending.isEmpty()) {
+      Map<Routine, List<String>> failures =
+          engines.compare(
+              library,
+              pending.stream().flatMap(job -> job.routines().stream()).collect(toImmutableSet()));
+      Dependencies dependencies = new Dependencies(library, parsers);
+      List<Job> failed =
+          pending.stream()
+              .filter(job -> job.routines().stream().anyMatch(failures::containsKey))
+              .toList();
+      if (failed.isEmpty()) {
+        return;
+      }
+      Set<Routine> withdrawn =
+          failed.stream().flatMap(job -> job.routines().stream()).collect(toSet());
+      for (Job job : failed) {
+        String reason =
+            dependencies.of(job).stream()
+                .filter(callee -> withdrawn.contains(callee) || lacksABody(callee))
+                .findFirst()
+                .map(callee -> "it calls " + callee + ", which is not translated either")
+                .orElse("the translation did not pass in both engines");
+        List<String> details =
+            job.routines().stream()
+                .filter(failures::containsKey)
+                .limit(1)
+                .flatMap(each -> failures.get(each).stream())
+                .toList();
+        candidates.leave(job, job.problem(job.line(), reason, details));
+      }
+      library = candidates.library();
+      pending =
+          candidates.all().stream()
+              .map(Candidate::job)
+              .filter(job -> !Collections.disjoint(dependencies.of(job), withdrawn))
+              .toList();
+    }
+  }
+
+  private static boolean lacksABody(Routine routine) {
+    return Stream.of(Dialect.values()).anyMatch(dialect -> routine.sql(dialect).isEmpty());
+  }
+
+  private static String construct(Job job, Translation.Cause cause) {
+    return job.isSecure() ? "a part of its secure body" : cause.construct();
+  }
+}
