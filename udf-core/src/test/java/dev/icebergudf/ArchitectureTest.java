@@ -12,10 +12,12 @@ class ArchitectureTest {
           Type.class,
           "dev.icebergudf",
           "engine",
+          "engine.body",
           "engine.match",
           "resolve",
           "cache",
           "rest",
+          "rest.http",
           "catalog",
           "metadata",
           "types",
@@ -24,12 +26,13 @@ class ArchitectureTest {
   @Test
   void importsPointOneWay() {
     ROOMS.checkDescribed();
+    ROOMS.checkPackagesAreSmall();
     ROOMS.checkImportsPointOneWay();
   }
 
   @Test
   void reflectionHasItsPlaces() {
-    ROOMS.checkReflectionOnlyIn("rest.IcebergObject");
+    ROOMS.checkReflectionOnlyIn("rest.http.IcebergObject");
   }
 
   @Test

@@ -23,6 +23,7 @@ import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Runs what {@code export} prints, and what {@code import} reads, in engines with no plugin. */
+@BesideOtherSuites
 class ImportAndExportIT {
   private static final Map<String, String> LIBRARY =
       Map.ofEntries(
@@ -246,6 +248,92 @@ class ImportAndExportIT {
             .contains("runs only in the time zone that it was created in: Asia/Tokyo");
       }
     }
+  }
+
+  /** The row's instant is 20:00 in UTC, and 05:00 in Tokyo. */
+  @Test
+  void sparkChecksTheZoneWhereABodyReadsAnInstantOfATable() throws IOException {
+    String id = "{name: p, type: int}";
+    write(
+        Map.ofEntries(
+            function("t/hour_of", id, "int", "SELECT max(hour(At)) FROM events WHERE id = p"),
+            function("t/nested", "", "int", "SELECT max(hour(element_at(earlier, 1))) FROM events"),
+            function("t/renamed", "", "int", "SELECT max(hour(b)) FROM events e(a, b, c, d)"),
+            function("t/starred", "", "string", "SELECT max(to_json(struct(*))) FROM events"),
+            function(
+                "t/local", id, "int", "SELECT max(hour(wall)) * count(*) FROM events WHERE id = p"),
+            Map.entry(
+                "t/hours",
+                "definitions: [{returns-table: [{name: h, type: int}], sql: SELECT hour(at) FROM events}]")));
+    Engine spark = engines.get(SPARK);
+    spark.query("CREATE SCHEMA t");
+    spark.query(
+        "CREATE VIEW t.events AS SELECT id, at, TIMESTAMP_NTZ '2025-12-30 07:00:00' wall, array(at) earlier FROM VALUES (1, TIMESTAMP '2025-12-30 20:00:00 UTC') v(id, at)");
+    export(SPARK, Optional.empty());
+    spark.query("USE t");
+
+    assertThat(rows(SPARK, "SELECT hour_of(1), nested(), renamed(), t.local(1), h FROM hours()"))
+        .containsExactly(List.of(20L, 20L, 20L, 7L, 20L));
+    spark.query("SET TIME ZONE 'Asia/Tokyo'");
+    try {
+      assertThat(rows(SPARK, "SELECT t.local(id) FROM events")).containsExactly(List.of(7L));
+      for (String call :
+          List.of(
+              "hour_of(1)",
+              "hour_of(id) FROM events",
+              "nested()",
+              "renamed()",
+              "starred()",
+              "* FROM hours()")) {
+        assertThat(spark.run("SELECT " + call).toString())
+            .as(call)
+            .contains("runs only in the time zone that it was created in: UTC");
+      }
+    } finally {
+      spark.query("SET TIME ZONE 'UTC'");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aFixedValueMustHaveItsLength(Dialect dialect) throws IOException {
+    write(
+        Map.ofEntries(
+            function("b/size_of", "{name: b, type: 'fixed[2]'}", "int", "length(b)"),
+            function("b/made", "{name: b, type: binary}", "fixed[2]", "SELECT b"),
+            function(
+                "b/listed",
+                "{name: b, type: binary}",
+                "list<fixed[2]>",
+                "{trino: 'ARRAY[b]', spark: array(b)}"),
+            function(
+                "b/nested",
+                "{name: r, type: 'struct<n:int,m:map<int,fixed[2]>>'}",
+                "int",
+                "r.n + length(element_at(r.m, 1))"),
+            Map.entry(
+                "b/rows_of",
+                "definitions: [{parameters: [{name: b, type: binary}], returns-table: [{name: c, type: 'fixed[2]'}], sql: SELECT b}]")));
+    export(dialect, dialect == TRINO ? Optional.of("memory") : Optional.empty());
+    engines.get(dialect).query("USE b");
+    List<String> calls =
+        new ArrayList<>(
+            List.of("b.size_of(%s)", "length(b.made(%s))", "length(element_at(b.listed(%s), 1))"));
+    calls.addAll(
+        dialect == TRINO
+            ? List.of("b.nested(ROW(0, map(ARRAY[1], ARRAY[%s])))")
+            : List.of(
+                "b.nested(named_struct('n', 0, 'm', map(1, %s)))", "length(c) FROM rows_of(%s)"));
+
+    for (String call : calls) {
+      assertThat(rows(dialect, "SELECT " + call.formatted("X'0102'")))
+          .as(call)
+          .containsExactly(List.of(2L));
+      assertThat(engines.get(dialect).run("SELECT " + call.formatted("X'010203'")).toString())
+          .as(call)
+          .contains("is not a valid fixed[2]; it must have exactly 2 bytes");
+    }
+    assertThat(rows(dialect, "SELECT b.size_of(NULL) IS NULL")).containsExactly(List.of(true));
   }
 
   @Test

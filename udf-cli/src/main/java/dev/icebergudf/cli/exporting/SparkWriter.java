@@ -9,12 +9,14 @@ import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
+import dev.icebergudf.cli.syntax.IntegerResultCast;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.syntax.SyntaxNode;
-import dev.icebergudf.cli.syntax.WholeResults;
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.metadata.Parameter;
+import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
@@ -23,7 +25,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Writes the SQL functions that Spark has from release 4.0. */
 final class SparkWriter extends StatementWriter {
@@ -46,7 +47,7 @@ final class SparkWriter extends StatementWriter {
    * would cast the arguments of a call that is meant for such another, and give a wrong answer.
    */
   @Override
-  Routine definedWith(Routine routine) throws UnfitException {
+  Routine definedWith(Routine routine) throws NotExportableException {
     List<Routine> all = library.all().overloads(routine.function());
     Set<Routine> kept = new LinkedHashSet<>(all.stream().map(defaults::longest).toList());
     for (Routine one : all) {
@@ -59,40 +60,43 @@ final class SparkWriter extends StatementWriter {
     }
     Routine longest = defaults.longest(routine);
     if (!kept.stream().findFirst().equals(Optional.of(longest))) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "Spark's own functions have no overloads; give it a name of its own");
     }
     return longest;
   }
 
   @Override
-  Body body(Routine routine) throws UnfitException {
+  Body body(Routine routine) throws NotExportableException {
     if (routine.isTableFunction() && BuiltIns.has(dialect, routine.function().name())) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "a built-in function has its name, and Spark takes no schema before a table function's");
     }
     Body body = library.body(routine);
     if (body.rowCounts().stream().anyMatch(name -> routine.parameterOf(name).isPresent())) {
-      throw new UnfitException(
+      throw new NotExportableException(
           "Spark's own functions take no parameter as a LIMIT, an OFFSET or a frame's bound");
     }
-    if (Stream.concat(
-            routine.overload().signature().stream(), Stream.of(routine.overload().returnType()))
-        .anyMatch(type -> type != PrimitiveType.UUID && holds(type, Set.of(PrimitiveType.UUID)))) {
-      throw new UnfitException(
+    if (routine
+        .types()
+        .anyMatch(
+            type ->
+                type != PrimitiveType.UUID
+                    && NestedTypes.contains(type, PrimitiveType.UUID::equals))) {
+      throw new NotExportableException(
           "Spark would keep the letter case of a uuid within a list, a map, a struct or a table");
     }
     for (Call call : body.calls()) {
       Optional<FunctionIdentifier> callee = library.callee(routine, call);
       if (callee.isPresent() && call.inLambda() && !call.arguments().isEmpty()) {
-        throw new UnfitException(
+        throw new NotExportableException(
             "Spark cannot call a function of its own, %s, in a lambda".formatted(callee.get()));
       }
       if (callee.isPresent()
           && call.table()
           && !(routine.isTableFunction()
               && callee.get().namespace().equals(routine.function().namespace()))) {
-        throw new UnfitException(
+        throw new NotExportableException(
             "it calls the table function %s, which Spark finds only in its caller's current schema"
                 .formatted(callee.get()));
       }
@@ -101,14 +105,15 @@ final class SparkWriter extends StatementWriter {
   }
 
   @Override
-  List<String> write(Routine routine, Body body) throws UnfitException {
+  List<String> write(Routine routine, Body body) throws NotExportableException {
     FunctionIdentifier function = routine.function();
     List<String> lines = new ArrayList<>();
     lines.add("CREATE OR REPLACE FUNCTION %s(%s)".formatted(name(function), parameters(routine)));
     lines.add("RETURNS " + result(routine));
     library.doc(routine).ifPresent(doc -> lines.add("COMMENT " + dialect.string(doc)));
     String sql =
-        new WholeResults(library.parser(), body, routine.overload()).rounded(text(routine, body));
+        new IntegerResultCast(library.parser(), body, routine.overload())
+            .rounded(text(routine, body));
     lines.add(
         "RETURN "
             + (routine.isTableFunction() ? query(routine, body, sql) : scalar(routine, body, sql)));
@@ -119,7 +124,7 @@ final class SparkWriter extends StatementWriter {
     }
     String ansi = library.source(routine).metadata().properties().getOrDefault(ANSI, "true");
     if (!ansi.matches("(?i)true|false")) {
-      throw new UnfitException("its property " + ANSI + " is neither true nor false");
+      throw new NotExportableException("its property " + ANSI + " is neither true nor false");
     }
     String create = String.join("\n", lines);
     statements.addAll(
@@ -155,7 +160,7 @@ final class SparkWriter extends StatementWriter {
     return String.join("_", function.namespace()).replaceAll("\\W", "_");
   }
 
-  private String parameters(Routine routine) throws UnfitException {
+  private String parameters(Routine routine) throws NotExportableException {
     List<String> declarations = new ArrayList<>();
     for (Parameter parameter : routine.parameters()) {
       declarations.add(
@@ -171,7 +176,7 @@ final class SparkWriter extends StatementWriter {
     return String.join(", ", declarations);
   }
 
-  private String result(Routine routine) throws UnfitException {
+  private String result(Routine routine) throws NotExportableException {
     Type result = routine.overload().returnType();
     if (!routine.isTableFunction() || !(result instanceof StructType struct)) {
       return type(result);
@@ -185,47 +190,75 @@ final class SparkWriter extends StatementWriter {
 
   private String scalar(Routine routine, Body body, String sql) {
     boolean isUuid = routine.overload().returnType() == PrimitiveType.UUID;
-    boolean hasInstant = SparkZones.hasInstant(library.parser(), routine, body);
-    String value =
-        body.isQuery() && (isUuid || hasInstant || routine.returnsNullOnNullInput())
-            ? "(" + sql + ")"
-            : sql;
+    Optional<String> zone = zoneCondition(routine, body);
+    SparkLengths lengths = lengthsOfArguments(routine);
+    lengths.add(sql, resultOf(routine));
+    boolean isEnclosed =
+        isUuid || zone.isPresent() || !lengths.isEmpty() || routine.returnsNullOnNullInput();
+    String value = lengths.guard(body.isQuery() && isEnclosed ? "(" + sql + ")" : sql);
     if (isUuid) {
       value = "lower(" + value + ")";
     }
     if (routine.returnsNullOnNullInput()) {
       value = "CASE WHEN %s THEN\n%s\nEND".formatted(noneIsNull(routine), value);
     }
-    return hasInstant ? SparkZones.onlyInOwnZone(routine, value) : value;
+    return zone.isPresent() ? SparkZones.onlyIf(zone.get(), routine, value) : value;
   }
 
   private String query(Routine routine, Body body, String sql) {
     List<String> conditions = new ArrayList<>();
-    if (SparkZones.hasInstant(library.parser(), routine, body)) {
-      conditions.add(SparkZones.onlyInOwnZone(routine, "true"));
-    }
+    zoneCondition(routine, body)
+        .ifPresent(zone -> conditions.add(SparkZones.onlyIf(zone, routine, "true")));
     if (routine.returnsNullOnNullInput()) {
       conditions.add(noneIsNull(routine));
+    }
+    String rows = dialect.quote(routine.function().name() + "_rows");
+    List<String> columns = new ArrayList<>();
+    SparkLengths lengths = lengthsOfArguments(routine);
+    for (StructType.Field column : ((StructType) routine.overload().returnType()).fields()) {
+      columns.add(dialect.quote(column.name()));
+      lengths.add(
+          rows + "." + dialect.quote(column.name()), CastTarget.column(routine.toString(), column));
+    }
+    if (!lengths.isEmpty()) {
+      conditions.add(lengths.guard("true"));
+      rows += "(" + String.join(", ", columns) + ")";
     }
     return conditions.isEmpty()
         ? sql
         : "SELECT * FROM (%s) AS %s\nWHERE %s"
-            .formatted(
-                sql,
-                dialect.quote(routine.function().name() + "_rows"),
-                String.join(" AND ", conditions));
+            .formatted(sql, rows, String.join(" AND ", conditions));
+  }
+
+  private SparkLengths lengthsOfArguments(Routine routine) {
+    SparkLengths lengths = new SparkLengths();
+    for (Parameter parameter : routine.parameters()) {
+      lengths.add(
+          qualified(routine, parameter), CastTarget.parameter(routine.toString(), parameter));
+    }
+    return lengths;
+  }
+
+  private String qualified(Routine routine, Parameter parameter) {
+    return dialect.quote(List.of(routine.function().name(), parameter.name()));
+  }
+
+  private Optional<String> zoneCondition(Routine routine, Body body) {
+    List<String> tables =
+        body.tables().stream().map(each -> table(routine.function(), each)).toList();
+    return SparkZones.condition(library.parser(), routine, body, tables);
   }
 
   /** Spark parses RETURNS NULL ON NULL INPUT, and refuses it. */
   private String noneIsNull(Routine routine) {
-    String function = dialect.quote(routine.function().name());
+
     return routine.parameters().stream()
-        .map(each -> function + "." + dialect.quote(each.name()) + " IS NOT NULL")
+        .map(each -> qualified(routine, each) + " IS NOT NULL")
         .collect(joining(" AND "));
   }
 
   /** Spark looks a body's names up where its caller is, so each needs its schema. */
-  private String text(Routine routine, Body body) throws UnfitException {
+  private String text(Routine routine, Body body) throws NotExportableException {
     Splice splice = new Splice(dialect, body);
     lowerUuids(routine, body, splice);
     for (Name table : body.tables()) {
@@ -251,13 +284,14 @@ final class SparkWriter extends StatementWriter {
   }
 
   /** Spark has a uuid as text, and a call gives the body that text in lower case. */
-  private static void lowerUuids(Routine routine, Body body, Splice splice) throws UnfitException {
+  private static void lowerUuids(Routine routine, Body body, Splice splice)
+      throws NotExportableException {
     for (Name name : body.references()) {
       if (routine.parameterOf(name).filter(each -> each.type() == PrimitiveType.UUID).isEmpty()) {
         continue;
       }
       if (!routine.isQualifiedParameter(name) && body.isInQuery(name)) {
-        throw new UnfitException(
+        throw new NotExportableException(
             "%s may be a column or the uuid parameter, which must be put in lower case; write %s.%1$s for the parameter"
                 .formatted(name, routine.function().name()));
       }
