@@ -189,6 +189,14 @@ class FunctionTestsIT {
   }
 
   @Test
+  void excusesAnAcceptedDifferenceAndNoOther() {
+    assertThat(out)
+        .containsPattern(
+            "sound.shout +1 passed, 1 skipped \\(accepted: unicode-case\\) +2 passed +differ as accepted +\\d+ agree, \\d+ differ as accepted\n");
+    assertThat(err).containsPattern("disagree on doubts.trimmed\\(.*\\)\\s+Trino gave ''");
+  }
+
+  @Test
   void aDefaultIsCastAsAResultIs() {
     assertThat(out).containsPattern("sound.defaults +5 passed +5 passed +agree");
   }

@@ -1,11 +1,19 @@
 package dev.icebergudf.cli.testing;
 
+import static java.util.stream.Collectors.toSet;
+
+import com.google.common.collect.Maps;
 import dev.icebergudf.cli.testing.TestResult.Status;
 import dev.icebergudf.cli.testing.engines.CallResult;
+import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * How a test case went in all the engines.
@@ -31,6 +39,20 @@ record CaseReport(TestCase testCase, Map<String, TestResult> results) {
                       .formatted(answers.get(0), answers.get(1))));
     }
     return new CaseReport(testCase, results);
+  }
+
+  /** The same, with each failure put down to a difference that the author accepts. */
+  CaseReport excusedBy(Difference difference) {
+    TestResult excused = TestResult.skipped("accepted: " + difference, true);
+    return new CaseReport(
+        testCase,
+        Maps.transformValues(results, each -> each.status() == Status.FAILED ? excused : each));
+  }
+
+  Set<Dialect> dialectsWhere(Predicate<TestResult> test) {
+    return Stream.of(Dialect.values())
+        .filter(each -> Optional.ofNullable(results.get(each.title())).filter(test).isPresent())
+        .collect(toSet());
   }
 
   Status status() {

@@ -1,20 +1,23 @@
 package dev.icebergudf.cli.testing;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.testing.engines.LostEngineException;
 import dev.icebergudf.cli.testing.engines.Probes;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.engines.SourceParser;
 import dev.icebergudf.cli.testing.findings.Inspection;
+import dev.icebergudf.cli.testing.verifier.AcceptedDifferences;
 import dev.icebergudf.cli.testing.verifier.Verifier;
+import dev.icebergudf.cli.testing.verifier.VerifierConfig;
 import dev.icebergudf.cli.testing.verifier.VerifierReport;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,18 +29,28 @@ final class FunctionTester {
   private final SourceFile source;
   private final List<Session> sessions;
   private final Probes probes;
-  private final Map<Routine, Inspection> inspections = new LinkedHashMap<>();
+  private final Set<Routine> routines = new LinkedHashSet<>();
+  private final Map<Routine, Inspection> inspections = new HashMap<>();
   private final Map<Routine, Verifier> verifiers = new HashMap<>();
+  private final SourceParser parser;
 
   FunctionTester(SourceFile source, List<Session> sessions, SourceParser parser) {
     this.source = source;
     this.sessions = sessions;
+    this.parser = parser;
     probes = new Probes(source);
-    for (Routine routine : Routine.allOf(source.identifier(), source.metadata())) {
-      inspections.put(routine, new Inspection(source, routine, parser, probes));
-      if (sessions.size() > 1) {
-        verifiers.put(routine, new Verifier(source, routine, sessions, parser, probes));
-      }
+  }
+
+  /** Has it look for mistakes in a routine's bodies. */
+  void addInspection(Routine routine) {
+    inspections.put(routine, new Inspection(source, routine, parser, probes));
+  }
+
+  /** Has it run a routine's test cases, and compare the engines if it has both. */
+  void addTests(Routine routine, VerifierConfig config) {
+    routines.add(routine);
+    if (sessions.size() > 1) {
+      verifiers.put(routine, new Verifier(routine, sessions, parser, probes, config));
     }
   }
 
@@ -49,7 +62,7 @@ final class FunctionTester {
   FunctionReport run() {
     FunctionReport report =
         new FunctionReport(source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    inspections.keySet().forEach(routine -> run(routine, report));
+    routines.forEach(routine -> run(routine, report));
     return report;
   }
 
@@ -61,13 +74,19 @@ final class FunctionTester {
         IntStream.range(0, cases.size())
             .mapToObj(
                 i -> CaseReport.of(cases.get(i), Maps.transformValues(results, all -> all.get(i))))
+            .map(this::excuse)
             .toList();
     report.cases().addAll(caseReports);
 
     // A body is inspected even if its tests fail, since a finding may explain a wrong answer.
     Set<Dialect> compiled =
-        Maps.filterValues(results, all -> all.stream().anyMatch(TestResult::compiled)).keySet();
-    report.findings().addAll(requireNonNull(inspections.get(routine)).run(sessions, compiled));
+        caseReports.stream()
+            .flatMap(each -> each.dialectsWhere(TestResult::compiled).stream())
+            .collect(toSet());
+    Inspection inspection = inspections.get(routine);
+    if (inspection != null) {
+      report.findings().addAll(inspection.run(sessions, compiled));
+    }
 
     Verifier verifier = verifiers.get(routine);
     if (verifier != null) {
@@ -79,6 +98,24 @@ final class FunctionTester {
                   .or(() -> skipReason(routine, caseReports, compiled, report))
                   .map(why -> VerifierReport.skipped(routine, why))
                   .orElseGet(verifier::run));
+    }
+  }
+
+  private CaseReport excuse(CaseReport report) {
+    TestCase testCase = report.testCase();
+    if (report.status() != TestResult.Status.FAILED || sessions.size() < 2) {
+      return report;
+    }
+    Set<Dialect> passed = report.dialectsWhere(each -> each.status() == TestResult.Status.PASSED);
+    AcceptedDifferences accepted = new AcceptedDifferences(source, testCase.routine());
+    try {
+      return testCase
+          .test()
+          .flatMap(test -> accepted.excuse(test, passed, sessions))
+          .map(report::excusedBy)
+          .orElse(report);
+    } catch (LostEngineException e) {
+      return report;
     }
   }
 

@@ -93,7 +93,8 @@ public record TestReport(
       return "-";
     }
     if (column.equals(CaseReport.AGREEMENT)) {
-      return byStatus.containsKey(Status.FAILED) ? "DISAGREE" : "agree";
+      String agreement = byStatus.containsKey(Status.SKIPPED) ? "differ as accepted" : "agree";
+      return byStatus.containsKey(Status.FAILED) ? "DISAGREE" : agreement;
     }
     return Stream.of(Status.values())
         .filter(byStatus::containsKey)
@@ -116,9 +117,14 @@ public record TestReport(
     }
     int compared = verifications.stream().mapToInt(VerifierReport::compared).sum();
     int errors = verifications.stream().mapToInt(VerifierReport::errors).sum();
+    int excused = verifications.stream().mapToInt(VerifierReport::excused).sum();
     List<String> parts = new ArrayList<>();
     if (compared > 0) {
-      parts.add(compared + " agree" + (errors == 0 ? "" : " (" + errors + " on an error)"));
+      parts.add(
+          (compared - excused) + " agree" + (errors == 0 ? "" : " (" + errors + " on an error)"));
+    }
+    if (excused > 0) {
+      parts.add(excused + " differ as accepted");
     }
     verifications.stream()
         .flatMap(each -> each.skipReason().stream())

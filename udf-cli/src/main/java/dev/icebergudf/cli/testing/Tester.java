@@ -1,22 +1,32 @@
 package dev.icebergudf.cli.testing;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.library.CallGraph;
 import dev.icebergudf.cli.library.Library;
 import dev.icebergudf.cli.library.Parsers;
+import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.testing.engines.EngineSettings;
 import dev.icebergudf.cli.testing.engines.Engines;
+import dev.icebergudf.cli.testing.engines.LostEngineException;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.engines.SourceParser;
+import dev.icebergudf.cli.testing.verifier.VerifierConfig;
+import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.sandbox.process.EngineException;
+import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Tests functions in engines that it starts on first use, and keeps until it is closed. */
@@ -36,20 +46,17 @@ public final class Tester implements AutoCloseable {
 
   /** Tests some functions of a library, all of which can be called meanwhile. */
   public TestReport test(List<SourceFile> library, List<SourceFile> chosen) throws IOException {
-    SourceParser parser = new SourceParser(dialects, parsers);
+    SourceParser parser = new SourceParser(dialects, parsers, library);
     parser.checkLimits(chosen);
-    engines.load(library);
-    parsers.prepare(dialects);
     List<FunctionTester> functions =
-        chosen.stream()
-            .map(source -> new FunctionTester(source, engines.sessions(), parser))
-            .toList();
-    engines.add(functions.stream().map(FunctionTester::probes).toList());
-    if (!started) {
-      Session.inEach(engines.sessions(), Session::warmUp);
-      dialects.forEach(dialect -> progress.accept("Testing in " + dialect.title()));
-      started = true;
-    }
+        prepare(
+            library,
+            chosen,
+            parser,
+            (function, routine) -> {
+              function.addInspection(routine);
+              function.addTests(routine, VerifierConfig.TEST);
+            });
 
     List<Problem> notes = new ArrayList<>();
     for (String failure : parser.failures()) {
@@ -63,6 +70,75 @@ public final class Tester implements AutoCloseable {
       return new TestReport(reports, notes, Optional.of(e));
     }
     return new TestReport(reports, notes, Optional.empty());
+  }
+
+  /**
+   * Checks that the two bodies of some routines mean the same, on their tests and on generated
+   * inputs.
+   *
+   * @return for each routine that fails or cannot be compared, the lines that say why
+   * @throws EngineException if an engine cannot be started
+   */
+  public Map<Routine, List<String>> compare(
+      List<SourceFile> library, Set<Routine> routines, VerifierConfig config) throws IOException {
+    SourceParser parser = new SourceParser(dialects, parsers, library);
+    Set<FunctionIdentifier> names = routines.stream().map(Routine::function).collect(toSet());
+    List<SourceFile> chosen =
+        library.stream().filter(source -> names.contains(source.identifier())).toList();
+    List<FunctionTester> functions =
+        prepare(
+            library,
+            chosen,
+            parser,
+            (function, routine) -> {
+              if (routines.contains(routine)) {
+                function.addTests(routine, config);
+              }
+            });
+
+    Map<Routine, List<String>> objections = new LinkedHashMap<>();
+    for (FunctionTester function : functions) {
+      FunctionReport report = function.run();
+      report
+          .verifications()
+          .forEach(each -> objections.put(each.routine(), report.objectionsTo(each.routine())));
+    }
+    objections.values().removeIf(List::isEmpty);
+    return objections;
+  }
+
+  /** As {@link #compare(List, Set, VerifierConfig)}, as hard as {@code translate} tries. */
+  public Map<Routine, List<String>> compare(List<SourceFile> library, Set<Routine> routines)
+      throws IOException {
+    return compare(library, routines, VerifierConfig.TRANSLATE);
+  }
+
+  /** Makes these the functions that can be called. The first time, it starts the engines. */
+  public void load(List<SourceFile> library) throws IOException {
+    engines.load(library);
+    parsers.prepare(dialects);
+  }
+
+  /**
+   * Runs statements in one engine, after a source's set-up and in its namespace. A set-up that
+   * fails, or an engine that is lost, makes a statement fail.
+   */
+  public SourceEngine session(Dialect dialect, SourceFile source) {
+    Session session = engines.sessions().get(dialects.indexOf(dialect));
+    return sql -> {
+      try {
+        return session
+            .setUp(source)
+            .<Result>map(why -> new Result.Failure(why, false))
+            .orElseGet(() -> session.run(sql));
+      } catch (LostEngineException e) {
+        return new Result.Failure(e.getMessage(), false);
+      }
+    };
+  }
+
+  public Parsers parsers() {
+    return parsers;
   }
 
   /**
@@ -81,5 +157,29 @@ public final class Tester implements AutoCloseable {
     try (engines) {
       parsers.close();
     }
+  }
+
+  /** Loads a library, and the probes that the work on some of its functions needs. */
+  private List<FunctionTester> prepare(
+      List<SourceFile> library,
+      List<SourceFile> chosen,
+      SourceParser parser,
+      BiConsumer<FunctionTester, Routine> plan)
+      throws IOException {
+    load(library);
+    List<FunctionTester> functions = new ArrayList<>();
+    for (SourceFile source : chosen) {
+      FunctionTester function = new FunctionTester(source, engines.sessions(), parser);
+      Routine.allOf(source.identifier(), source.metadata())
+          .forEach(routine -> plan.accept(function, routine));
+      functions.add(function);
+    }
+    engines.add(functions.stream().map(FunctionTester::probes).toList());
+    if (!started) {
+      Session.inEach(engines.sessions(), Session::warmUp);
+      dialects.forEach(dialect -> progress.accept("Testing in " + dialect.title()));
+      started = true;
+    }
+    return functions;
   }
 }

@@ -28,7 +28,7 @@ public enum Difference {
       call -> call.hasCharacter(character -> character > Ascii.MAX)),
   OVERFLOW(
       "Where a whole number does not fit its type, Spark wraps around or stops at the limit, and Trino fails.",
-      Mismatch::onlyOneFails),
+      call -> call.onlyOneFails() && call.hasNumberPast(Byte.MAX_VALUE)),
   DOUBLE_TEXT(
       "A few doubles with an exponent have other last digits as text. Spark on Java 17 writes 2e23 as `1.9999999999999998E23`.",
       call ->
@@ -57,7 +57,7 @@ public enum Difference {
       call -> call.hasText(UnusualJson::matches)),
   SEQUENCE_LIMIT(
       "Trino fails to make a sequence, or to repeat a value, past 10,000 elements.",
-      Mismatch::onlyOneFails),
+      call -> call.onlyOneFails() && (call.hasNumberPast(5_000) || call.hasTime(time -> true))),
   ROW_ORDER(
       "The result depends on the order in which rows arrive, which no engine promises.",
       Mismatch::neitherFails);

@@ -42,6 +42,14 @@ public record Mismatch(
         .anyMatch(test);
   }
 
+  /**
+   * Whether some number is larger in size than a limit, or some text has as many digits in a row.
+   */
+  boolean hasNumberPast(int limit) {
+    return has(Number.class, number -> !(Math.abs(number.doubleValue()) <= limit))
+        || hasText("\\d{" + String.valueOf(limit).length() + "}");
+  }
+
   boolean hasText(Predicate<String> test) {
     return has(String.class, test);
   }

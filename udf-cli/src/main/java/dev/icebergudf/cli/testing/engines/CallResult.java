@@ -3,6 +3,7 @@ package dev.icebergudf.cli.testing.engines;
 import com.google.common.base.Ascii;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.Tolerance;
+import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.result.Values;
 import dev.icebergudf.text.Printable;
 import java.util.List;
@@ -15,6 +16,19 @@ public sealed interface CallResult {
   /** Takes the rows of a query that makes one call. */
   static CallResult of(Routine routine, List<List<@Nullable Object>> rows) {
     return routine.isTableFunction() ? new Rows(rows) : new Value(rows.get(0).get(0));
+  }
+
+  /** Takes the result of a query that makes one call. */
+  static CallResult of(Routine routine, Result result) {
+    return result instanceof Result.Rows answer
+        ? of(routine, answer.rows())
+        : new Failure(((Result.Failure) result).message());
+  }
+
+  /** Whether it is a value other than NULL, or at least one row. */
+  default boolean hasContent() {
+    return (this instanceof Value scalar && scalar.value() != null)
+        || (this instanceof Rows table && !table.rows().isEmpty());
   }
 
   /** Whether it is a value or rows. */

@@ -1,5 +1,11 @@
 package dev.icebergudf.cli.testing.engines;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
+import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.library.CallGraph;
+import dev.icebergudf.cli.library.Library;
 import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.InvalidSourcesException;
@@ -11,6 +17,7 @@ import dev.icebergudf.cli.syntax.Heading;
 import dev.icebergudf.cli.syntax.ParsedBody;
 import dev.icebergudf.cli.syntax.ParserLimits;
 import dev.icebergudf.cli.syntax.SyntaxError;
+import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
@@ -27,9 +34,13 @@ import org.jspecify.annotations.Nullable;
 public final class SourceParser {
   private final List<Dialect> dialects;
   private final Parsers parsers;
+  private final Map<FunctionIdentifier, SourceFile> sources;
+  private final CallGraph graph;
   private final Set<String> failures = new LinkedHashSet<>();
 
-  public SourceParser(List<Dialect> dialects, Parsers parsers) {
+  public SourceParser(List<Dialect> dialects, Parsers parsers, List<SourceFile> library) {
+    this.sources = Maps.uniqueIndex(library, SourceFile::identifier);
+    this.graph = new CallGraph(Library.of(library), parsers, dialects);
     this.dialects = dialects;
     this.parsers = parsers;
   }
@@ -39,9 +50,9 @@ public final class SourceParser {
    *
    * @throws InvalidSourcesException if there is one
    */
-  public void checkLimits(List<SourceFile> sources) {
+  public void checkLimits(List<SourceFile> chosen) {
     List<Problem> problems = new ArrayList<>();
-    for (SourceFile source : sources) {
+    for (SourceFile source : chosen) {
       for (Routine routine : Routine.allOf(source.identifier(), source.metadata())) {
         for (Dialect dialect : dialects) {
           Optional<String> large = routine.sql(dialect).filter(ParserLimits::mayExceed);
@@ -69,6 +80,28 @@ public final class SourceParser {
   /** Reads an expression, such as the argument of a test. */
   public Map<Dialect, Body> expression(SourceSql sql) {
     return parseAll(Heading.NONE, dialect -> sql.in(dialect.toString()));
+  }
+
+  /** A routine and all that it may call, directly or not, with the source of each. */
+  public Map<Routine, SourceFile> withCallees(Routine routine) {
+    Iterable<Routine> reached =
+        bodies(routine).keySet().stream()
+            .findFirst()
+            .map(dialect -> graph.reachableFrom(routine, dialect))
+            .orElse(List.of(routine));
+    return Maps.toMap(reached, each -> requireNonNull(sources.get(each.function())));
+  }
+
+  /** The first tokens of a statement, in each engine. There are none once a parser has failed. */
+  public List<String> tokens(SourceSql sql, int limit) {
+    return dialects.stream()
+        .filter(dialect -> failures.isEmpty())
+        .flatMap(
+            dialect ->
+                sql.in(dialect.toString()).stream()
+                    .flatMap(text -> parsers.of(dialect).tokens(text, limit).stream()))
+        .map(SyntaxNode::text)
+        .toList();
   }
 
   /** Why a parser could not be had, or stopped. */

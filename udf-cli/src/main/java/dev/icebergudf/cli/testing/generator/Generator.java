@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,11 @@ interface Generator {
 
   Object random(Random random);
 
+  /** A value that is often meaningful beside another argument of the type, such as an equal one. */
+  default Object near(Object value, Random random) {
+    return value;
+  }
+
   /** Values to try in place of one, to find a smaller call that still shows a difference. */
   default List<Object> shrink(Object value) {
     return List.of();
@@ -41,12 +47,9 @@ interface Generator {
     return choice < 10 ? pick(edgeCases(), random) : random(random);
   }
 
-  /**
-   * Gives nothing for a type that one of the engines lacks or has no literals for.
-   *
-   * @param literals the texts of the constants in and around the function
-   */
-  static Optional<Generator> of(Type type, List<String> literals) {
+  /** Gives nothing for a type that one of the engines lacks or has no literals for. */
+  static Optional<Generator> of(Type type, Hints hints) {
+    List<String> literals = hints.literals();
     if (type instanceof PrimitiveType primitive) {
       return Optional.ofNullable(
           switch (primitive) {
@@ -55,7 +58,7 @@ interface Generator {
             case LONG -> NumberGenerator.integers(Long.MAX_VALUE, literals);
             case FLOAT -> NumberGenerator.floats(literals);
             case DOUBLE -> NumberGenerator.doubles(literals);
-            case STRING -> TextGenerator.of(literals);
+            case STRING -> TextGenerator.of(hints);
             case DATE -> TimeGenerator.of(false, literals);
             case TIMESTAMP, TIMESTAMPTZ -> TimeGenerator.of(true, literals);
             case UUID -> BinaryGenerator.uuids(literals);
@@ -68,7 +71,7 @@ interface Generator {
     }
     return type instanceof FixedType fixed
         ? BinaryGenerator.ofLength(fixed.length())
-        : NestedGenerators.of(type, literals);
+        : NestedGenerators.of(type, hints);
   }
 
   static <T> T pick(List<T> values, Random random) {
@@ -95,15 +98,15 @@ interface Generator {
     return List.copyOf(parts);
   }
 
-  /** Takes from each in turn, so that a long list does not push the other out of a short run. */
-  static List<Object> alternating(List<?> one, List<?> other) {
+  /** Takes from each in turn, so that a long list does not push another out of a short run. */
+  static List<Object> alternating(List<?>... lists) {
     Set<Object> values = new LinkedHashSet<>();
-    for (int i = 0; i < Math.max(one.size(), other.size()); i++) {
-      if (i < one.size()) {
-        values.add(one.get(i));
-      }
-      if (i < other.size()) {
-        values.add(other.get(i));
+    int longest = Stream.of(lists).mapToInt(List::size).max().orElse(0);
+    for (int i = 0; i < longest; i++) {
+      for (List<?> list : lists) {
+        if (i < list.size()) {
+          values.add(list.get(i));
+        }
       }
     }
     return List.copyOf(values);

@@ -19,16 +19,16 @@ import org.jspecify.annotations.Nullable;
 final class NestedGenerators {
   private NestedGenerators() {}
 
-  static Optional<Generator> of(Type type, List<String> literals) {
+  static Optional<Generator> of(Type type, Hints hints) {
     if (type instanceof ListType list) {
-      return Generator.of(list.element(), literals).map(Sequences::of);
+      return Generator.of(list.element(), hints).map(Sequences::of);
     }
     if (type instanceof MapType map) {
-      return TupleGenerator.of(List.of(map.key(), map.value()), literals)
+      return TupleGenerator.of(List.of(map.key(), map.value()), hints)
           .map(entries -> new Mappings(Sequences.of(entries)));
     }
     return type instanceof StructType struct && !struct.fields().isEmpty()
-        ? TupleGenerator.of(struct.fields().stream().map(StructType.Field::type).toList(), literals)
+        ? TupleGenerator.of(struct.fields().stream().map(StructType.Field::type).toList(), hints)
             .map(Generator.class::cast)
         : Optional.empty();
   }

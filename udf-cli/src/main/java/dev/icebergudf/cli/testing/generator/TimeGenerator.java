@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.testing.generator;
 
+import com.google.common.base.Splitter;
 import java.text.ParsePosition;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -43,6 +44,36 @@ record TimeGenerator(boolean withTime, List<Object> edgeCases) implements Genera
   private static final List<LocalTime> HOURS =
       Stream.of("12:00", "00:00", "23:59:59.999999", "01:02:03.5").map(LocalTime::parse).toList();
 
+  /** Month ends of each length, leap days, and days a month or a year from them. */
+  private static final List<String> PAIRS =
+      List.of(
+          "2024-01-31 2024-02-29",
+          "2023-01-31 2023-02-28",
+          "2024-02-29 2025-02-28",
+          "2024-02-29 2024-03-31",
+          "2024-03-31 2024-04-30",
+          "2024-01-30 2024-02-29",
+          "2023-02-28 2023-03-28",
+          "2024-02-29 2028-02-29",
+          "2024-02-29 2025-03-01",
+          "2024-12-31 2025-01-01",
+          "2024-04-30 2024-05-30",
+          "2000-06-15 2025-06-14");
+
+  /** Pairs of times in both orders. The later day has an earlier hour in every other one. */
+  static List<List<LocalDateTime>> pairs() {
+    List<List<LocalDateTime>> pairs = new ArrayList<>();
+    for (int i = 0; i < PAIRS.size(); i++) {
+      List<LocalDate> days =
+          Splitter.on(' ').splitToStream(PAIRS.get(i)).map(LocalDate::parse).toList();
+      LocalDateTime from = days.get(0).atTime(HOURS.get(0));
+      LocalDateTime to = days.get(1).atTime(HOURS.get(i % 2));
+      pairs.add(List.of(from, to));
+      pairs.add(List.of(to, from));
+    }
+    return pairs;
+  }
+
   static Generator of(boolean withTime, List<String> literals) {
     List<LocalDateTime> edges = new ArrayList<>();
     for (int shift = 0; shift < HOURS.size(); shift++) {
@@ -67,6 +98,22 @@ record TimeGenerator(boolean withTime, List<Object> edgeCases) implements Genera
     }
     return convert(
         day.atStartOfDay().plus(random.nextLong(86_400_000_000L), ChronoUnit.MICROS), withTime);
+  }
+
+  /** Whole days, months or years apart, or a moment off that. */
+  @Override
+  public Object near(Object value, Random random) {
+    LocalDateTime time =
+        value instanceof LocalDate day ? day.atStartOfDay() : (LocalDateTime) value;
+    ChronoUnit unit =
+        Generator.pick(List.of(ChronoUnit.DAYS, ChronoUnit.MONTHS, ChronoUnit.YEARS), random);
+    LocalDateTime near =
+        time.plus(random.nextInt(-3, 14), unit).plus(random.nextInt(-1, 2), ChronoUnit.MICROS);
+    return converted(List.of(near, time), withTime).get(0);
+  }
+
+  Object valueOf(LocalDateTime time) {
+    return convert(time, withTime);
   }
 
   @Override

@@ -1,18 +1,26 @@
 package dev.icebergudf.cli.testing.generator;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Maps;
 import dev.icebergudf.types.Type;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A value for each of several types: a struct, or the arguments of a call. */
 public record TupleGenerator(List<Generator> parts, List<Object> edgeCases) implements Generator {
-  private static final int MAX_EDGE_CASES = 140;
+  /** The share of the inputs that may be edge cases, which leaves room for random ones. */
+  private static final double EDGE_SHARE = 0.7;
+
   private static final int EDGE_CASES_TRIED = 3;
 
   private static List<Object> combine(List<Generator> parts) {
@@ -30,12 +38,32 @@ public record TupleGenerator(List<Generator> parts, List<Object> edgeCases) impl
       }
       all.add(together);
     }
-    return all.stream().limit(MAX_EDGE_CASES).toList();
+    return Generator.alternating(List.copyOf(all), pairsOfTimes(parts, ordinary));
   }
 
-  public static Optional<TupleGenerator> of(List<Type> types, List<String> literals) {
+  /** Month arithmetic goes wrong between two month ends, so the first two times take such pairs. */
+  private static List<Object> pairsOfTimes(List<Generator> parts, List<@Nullable Object> ordinary) {
+    int[] places =
+        IntStream.range(0, parts.size())
+            .filter(i -> parts.get(i) instanceof TimeGenerator)
+            .toArray();
+    List<Object> tuples = new ArrayList<>();
+    if (places.length > 1) {
+      for (List<LocalDateTime> pair : TimeGenerator.pairs()) {
+        List<@Nullable Object> tuple = new ArrayList<>(ordinary);
+        for (int i = 0; i < 2; i++) {
+          tuple.set(places[i], ((TimeGenerator) parts.get(places[i])).valueOf(pair.get(i)));
+        }
+        tuples.add(tuple);
+      }
+    }
+    return tuples;
+  }
+
+  public static Optional<TupleGenerator> of(List<Type> types, Hints hints) {
+    Map<Type, Optional<Generator>> byType = Maps.toMap(types, type -> Generator.of(type, hints));
     List<Generator> parts =
-        types.stream().flatMap(type -> Generator.of(type, literals).stream()).toList();
+        types.stream().flatMap(type -> requireNonNull(byType.get(type)).stream()).toList();
     return parts.size() == types.size()
         ? Optional.of(new TupleGenerator(parts, combine(parts)))
         : Optional.empty();
@@ -70,7 +98,15 @@ public record TupleGenerator(List<Generator> parts, List<Object> edgeCases) impl
   @Override
   public Object random(Random random) {
     List<@Nullable Object> values = new ArrayList<>();
-    parts.forEach(part -> values.add(part.any(random)));
+    for (Generator part : parts) {
+      // Equal generators stand for one type.
+      int first = parts.indexOf(part);
+      Object earlier = first < values.size() ? values.get(first) : null;
+      values.add(
+          earlier != null && random.nextInt(4) == 0
+              ? part.near(earlier, random)
+              : part.any(random));
+    }
     return values;
   }
 
@@ -79,15 +115,18 @@ public record TupleGenerator(List<Generator> parts, List<Object> edgeCases) impl
     return withOneShrunk(new ArrayList<>((List<?>) value), parts);
   }
 
-  /** Different inputs, always the same for one seed. There are fewer if the types have no more. */
-  public List<Input> generate(int count, long seed) {
+  /**
+   * Different inputs, the same for one seed. There are some to spare, if the types have more.
+   *
+   * @param count how many will be used, of which the edge cases are the first
+   */
+  public Stream<Input> generate(int count, long seed) {
     Random random = new Random(seed);
     return Stream.concat(
-            edgeCases.stream(), Stream.generate(() -> random(random)).limit(count * 10L))
+            edgeCases.stream().limit(Math.round(count * EDGE_SHARE)),
+            Stream.generate(() -> random(random)).limit(count * 50L))
         .map(Input::of)
-        .distinct()
-        .limit(count)
-        .toList();
+        .distinct();
   }
 
   /** Inputs that are like one but smaller, the smallest first. */

@@ -1,5 +1,8 @@
 package dev.icebergudf.cli.testing.verifier;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Streams;
 import dev.icebergudf.cli.library.Routine;
@@ -8,11 +11,11 @@ import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.generator.Input;
 import dev.icebergudf.sandbox.result.Result;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Calls one routine in one engine, in as few statements as it can, and remembers the results. */
@@ -86,17 +89,26 @@ final class BatchRunner {
         : new CallResult.Failure(((Result.Failure) result).message());
   }
 
-  /** Halves a failed batch again and again, for as many results as a few statements give. */
+  /**
+   * Divides a failed batch again and again, for as many results as a few statements give. Inputs of
+   * one kind tend to fail together, so it divides between kinds, and only then within one.
+   */
   void bisect(List<Input> inputs) {
-    List<Input> byKind =
+    Map<String, List<Input>> byKind =
         pending(inputs).stream()
-            .sorted(Comparator.comparing(Input::kind).thenComparing(Input.SMALLEST_FIRST))
-            .toList();
-    Deque<List<Input>> waiting = new ArrayDeque<>(halves(byKind));
-    for (int i = 0; i < MAX_BISECTIONS && !waiting.isEmpty(); i++) {
-      List<Input> some = waiting.remove();
-      if (!run(some)) {
-        waiting.addAll(halves(some));
+            .sorted(Input.SMALLEST_FIRST)
+            .collect(groupingBy(Input::kind, TreeMap::new, toList()));
+    Deque<List<List<Input>>> waiting = new ArrayDeque<>(halves(List.copyOf(byKind.values())));
+    Deque<List<List<Input>>> ofOneKind = new ArrayDeque<>();
+    for (int i = 0; i < MAX_BISECTIONS && !(waiting.isEmpty() && ofOneKind.isEmpty()); i++) {
+      List<List<Input>> kinds = waiting.isEmpty() ? ofOneKind.remove() : waiting.remove();
+      if (run(kinds.stream().flatMap(List::stream).toList())) {
+        continue;
+      }
+      if (kinds.size() > 1) {
+        waiting.addAll(halves(kinds));
+      } else {
+        halves(kinds.get(0)).forEach(half -> ofOneKind.add(List.of(half)));
       }
     }
   }
@@ -130,7 +142,7 @@ final class BatchRunner {
     return !batch.equals(forms.get(0));
   }
 
-  private static List<List<Input>> halves(List<Input> inputs) {
-    return Lists.partition(inputs, Math.max(1, (inputs.size() + 1) / 2));
+  private static <T> List<List<T>> halves(List<T> items) {
+    return Lists.partition(items, Math.max(1, (items.size() + 1) / 2));
   }
 }

@@ -1,7 +1,6 @@
 package dev.icebergudf.cli.testing.verifier;
 
 import dev.icebergudf.cli.library.Routine;
-import dev.icebergudf.cli.source.Tolerance;
 import dev.icebergudf.cli.testing.engines.CallResult;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.generator.Input;
@@ -10,8 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Calls one routine in both engines, with as few statements as its errors allow. */
@@ -19,15 +20,24 @@ final class EnginePair {
   /** An error that cannot be caught costs a statement for each input, so only some are made. */
   private static final int MAX_SINGLE_CALLS = 6;
 
+  /** An accepted failure that cannot be caught ends a search, which then goes on past it. */
+  private static final int MAX_EXCUSED_FAILURES = 3;
+
   private final List<Session> sessions;
-  private final Tolerance tolerance;
+  private final BiPredicate<CallResult, CallResult> agree;
+  private final AcceptedDifferences accepted;
   private final BatchRunner trino;
   private final BatchRunner spark;
 
   /** Takes Trino's session and then Spark's. */
-  EnginePair(List<Session> sessions, Routine routine, Tolerance tolerance) {
+  EnginePair(
+      List<Session> sessions,
+      Routine routine,
+      BiPredicate<CallResult, CallResult> agree,
+      AcceptedDifferences accepted) {
     this.sessions = sessions;
-    this.tolerance = tolerance;
+    this.agree = agree;
+    this.accepted = accepted;
     trino = new BatchRunner(sessions.get(0), routine);
     spark = new BatchRunner(sessions.get(1), routine);
   }
@@ -48,7 +58,11 @@ final class EnginePair {
     // What one engine answers, the other should answer too.
     List<Input> inTrino = trino.answered(inputs);
     List<Input> inSpark = spark.answered(inputs);
-    inBoth(runner -> runner.runUntilFailure(runner == trino ? inSpark : inTrino));
+    for (int round = 0;
+        round < MAX_EXCUSED_FAILURES && (round == 0 || mismatches(inputs).isEmpty());
+        round++) {
+      inBoth(runner -> runner.runUntilFailure(runner == trino ? inSpark : inTrino));
+    }
 
     if (mismatches(inputs).isEmpty()) {
       List<Input> singles =
@@ -58,12 +72,29 @@ final class EnginePair {
     return inputs.stream().filter(this::isKnown).toList();
   }
 
-  /** The mismatches among inputs that have been run, smallest first. */
+  /** The mismatches that no accepted difference explains, smallest first. */
   List<Mismatch> mismatches(List<Input> inputs) {
-    return inputs.stream()
-        .sorted(Input.SMALLEST_FIRST)
-        .flatMap(input -> compare(input, trino.result(input), spark.result(input)).stream())
+    return allMismatches(inputs).filter(each -> accepted.excuse(each).isEmpty()).toList();
+  }
+
+  /** The inputs that show an accepted difference, smallest first. */
+  List<Input> excused(List<Input> inputs) {
+    return allMismatches(inputs)
+        .filter(each -> accepted.excuse(each).isPresent())
+        .map(Mismatch::input)
         .toList();
+  }
+
+  /** Whether both engines gave one value other than NULL, or the same rows other than none. */
+  boolean agreeOnContent(Input input) {
+    CallResult result = trino.result(input);
+    return result != null
+        && result.hasContent()
+        && allMismatches(List.of(input)).findAny().isEmpty();
+  }
+
+  boolean writesCallsOut() {
+    return trino.writesCallsOut() || spark.writesCallsOut();
   }
 
   boolean failsInBoth(Input input) {
@@ -78,17 +109,21 @@ final class EnginePair {
     return compare(input, results.get(Dialect.TRINO), results.get(Dialect.SPARK));
   }
 
+  private Stream<Mismatch> allMismatches(List<Input> inputs) {
+    return inputs.stream()
+        .sorted(Input.SMALLEST_FIRST)
+        .flatMap(input -> compare(input, trino.result(input), spark.result(input)).stream());
+  }
+
   private Optional<Mismatch> compare(
       Input input, @Nullable CallResult inTrino, @Nullable CallResult inSpark) {
-    return inTrino == null || inSpark == null || inTrino.matches(inSpark, tolerance)
+    return inTrino == null || inSpark == null || agree.test(inTrino, inSpark)
         ? Optional.empty()
         : Optional.of(new Mismatch(input, inTrino, inSpark));
   }
 
   private List<Input> asManyAsFit(List<Input> inputs) {
-    return trino.writesCallsOut() || spark.writesCallsOut()
-        ? inputs.stream().limit(BatchRunner.MAX_WRITTEN_OUT).toList()
-        : inputs;
+    return writesCallsOut() ? inputs.stream().limit(BatchRunner.MAX_WRITTEN_OUT).toList() : inputs;
   }
 
   private boolean isKnown(Input input) {

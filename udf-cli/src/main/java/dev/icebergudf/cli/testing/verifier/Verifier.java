@@ -2,13 +2,11 @@ package dev.icebergudf.cli.testing.verifier;
 
 import com.google.common.collect.Lists;
 import dev.icebergudf.cli.library.Routine;
-import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
-import dev.icebergudf.cli.syntax.Body;
-import dev.icebergudf.cli.syntax.Literal;
+import dev.icebergudf.cli.testing.engines.CallResult;
 import dev.icebergudf.cli.testing.engines.LostEngineException;
 import dev.icebergudf.cli.testing.engines.Probes;
 import dev.icebergudf.cli.testing.engines.Session;
@@ -19,27 +17,27 @@ import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Compares the engines on generated inputs of one routine. */
 public final class Verifier {
-  private static final int INPUTS = 200;
+  private static final int BATCH_SIZE = 200;
 
-  /** How many inputs are generated if an assumption may rule some out. */
-  private static final int MAX_CANDIDATES = 1000;
+  /** How many times as many inputs are generated if an assumption may rule some out. */
+  private static final int SPARE_FACTOR = 5;
+
+  /** A batch in which each call is written out costs as much as so many others. */
+  private static final int WRITTEN_OUT_COST = 5;
 
   private static final int MAX_SHRINK_STEPS = 4;
   private static final int MAX_SMALLER_INPUTS = 100;
-  private static final int MAX_LITERALS = 40;
-  private static final int MAX_LITERAL_LENGTH = 200;
-  private static final Set<Literal.Kind> USEFUL_LITERALS =
-      Set.of(Literal.Kind.NUMBER, Literal.Kind.STRING, Literal.Kind.TYPED);
 
   private final SourceFile source;
   private final Routine routine;
   private final OverloadNotes notes;
   private final List<Session> sessions;
+  private final VerifierConfig config;
+  private final boolean isVolatile;
   private final Optional<TupleGenerator> generator;
   private final Optional<Assumption> assumption;
 
@@ -49,19 +47,23 @@ public final class Verifier {
    * @param sessions Trino's and then Spark's
    */
   public Verifier(
-      SourceFile source,
       Routine routine,
       List<Session> sessions,
       SourceParser parser,
-      Probes probes) {
-    this.source = source;
+      Probes probes,
+      VerifierConfig config) {
+    this.source = probes.source();
     this.routine = routine;
     this.sessions = sessions;
+    this.config = config;
     notes = source.notesOn(routine.overload());
-    generator =
+    Optional<RoutineText> text =
         whyNotWanted().isEmpty()
-            ? TupleGenerator.of(routine.overload().signature(), literals(parser))
+            ? Optional.of(new RoutineText(source, routine, parser))
             : Optional.empty();
+    isVolatile = !config.trustsHint() && text.filter(RoutineText::isVolatile).isPresent();
+    generator =
+        text.flatMap(each -> TupleGenerator.of(routine.overload().signature(), each.hints()));
     assumption =
         notes
             .assumption()
@@ -91,43 +93,76 @@ public final class Verifier {
   }
 
   private VerifierReport compare() {
-    List<Input> candidates =
-        generator
-            .orElseThrow()
-            .generate(
-                assumption.isEmpty() ? INPUTS : MAX_CANDIDATES, routine.toString().hashCode());
-    List<Input> inputs = new ArrayList<>();
-    for (List<Input> some : Lists.partition(candidates, INPUTS)) {
-      if (inputs.size() < INPUTS) {
-        inputs.addAll(allowed(some));
-      }
-    }
-    if (inputs.isEmpty()) {
+    List<List<Input>> batches = Lists.partition(inputs(), BATCH_SIZE);
+    if (batches.isEmpty()) {
       return VerifierReport.skipped(routine, "all ruled out");
     }
+    EnginePair engines =
+        new EnginePair(sessions, routine, this::agree, new AcceptedDifferences(source, routine));
+    List<Input> compared = new ArrayList<>();
+    for (int i = 0;
+        i < batches.size() && engines.mismatches(compared).isEmpty();
+        i += engines.writesCallsOut() ? WRITTEN_OUT_COST : 1) {
+      compared.addAll(engines.run(batches.get(i)));
+    }
 
-    EnginePair engines = new EnginePair(sessions, routine, notes.tolerance());
-    List<Input> compared = engines.run(inputs.subList(0, Math.min(INPUTS, inputs.size())));
+    List<Input> excused = engines.excused(compared);
+    List<Mismatch> mismatches = new ArrayList<>(engines.mismatches(compared));
+    if (mismatches.isEmpty() && !excused.isEmpty()) {
+      // An excused input may show a second difference too, which a smaller one then shows alone.
+      mismatches.addAll(engines.mismatches(engines.run(smallerThan(excused))));
+    }
     List<Problem> warnings = new ArrayList<>();
     // A wrong answer should not hide behind an error on a smaller input.
     for (boolean failure : List.of(false, true)) {
-      smallest(engines.mismatches(compared), failure)
+      smallest(mismatches, failure)
           .ifPresent(
               found -> warnings.add(report(engines, shrink(engines, found, MAX_SHRINK_STEPS))));
     }
     int errors = (int) compared.stream().filter(engines::failsInBoth).count();
-    return new VerifierReport(routine, compared.size(), errors, warnings, Optional.empty());
+    int values = (int) compared.stream().filter(engines::agreeOnContent).count();
+    return new VerifierReport(
+        routine, compared.size(), errors, excused.size(), values, warnings, Optional.empty());
+  }
+
+  private boolean agree(CallResult one, CallResult other) {
+    return isVolatile ? one.isAnswer() == other.isAnswer() : one.matches(other, notes.tolerance());
+  }
+
+  private List<Input> inputs() {
+    int count = config.inputs();
+    List<Input> candidates =
+        generator
+            .orElseThrow()
+            .generate(count, routine.toString().hashCode() + config.seed())
+            .limit(assumption.isEmpty() ? count : (long) count * SPARE_FACTOR)
+            .toList();
+    List<Input> inputs = new ArrayList<>();
+    for (List<Input> some : Lists.partition(candidates, BATCH_SIZE)) {
+      if (inputs.size() < count) {
+        inputs.addAll(allowed(some));
+      }
+    }
+    return inputs.subList(0, Math.min(count, inputs.size()));
+  }
+
+  /** It takes about as many for each of the inputs. */
+  private List<Input> smallerThan(List<Input> inputs) {
+    int share = Math.max(10, MAX_SMALLER_INPUTS / inputs.size());
+    return allowed(
+        inputs.stream()
+            .flatMap(input -> generator.orElseThrow().smallerThan(input).stream().limit(share))
+            .distinct()
+            .limit(MAX_SMALLER_INPUTS)
+            .toList());
   }
 
   private Mismatch shrink(EnginePair engines, Mismatch found, int steps) {
     if (steps == 0) {
       return found;
     }
-    List<Input> smaller =
-        generator.orElseThrow().smallerThan(found.input()).stream()
-            .limit(MAX_SMALLER_INPUTS)
-            .toList();
-    return smallest(engines.mismatches(engines.run(allowed(smaller))), found.isFailure())
+    return smallest(
+            engines.mismatches(engines.run(smallerThan(List.of(found.input())))), found.isFailure())
         .map(next -> shrink(engines, next, steps - 1))
         .orElse(found);
   }
@@ -157,14 +192,14 @@ public final class Verifier {
   private VerifierReport unfinished(String what, String why) {
     Problem warning =
         new Problem(source.file(), notes.line(), routine + ": " + what, why.lines().toList());
-    return new VerifierReport(routine, 0, 0, List.of(warning), Optional.of("see the warning"));
+    return VerifierReport.skipped(routine, "see the warning", warning);
   }
 
   private Optional<String> whyNotWanted() {
     if (Stream.of(Dialect.values()).map(routine::sql).anyMatch(Optional::isEmpty)) {
       return Optional.of("needs both bodies");
     }
-    if (!routine.overload().currentVersion().deterministic()) {
+    if (config.trustsHint() && !routine.overload().currentVersion().deterministic()) {
       return Optional.of("not deterministic");
     }
     return notes
@@ -172,31 +207,5 @@ public final class Verifier {
         .filter(
             sql -> sql instanceof SourceSql.Shared both && both.text().equalsIgnoreCase("false"))
         .map(sql -> "all ruled out");
-  }
-
-  /** The constants of the tests' arguments, the bodies and the assumption. */
-  private List<String> literals(SourceParser parser) {
-    List<Body> texts = new ArrayList<>();
-    for (Routine each : Routine.allOf(source.identifier(), source.metadata())) {
-      // The overloads that defaults make share a body and tests with the one that was written.
-      if (source.notesOn(each.overload()).line() == notes.line()) {
-        for (FunctionTest test : source.testsOf(each.overload())) {
-          test.arguments().forEach(sql -> texts.addAll(parser.expression(sql).values()));
-        }
-        // A report shows the inputs, so none may be a constant of a secure body.
-        if (!source.metadata().secure()) {
-          texts.addAll(parser.bodies(each).values());
-        }
-      }
-    }
-    notes.assumption().ifPresent(sql -> texts.addAll(parser.expression(sql).values()));
-    return texts.stream()
-        .flatMap(body -> body.literals().stream())
-        .filter(literal -> USEFUL_LITERALS.contains(literal.kind()))
-        .map(Literal::value)
-        .filter(text -> text.length() <= MAX_LITERAL_LENGTH)
-        .distinct()
-        .limit(MAX_LITERALS)
-        .toList();
   }
 }

@@ -16,26 +16,28 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class GeneratorTest {
   @Test
   void oneSeedGivesTheSameDifferentInputs() {
     TupleGenerator arguments = arguments(List.of(), "string", "list<double>", "timestamp");
-    assertThat(arguments.generate(200, 1))
+    assertThat(generate(arguments, 1))
         .hasSize(200)
         .doesNotHaveDuplicates()
-        .isEqualTo(arguments.generate(200, 1))
-        .isNotEqualTo(arguments.generate(200, 2));
+        .isEqualTo(generate(arguments, 1))
+        .isNotEqualTo(generate(arguments, 2));
   }
 
   @Test
   void aSmallTypeIsTriedWhole() {
-    assertThat(arguments(List.of(), "boolean", "boolean").generate(200, 1)).hasSize(9);
-    assertThat(arguments(List.of()).generate(200, 1)).containsExactly(new Input(List.of()));
+    assertThat(generate(arguments(List.of(), "boolean", "boolean"), 1)).hasSize(9);
+    assertThat(generate(arguments(List.of()), 1)).containsExactly(new Input(List.of()));
   }
 
   @Test
@@ -71,8 +73,60 @@ class GeneratorTest {
   }
 
   @Test
+  void aLongerRunHasTheInputsOfAShorterOne() {
+    TupleGenerator arguments = arguments(List.of("a", "7"), "string", "date", "date");
+    assertThat(arguments.generate(400, 1).limit(400)).containsAll(generate(arguments, 1));
+  }
+
+  @Test
+  void jsonHasEachKindOfValueAtTheBodysPaths() {
+    assertThat(texts("get_json_object", "$.user['first name']", "$.tags[1]"))
+        .startsWith("{\"user\":{\"first name\":\"abc\"},\"tags\":[\"abc\",\"abc\",\"abc\"]}")
+        .contains("{", "[1,2,3]")
+        .anyMatch(text -> text.contains("\"first name\":null"))
+        .anyMatch(text -> text.contains("\"first name\":{\"b\":1}"));
+    assertThat(texts("from_json", "id int")).anyMatch(text -> text.contains("\"id\":42"));
+  }
+
+  @Test
+  void urlsHaveTheBodysKeys() {
+    assertThat(texts("parse_url", "QUERY", "utm_source"))
+        .startsWith("https://www.example.com/docs/a.html?utm_source=news&abc=1")
+        .anyMatch(text -> text.endsWith("utm_source=a%20b+c"))
+        .anyMatch(text -> text.startsWith("www.example.com/"));
+  }
+
+  @Test
+  void aCastToBooleanGetsItsWords() {
+    assertThat(texts("boolean")).contains("yes", "n", "TRUE", " true ", "on");
+    assertThat(texts("upper")).doesNotContain("yes");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"dd/MM/yyyy", "%d/%m/%Y"})
+  void textFollowsTheBodysDatePatternOrNarrowlyMissesIt(String pattern) {
+    assertThat(texts("parse", pattern))
+        .startsWith("15/01/2025")
+        .contains("29/02/2024", "30/02/2024", "29/2/2024", "29/02/2024x")
+        .filteredOn(text -> text.matches("\\d\\d/\\d\\d/\\d{4}"))
+        .hasSizeGreaterThan(30);
+  }
+
+  @Test
+  void twoDatesArePairsOfMonthEndsInBothOrders() {
+    LocalDate january = LocalDate.of(2024, 1, 31);
+    LocalDate leapDay = LocalDate.of(2024, 2, 29);
+    assertThat(generate(arguments(List.of(), "date", "int", "date"), 1))
+        .map(Input::values)
+        .contains(
+            List.of(january, 1L, leapDay),
+            List.of(leapDay, 1L, january),
+            List.of(leapDay, 1L, LocalDate.of(2025, 2, 28)));
+  }
+
+  @Test
   void aTypeThatAnEngineLacksHasNoValues() {
-    assertThat(Generator.of(Type.parse("list<time>"), List.of())).isEmpty();
+    assertThat(Generator.of(Type.parse("list<time>"), new Hints(List.of(), Set.of()))).isEmpty();
   }
 
   @ParameterizedTest
@@ -105,12 +159,31 @@ class GeneratorTest {
   }
 
   private static List<Object> values(String type, String... literals) {
-    return arguments(List.of(literals), type).generate(200, 1).stream()
-        .map(input -> input.values().get(0))
+    return firstArguments(arguments(List.of(literals), type));
+  }
+
+  /** The texts for a body that has one word of note. */
+  private static List<String> texts(String word, String... literals) {
+    TupleGenerator arguments =
+        TupleGenerator.of(List.of(Type.parse("string")), new Hints(List.of(literals), Set.of(word)))
+            .orElseThrow();
+    return firstArguments(arguments).stream()
+        .filter(Objects::nonNull)
+        .map(String.class::cast)
         .toList();
   }
 
+  private static List<Object> firstArguments(TupleGenerator arguments) {
+    return generate(arguments, 1).stream().map(input -> input.values().get(0)).toList();
+  }
+
+  private static List<Input> generate(TupleGenerator arguments, long seed) {
+    return arguments.generate(200, seed).limit(200).toList();
+  }
+
   private static TupleGenerator arguments(List<String> literals, String... types) {
-    return TupleGenerator.of(Stream.of(types).map(Type::parse).toList(), literals).orElseThrow();
+    return TupleGenerator.of(
+            Stream.of(types).map(Type::parse).toList(), new Hints(literals, Set.of()))
+        .orElseThrow();
   }
 }

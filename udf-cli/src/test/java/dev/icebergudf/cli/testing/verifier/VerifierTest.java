@@ -12,6 +12,7 @@ import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.testing.engines.Probes;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.engines.SourceParser;
+import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
@@ -21,12 +22,16 @@ import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The verifier on a function of one {@code long}, which a lambda computes for each engine. */
 class VerifierTest {
   private final FakeEngine trino = new FakeEngine(Dialect.TRINO);
   private final FakeEngine spark = new FakeEngine(Dialect.SPARK);
   private final List<Session> sessions = List.of(trino.session(), spark.session());
+
+  private VerifierConfig config = VerifierConfig.TEST;
 
   @TempDir private Path folder;
 
@@ -118,12 +123,12 @@ class VerifierTest {
   @Test
   void aWrongAnswerIsFoundAmongErrorsThatFailTheBatch() throws IOException {
     trino.function = failingOn(x -> x < 0);
-    spark.function = x -> x > 100 ? 0L : failingOn(y -> y < 0).apply(x);
+    spark.function = x -> x == 10 ? 0L : failingOn(y -> y < 0).apply(x);
 
     assertThat(verify("").warnings())
         .singleElement()
         .asString()
-        .contains("the engines disagree", "Spark gave 0");
+        .contains("the engines disagree on n.f(10)", "Spark gave 0");
   }
 
   @Test
@@ -164,6 +169,60 @@ class VerifierTest {
     assertThat(trino.starts).isEqualTo(1);
   }
 
+  @Test
+  void anAcceptedDifferenceExcusesOnlyTheCallsOnWhichItCanShow() throws IOException {
+    trino.function = x -> x == 7 ? "ß" : "A";
+    spark.function = x -> x == 7 ? "SS" : "A";
+    assertThat(verify("").differs()).isTrue();
+    VerifierReport accepted = verify("accept: [unicode-case],");
+    assertThat(accepted.warnings()).isEmpty();
+    assertThat(accepted.excused()).isEqualTo(1);
+
+    // The other difference is on a larger input, so it would shrink to the accepted one.
+    spark.function = x -> x == 7 ? "SS" : x == 100 ? "B" : "A";
+    assertThat(verify("accept: [unicode-case],").warnings())
+        .map(Problem::message)
+        .containsExactly("the engines disagree on n.f(100)");
+  }
+
+  @Test
+  void anAcceptedFailureDoesNotEndTheSearch() throws IOException {
+    trino.function = failingOn(x -> x == Integer.MAX_VALUE + 1L);
+    spark.function = x -> x == Long.MAX_VALUE ? 0 : x;
+
+    assertThat(verify("accept: [overflow],").warnings())
+        .map(Problem::message)
+        .containsExactly("the engines disagree on n.f(9223372036854775807)");
+  }
+
+  @ParameterizedTest
+  @EnumSource(value = Difference.class, mode = EnumSource.Mode.EXCLUDE, names = "ROW_ORDER")
+  void noDifferenceExcusesAnOrdinaryCall(Difference difference) throws IOException {
+    trino.function = x -> x == 2 ? 3 : 1 / x;
+    spark.function = x -> x == 0 ? 0 : 1 / x;
+
+    assertThat(verify("accept: [" + difference + "],").warnings())
+        .map(Problem::message)
+        .containsExactly("the engines disagree on n.f(2)", "only Trino fails on n.f(0)");
+  }
+
+  @Test
+  void agreementOnErrorsAloneIsInconclusive() throws IOException {
+    assertThat(verify("").isInconclusive()).isFalse();
+
+    trino.function = x -> 1 / (x == 1 ? 1 : 0L);
+    spark.function = trino.function;
+    assertThat(verify("").isInconclusive()).isTrue();
+  }
+
+  @Test
+  void moreInputsGoInMoreBatches() throws IOException {
+    config = new VerifierConfig(1000, 7, false);
+
+    assertThat(verify("").compared()).isEqualTo(1000);
+    assertThat(trino.statements).hasSize(5);
+  }
+
   private static LongFunction<Object> failingOn(LongPredicate fails) {
     return x -> {
       if (fails.test(x)) {
@@ -182,7 +241,8 @@ class VerifierTest {
             .formatted(keys));
     SourceFile source = Sources.read(workspace.sources()).get(0);
     Routine routine = new Routine(source.identifier(), source.metadata().definitions().get(0));
-    SourceParser parser = new SourceParser(List.of(), Parsers.none("no literals are wanted"));
-    return new Verifier(source, routine, sessions, parser, new Probes(source)).run();
+    SourceParser parser =
+        new SourceParser(List.of(), Parsers.none("no literals are wanted"), List.of(source));
+    return new Verifier(routine, sessions, parser, new Probes(source), config).run();
   }
 }

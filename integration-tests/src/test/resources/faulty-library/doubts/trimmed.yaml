@@ -1,0 +1,7 @@
+# Trino's trim also takes tabs off, which is not the difference that this accepts.
+definitions:
+  - parameters: [{name: s, type: string}]
+    returns: string
+    deterministic: true
+    sql: upper(trim(s))
+    accept: [unicode-case]
