@@ -3,6 +3,7 @@ package dev.icebergudf.cli.translate;
 import static dev.icebergudf.cli.translate.sql.Expressions.name;
 
 import com.google.common.base.Ascii;
+import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.util.Locale;
 import java.util.Optional;
@@ -58,6 +59,38 @@ public enum Difference {
   SEQUENCE_LIMIT(
       "Trino fails to make a sequence, or to repeat a value, past 10,000 elements.",
       call -> call.onlyOneFails() && (call.hasNumberPast(5_000) || call.hasTime(time -> true))),
+  DECIMAL_DIGITS(
+      "A decimal that needs more than 38 digits is rounded twice, so its last digit may be off by one.",
+      call -> call.neitherFails() && call.has(BigDecimal.class, number -> number.scale() >= 6)),
+  NESTED_NULL(
+      "In Spark, a null within a list or a struct equals another. In Trino, such a comparison is null or an error.",
+      Mismatch::hasNestedNull),
+  UNSET_GROUP(
+      "A group of a regular expression that takes no part in a match is null in Trino, and empty in Spark.",
+      call -> call.original() == null || call.hasNestedNull() || call.hasText(String::isEmpty)),
+  SKIPPED_HOUR(
+      "Spark moves a local time that the session's clocks skip, as it formats or parses one. No time is skipped in UTC.",
+      call -> false),
+  ZONE_NAMES(
+      "Both engines take a region such as `Europe/Berlin`, `UTC` and an offset such as `+01:00`. They differ on other names of zones, such as `PST`.",
+      call -> call.hasText("\\A(?!(UTC|[+-]\\d\\d:\\d\\d|[A-Z]\\w+(/[A-Z][\\w-]+)+)\\z)")),
+  ISO_TEXT(
+      "Trino also reads the rarer forms of ISO 8601, such as `2025-W01-2` and `2025-364`. The translation takes such text for invalid.",
+      call -> call.hasText("\\A(?!\\d{4}-\\d\\d-\\d\\d(T\\d\\d:\\d\\d:\\d\\d)?\\z)[-+T]?\\d")),
+  INVALID_UTF8(
+      "Trino puts a replacement character for bytes that are not UTF-8, and Spark keeps them.",
+      call ->
+          call.hasCharacter(character -> character == 0xFFFD)
+              || call.hasText("^(..)*[89a-f].(..)*$")),
+  JSON_NULL(
+      "Spark takes a member whose value is JSON's `null` for one that is missing.",
+      call -> call.hasText(":\\s*null")),
+  JSON_ORDER(
+      "Trino sorts the keys of an object that it parses or casts, and Spark keeps their order.",
+      call -> call.neitherFails() && call.hasText("\\{.*,.*}")),
+  JSON_CAST(
+      "In a cast from JSON, Trino converts a boolean or a fraction to a number and fails for a nested value. Spark does the opposite.",
+      call -> call.hasText("true|false|\\d[.eE]|:\\s*[\\[{]|^\\s*-?\\d+\\s*$")),
   ROW_ORDER(
       "The result depends on the order in which rows arrive, which no engine promises.",
       Mismatch::neitherFails);

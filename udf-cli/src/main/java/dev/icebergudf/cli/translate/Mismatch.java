@@ -70,6 +70,17 @@ public record Mismatch(
     return hasText(text -> text.codePoints().anyMatch(test));
   }
 
+  /** Whether an argument is null, or a null is in a collection among the arguments or answers. */
+  boolean hasNestedNull() {
+    return Stream.of(arguments, original, translation).anyMatch(Mismatch::holdsNull);
+  }
+
+  private static boolean holdsNull(@Nullable Object value) {
+    return value instanceof Collection<?> items
+        ? items.stream().anyMatch(item -> item == null || holdsNull(item))
+        : value instanceof Map<?, ?> map && holdsNull(map.values());
+  }
+
   private static Stream<Object> leaves(@Nullable Object value) {
     if (value instanceof Collection<?> items) {
       return items.stream().flatMap(Mismatch::leaves);

@@ -86,6 +86,29 @@ public final class Regex {
     return group == 0 || RegexFacts.alwaysSets(root, group);
   }
 
+  /** Whether a group that takes part in a match can be empty. */
+  public boolean canBeEmpty(int group) {
+    return RegexFacts.canMatchEmpty(node(group));
+  }
+
+  public boolean capturesOnlyAscii(int group) {
+    return node(group).all().noneMatch(RegexNode.BackReference.class::isInstance)
+        && RegexFacts.atoms(node(group)).allMatch(RegexFacts::isAscii);
+  }
+
+  /** Whether it is one set that holds every character beyond ASCII, such as {@code [^0-9]+}. */
+  public boolean matchesAllBeyondAscii() {
+    List<RegexNode> nodes = root.children().get(0).children();
+    if (nodes.size() != 1) {
+      return false;
+    }
+    RegexNode only =
+        nodes.get(0) instanceof Repeat loop && loop.min() == 1 ? loop.body() : nodes.get(0);
+    return only instanceof RegexNode.CharacterSet set
+        ? set.negated() && set.members().stream().allMatch(RegexFacts::isAscii)
+        : only instanceof RegexNode.NamedClass named && named.text().matches("\\\\[DW]");
+  }
+
   public boolean canMatchEmpty() {
     return RegexFacts.canMatchEmpty(root);
   }
@@ -126,6 +149,10 @@ public final class Regex {
       }
     }
     return replacement;
+  }
+
+  private RegexNode node(int group) {
+    return group == 0 ? root : groups().get(group - 1);
   }
 
   private List<Group> groups() {

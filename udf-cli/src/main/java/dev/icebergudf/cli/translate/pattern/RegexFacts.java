@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.translate.pattern;
 
+import com.google.common.base.Ascii;
 import dev.icebergudf.cli.translate.pattern.RegexNode.Alternatives;
 import dev.icebergudf.cli.translate.pattern.RegexNode.Anchor;
 import dev.icebergudf.cli.translate.pattern.RegexNode.Atom;
@@ -93,6 +94,18 @@ final class RegexFacts {
     }
     Literal highest = atom instanceof Range range ? range.last() : (Literal) atom;
     return highest.codePoint() >= Character.MIN_SURROGATE;
+  }
+
+  /** Whether an atom matches nothing but ASCII. */
+  static boolean isAscii(Atom atom) {
+    if (atom instanceof CharacterSet set) {
+      return !set.negated() && set.members().stream().allMatch(RegexFacts::isAscii);
+    }
+    if (atom instanceof NamedClass named) {
+      return named.text().matches("\\\\[dsw]") && !atom.flags().has('i');
+    }
+    Literal highest = atom instanceof Range range ? range.last() : (Literal) atom;
+    return highest.codePoint() <= Ascii.MAX && !atom.flags().has('i');
   }
 
   /** Whether an atom can match a carriage return or a line feed. */

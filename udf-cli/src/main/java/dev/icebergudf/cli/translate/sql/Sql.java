@@ -28,6 +28,8 @@ public record Sql(
   public enum Trait {
     /** Each copy of it has a value of its own. */
     VOLATILE,
+    /** An operation that can fail as it runs. */
+    FALLIBLE,
     /** A subquery, which cannot stand in a lambda. */
     SUBQUERY,
     /** An aggregate, which cannot stand in a lambda or in another aggregate. */
@@ -42,7 +44,8 @@ public record Sql(
   /**
    * A literal.
    *
-   * @param value null, or a Boolean, Long, BigDecimal, Double, String, LocalDate or LocalDateTime
+   * @param value null, or a Boolean, Long, BigDecimal, Double, String, LocalDate, LocalDateTime or
+   *     Duration
    */
   public record Constant(@Nullable Object value) implements Form {}
 
