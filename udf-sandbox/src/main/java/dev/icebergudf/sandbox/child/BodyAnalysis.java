@@ -16,8 +16,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.antlr.v4.runtime.CommonToken;
 import org.antlr.v4.runtime.CommonTokenStream;
+import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.AnalysisException;
@@ -26,11 +28,13 @@ import org.apache.spark.sql.catalyst.analysis.Analyzer;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAlias;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedAttribute;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedExtractValue;
+import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.parser.CatalystSqlParser$;
+import org.apache.spark.sql.catalyst.parser.ParserUtils;
 import org.apache.spark.sql.catalyst.parser.SqlBaseParser;
 import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
@@ -40,6 +44,7 @@ import org.apache.spark.sql.catalyst.trees.CurrentOrigin;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
+import scala.Option;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
@@ -134,10 +139,17 @@ final class BodyAnalysis {
         body.isTableFunction()
             || QUERY_KEYWORDS.contains(tokens.LT(1).getText().toUpperCase(Locale.ROOT));
     if (isQuery) {
-      return builder.visitSingleStatement(parser.singleStatement());
+      SqlBaseParser.SingleStatementContext query = parser.singleStatement();
+      return withPositions(query, () -> builder.visitSingleStatement(query));
     }
-    Expression value = builder.visitSingleExpression(parser.singleExpression());
+    SqlBaseParser.SingleExpressionContext text = parser.singleExpression();
+    Expression value = withPositions(text, () -> builder.visitSingleExpression(text));
     return new Project(seq(List.of(BodyAstBuilder.alias(value, "result"))), new OneRowRelation());
+  }
+
+  /** Spark notes where a node starts and ends only if it is given the text. */
+  private <T> T withPositions(ParserRuleContext root, Supplier<T> build) {
+    return ParserUtils.withOrigin(root, Option.apply(body.sql()), build::get);
   }
 
   /** Goes down to each operator that Spark is stuck on though it knows the operator's input. */
@@ -169,17 +181,22 @@ final class BodyAnalysis {
     Set<Object> isColumn = Collections.newSetFromMap(new IdentityHashMap<>());
     isColumn.addAll(columns);
     return operator.mapExpressions(
-        expression -> {
-          Expression value =
-              expression instanceof UnresolvedAlias alias ? alias.child() : expression;
-          if (value instanceof UnresolvedAttribute name && isColumn.contains(expression)) {
-            Expression filled = fill(name, waiting);
-            return filled.equals(name)
-                ? expression
-                : (Expression) BodyAstBuilder.alias(filled, name.nameParts().last());
-          }
-          return fill(expression, waiting);
-        });
+        expression ->
+            isColumn.contains(expression)
+                ? fillNamed(expression, waiting)
+                : fill(expression, waiting));
+  }
+
+  /** An expression that is one name keeps that name. */
+  private Expression fillNamed(Expression expression, Set<String> waiting) {
+    Expression value = expression instanceof UnresolvedAlias alias ? alias.child() : expression;
+    if (!(value instanceof UnresolvedAttribute name)) {
+      return fill(expression, waiting);
+    }
+    Expression filled = fill(name, waiting);
+    return filled.equals(name)
+        ? expression
+        : (Expression) BodyAstBuilder.alias(filled, name.nameParts().last());
   }
 
   private Expression fill(Expression node, Set<String> waiting) {
@@ -194,6 +211,11 @@ final class BodyAnalysis {
     }
     if (Placeholders.awaitsType(node)) {
       untypedCalls.add(node);
+    }
+    if (node instanceof UnresolvedFunction zip
+        && zip.nameParts().last().equalsIgnoreCase("arrays_zip")) {
+      // It names its fields after its arguments, and in the extension a parameter has a name.
+      return node.mapChildren(child -> fillNamed(child, waiting));
     }
     return node.resolved() ? node : node.mapChildren(child -> fill(child, waiting));
   }

@@ -22,6 +22,8 @@ import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InheritAnalysisRules;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
+import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
+import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceableAggregate;
 import org.apache.spark.sql.catalyst.expressions.ScalaUDF;
 import org.apache.spark.sql.catalyst.expressions.WindowFrame;
 import org.apache.spark.sql.catalyst.expressions.WindowSpecDefinition;
@@ -106,7 +108,7 @@ final class PlanExport {
     }
     fields.putAll(fields(plan));
     return new SparkNode(
-        plan.nodeName(), SparkType.VOID, false, span(plan), nodes(list(plan.children())), fields);
+        kind(plan), SparkType.VOID, false, span(plan), nodes(list(plan.children())), fields);
   }
 
   private static boolean endsWith(List<String> name, List<String> end) {
@@ -132,18 +134,28 @@ final class PlanExport {
     if (value instanceof NamedExpression named) {
       fields.put("exprId", named.exprId().id());
     }
+    if (value instanceof RuntimeReplaceable function
+        && !(value instanceof RuntimeReplaceableAggregate)
+        && function.replacement().resolved()) {
+      fields.put("replacement", node(function.replacement()));
+    }
     if (value instanceof Cast cast) {
       fields.put("isExplicit", cast.getTagValue(Cast.USER_SPECIFIED_CAST()).isDefined());
     }
     // These throw when they are asked for a type.
     boolean hasValue = !(value instanceof WindowSpecDefinition || value instanceof WindowFrame);
     return new SparkNode(
-        value.nodeName().replace("$", ""),
+        kind(value),
         hasValue ? type(value.dataType()) : SparkType.VOID,
         hasValue && value.nullable(),
         span(value),
         children,
         fields);
+  }
+
+  /** The class of one of Scala's objects has a name that ends with a dollar sign. */
+  private static String kind(TreeNode<?> tree) {
+    return tree.getClass().getSimpleName().replace("$", "");
   }
 
   private SparkNode placeholder(ScalaUDF udf) {

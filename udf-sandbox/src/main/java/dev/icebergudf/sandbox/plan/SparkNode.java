@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * An expression or an operator of a plan that Spark has analyzed. What Spark shares between parents
@@ -15,7 +16,8 @@ import java.util.Optional;
  *
  * <p>Its kind is the name of Spark's class, and its fields are those of that class. A field's value
  * is a node, a list, a string, a boolean, a {@code Long}, a {@code Double} or a {@code BigDecimal}.
- * An operator also has the field {@code output}. Three kinds are not Spark's:
+ * An operator also has the field {@code output}, and a function that Spark writes in terms of
+ * others has their {@code replacement}. Three kinds are not Spark's:
  *
  * <ul>
  *   <li>{@code Parameter}, with a {@code name};
@@ -80,6 +82,17 @@ public final class SparkNode implements Serializable {
 
   public SparkNode child(int index) {
     return children.get(index);
+  }
+
+  /** Its children and the nodes in its fields, such as an operator's expressions. */
+  public List<SparkNode> references() {
+    Stream<?> values =
+        fields.values().stream()
+            .flatMap(value -> value instanceof List<?> items ? items.stream() : Stream.of(value));
+    return Stream.concat(
+            children.stream(),
+            values.filter(SparkNode.class::isInstance).map(SparkNode.class::cast))
+        .toList();
   }
 
   /** A field, unless it is null, {@code None} or of another class. */
