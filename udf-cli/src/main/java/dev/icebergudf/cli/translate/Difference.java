@@ -50,6 +50,9 @@ public enum Difference {
       call ->
           call.neitherFails()
               && (call.hasTime(Difference::isAtNight) || call.hasText("\\b0?[0-3]:\\d"))),
+  CLOCK_CHANGE(
+      "Spark takes each 24 hours of an interval for a day of the calendar, which is longer or shorter when the clocks change.",
+      call -> call.neitherFails() && call.has(Long.class, count -> count >= 24 || count <= -24)),
   TIMESTAMP_TEXT(
       "Spark also takes a time with no date for a timestamp, and a zone such as `PST` or `GMT+1`. The translation takes such text for invalid.",
       call -> call.hasText("^\\s*(T\\d|\\d{1,2}:)|:\\d[\\d.]*\\s*[^\\d.:\\s]")),

@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.translate.sql;
 
+import static dev.icebergudf.cli.translate.sql.Expressions.constant;
+
 import com.google.common.collect.Sets;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.EnumSet;
@@ -112,6 +114,11 @@ public record Sql(
 
   public boolean isNullLiteral() {
     return form instanceof Constant constant && constant.value() == null;
+  }
+
+  /** Whether the two are one expression, or the same name or literal. */
+  public boolean isSameAs(Sql other) {
+    return layout.equals(other.layout) || (!(form instanceof Operation) && form.equals(other.form));
   }
 
   /** Its operands, if it is that operation. */
