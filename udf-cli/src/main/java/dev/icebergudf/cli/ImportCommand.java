@@ -3,6 +3,7 @@ package dev.icebergudf.cli;
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.cli.importing.Importer;
 import dev.icebergudf.cli.importing.NewSource;
+import dev.icebergudf.cli.importing.SparkOnDemand;
 import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.command.Subcommand;
@@ -24,7 +25,7 @@ final class ImportCommand extends Subcommand {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = "Holds statements, with a semicolon after each.")
+      description = "A script of SQL, or a Databricks notebook as .sql or .py.")
   private List<Path> files;
 
   @Option(
@@ -53,8 +54,9 @@ final class ImportCommand extends Subcommand {
   @Override
   protected void run(PrintWriter out) throws IOException {
     Importer.Plan plan;
-    try (Parsers parsers = new Parsers(warnings::progress)) {
-      plan = Importer.plan(parsers, dialect, files, DottedNames.parse(namespace), folder);
+    try (Parsers parsers = new Parsers(warnings::progress);
+        SparkOnDemand spark = new SparkOnDemand(warnings::progress)) {
+      plan = Importer.plan(parsers, dialect, files, DottedNames.parse(namespace), folder, spark);
     }
     plan.report().notTaken().forEach(warnings);
     plan.report().notes().forEach(note -> warnings.note(note.toString()));
@@ -70,8 +72,16 @@ final class ImportCommand extends Subcommand {
         written++;
       }
     }
+    int others = plan.report().otherStatements();
     out.println(
         "%s created, %s already there, %s not taken."
-            .formatted(written, plan.sources().size() - written, plan.report().notTaken().size()));
+            .formatted(
+                written, plan.sources().size() - written, plan.report().functionsNotTaken()));
+    if (others > 0) {
+      out.println(
+          others == 1
+              ? "1 other statement was passed over."
+              : others + " other statements were passed over.");
+    }
   }
 }

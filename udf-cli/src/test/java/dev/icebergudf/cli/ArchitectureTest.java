@@ -22,6 +22,7 @@ class ArchitectureTest {
           "testing.generator",
           "testing.engines",
           "importing",
+          "importing.files",
           "exporting",
           "review",
           "source.reader",

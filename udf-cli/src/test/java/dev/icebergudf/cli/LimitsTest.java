@@ -2,6 +2,7 @@ package dev.icebergudf.cli;
 
 import static dev.icebergudf.cli.Workspace.run;
 import static dev.icebergudf.cli.Workspace.scalar;
+import static dev.icebergudf.cli.importing.Imports.NO_SPARK;
 import static dev.icebergudf.cli.syntax.SharedParsers.PARSERS;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -14,6 +15,7 @@ import dev.icebergudf.cli.exporting.Exporter;
 import dev.icebergudf.cli.exporting.Script;
 import dev.icebergudf.cli.importing.Importer;
 import dev.icebergudf.cli.review.SyntaxReview;
+import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
@@ -128,7 +130,10 @@ class LimitsTest {
 
     Importer.Plan plan =
         importing(dialect, create.formatted("f", sql) + create.formatted("g", "x"));
-    assertThat(plan.report().notTaken()).singleElement().asString().contains("line 1", limit);
+    assertThat(plan.report().notTaken())
+        .singleElement()
+        .asString()
+        .contains("in.sql:1: n.f is not taken", limit);
     assertThat(plan.sources()).hasSize(1);
 
     assertThatThrownBy(
@@ -143,6 +148,19 @@ class LimitsTest {
     assertThat(run("test", workspace.sources(), "--engine", "trino").failed())
         .contains(
             "f.yaml:2: the trino body of (int) is too large: its brackets nest more than 256");
+  }
+
+  @Test
+  void aLargeNotebookIsReadInOnePass() throws IOException {
+    String python = "x = 'a' # it's\n".repeat(200_000) + "# remark\n".repeat(200_000);
+    String cells = "# MAGIC %md CREATE FUNCTION\n# COMMAND ----------\n".repeat(20_000);
+
+    Importer.Plan plan =
+        importing(
+            Dialect.SPARK,
+            "# Databricks notebook source\n" + cells + python + "spark.sql(f'DROP FUNCTION {f}')");
+
+    assertThat(plan.report().notTaken()).map(Problem::line).containsExactly(440_002);
   }
 
   @Test
@@ -170,7 +188,12 @@ class LimitsTest {
   private Importer.Plan importing(Dialect dialect, String statements) throws IOException {
     Path file = Files.writeString(workspace.root().resolve("in.sql"), statements);
     return Importer.plan(
-        PARSERS, dialect, List.of(file), List.of("n"), workspace.root().resolve("imported"));
+        PARSERS,
+        dialect,
+        List.of(file),
+        List.of("n"),
+        workspace.root().resolve("imported"),
+        NO_SPARK);
   }
 
   private static String withDefaults(int count, String doc) {

@@ -28,6 +28,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -365,6 +366,7 @@ class ImportAndExportIT {
   void trinosOwnFunctionsAnswerAlikeAfterAnImport() throws IOException {
     checkRoundTrip(
         TRINO,
+        "plain",
         """
         CREATE SCHEMA memory.$s;
         CREATE FUNCTION memory.$s.f(x bigint) RETURNS varchar RETURNS NULL ON NULL INPUT
@@ -380,6 +382,7 @@ class ImportAndExportIT {
   void sparksOwnFunctionsAnswerAlikeAfterAnImport() throws IOException {
     checkRoundTrip(
         SPARK,
+        "plain",
         """
         CREATE SCHEMA $s;
         USE $s;
@@ -390,23 +393,105 @@ class ImportAndExportIT {
         "SELECT half(7), half(-7, 4), zoned(TIMESTAMP '2025-12-30 10:15:00'), qty FROM big(2) ORDER BY qty");
   }
 
-  /** Makes the functions as they are in one schema, and by an import and an export in another. */
-  private void checkRoundTrip(Dialect dialect, String statements, String query) throws IOException {
-    Splitter.on(";\n").split(statements.replace("$s", "own")).forEach(engines.get(dialect)::query);
-    List<List<Object>> expected = rows(dialect, query.replace("$s", "own"));
+  @Test
+  void sparkWorksOutAResultThatIsNotDeclared() throws IOException {
+    checkRoundTrip(
+        SPARK,
+        "inferred",
+        """
+        CREATE SCHEMA $s;
+        USE $s;
+        CREATE FUNCTION share(a DECIMAL(9,2), n INT DEFAULT 3) RETURN a / n;
+        CREATE FUNCTION label(a INT) RETURN named_struct('a b', array('😀' || share(a)), 'at', DATE '2025-12-30' + INTERVAL 1 HOUR);
+        CREATE FUNCTION total(n INT) RETURN SELECT sum(v) FROM VALUES (1), (2) t(v) WHERE v <= n;
+        CREATE FUNCTION digits(n INT) RETURNS TABLE RETURN SELECT d, d / 2 AS half FROM explode(sequence(1, n)) t(d);
+        CREATE FUNCTION halves() RETURNS TABLE RETURN SELECT max(half) AS most FROM digits(3)
+        """,
+        "SELECT share(1), typeof(share(1)), label(2), typeof(label(2)), typeof(total(2)), total(2), d, half, typeof(half), most FROM digits(1), halves()");
+  }
 
-    Path file = Files.writeString(folder.resolve("in.sql"), statements.replace("$s", "back"));
-    Importer.Plan plan = Importer.plan(parsers, dialect, List.of(file), List.of("default"), folder);
+  @Test
+  void aFoldedBlockAnswersAsTrinosOwnRoutineDoes() throws IOException {
+    checkRoundTrip(
+        TRINO,
+        "folded",
+        """
+        CREATE SCHEMA memory.$s;
+        CREATE FUNCTION memory.$s.widens(n int, s varchar) RETURNS double BEGIN DECLARE d double; DECLARE m decimal(12,2) DEFAULT n; DECLARE r real DEFAULT n; \
+          SET d = n; IF s = '' THEN RETURN r; ELSEIF s IS NULL THEN RETURN n; ELSEIF n < 0 THEN RETURN m / 3; END IF; RETURN d / 2; END;
+        CREATE FUNCTION memory.$s.appends(n int, s varchar) RETURNS varchar BEGIN DECLARE t varchar DEFAULT ''; \
+          IF n % 3 = 0 THEN SET t = t || 'three
+        '; END IF; IF n % 2 = 0 THEN SET t = t || s; END IF; \
+          CASE t WHEN '' THEN SET t = CAST(n AS varchar); WHEN NULL THEN RETURN 'never'; END CASE; RETURN t; END;
+        CREATE FUNCTION memory.$s.guards(n int, s varchar) RETURNS bigint BEGIN DECLARE q, r bigint DEFAULT 1; \
+          IF n <> 0 THEN SET q = 12 / n; IF q > 2 THEN RETURN q; END IF; ELSE BEGIN DECLARE w bigint DEFAULT length(s); SET r = w; END; END IF; \
+          SET n = -1; RETURN q * 100 + r -n; END;
+        CREATE FUNCTION memory.$s.captures(n int, s varchar) RETURNS array(varchar) BEGIN DECLARE p row(a int, b varchar) DEFAULT ROW(n, s); \
+          DECLARE "All" boolean DEFAULT (n > 0 OR s = ''); SET s = s || '!'; \
+          RETURN transform(ARRAY[1, 2], n -> format('%s %s %s %s %s', n, p.a, p.b, s, NOT "all")); END
+        """,
+        """
+        SELECT $s.widens(n, s), $s.appends(n, s), $s.guards(n, s), $s.captures(n, s)
+        FROM (VALUES 0, 1, -1, 2, 6, 16777217, 2147483647, -2147483648, NULL) a(n), (VALUES '', 'é ', NULL) b(s) ORDER BY n, s
+        """);
+  }
+
+  /** The expression may give a value where the block fails, and never the other way round. */
+  @Test
+  void generatedBlocksAnswerAlikeWhenFolded() throws IOException {
+    RandomBlocks blocks = new RandomBlocks(Long.getLong("differential.seed", 1));
+    int count = 30 * Integer.getInteger("differential.rounds", 1);
+    List<String> statements =
+        IntStream.range(0, count)
+            .mapToObj(
+                i ->
+                    "CREATE FUNCTION memory.$s.f%s(x int, y int) RETURNS double %s"
+                        .formatted(i, blocks.next()))
+            .toList();
+    Engine trino = engines.get(TRINO);
+    trino.query("CREATE SCHEMA memory.blocks");
+    statements.forEach(each -> trino.query(each.replace("$s", "blocks")));
+    importAll(TRINO, String.join(";\n", statements).replace("$s", "expressions"));
+    assertThat(export(TRINO, Optional.of("memory")).leftOut()).isEmpty();
+
+    String query =
+        """
+        SELECT x, y, try(ARRAY[memory.blocks.f%1$s(x, y)]), try(ARRAY[memory.expressions.f%1$s(x, y)])
+        FROM (VALUES 0, 1, 2, -3, 2147483647, NULL) a(x), (VALUES 0, 1, 2, -2147483648, NULL) b(y)
+        """;
+    for (int i = 0; i < count; i++) {
+      assertThat(rows(TRINO, query.formatted(i)))
+          .as(statements.get(i))
+          .allMatch(row -> row.get(2) == null || row.get(2).equals(row.get(3)));
+    }
+  }
+
+  /** Makes the functions as they are in one schema, and by an import and an export in another. */
+  private void checkRoundTrip(Dialect dialect, String schema, String statements, String query)
+      throws IOException {
+    String own = schema + "_own";
+    String back = schema + "_back";
+    Splitter.on(";\n").split(statements.replace("$s", own)).forEach(engines.get(dialect)::query);
+    List<List<Object>> expected = rows(dialect, query.replace("$s", own));
+
+    importAll(dialect, statements.replace("$s", back));
+    assertThat(
+            export(dialect, Optional.of(dialect == TRINO ? "memory" : "spark_catalog")).leftOut())
+        .isEmpty();
+    engines.get(dialect).query("USE " + back);
+
+    assertThat(rows(dialect, query.replace("$s", back))).isNotEmpty().isEqualTo(expected);
+  }
+
+  private void importAll(Dialect dialect, String statements) throws IOException {
+    Path file = Files.writeString(folder.resolve("in.sql"), statements);
+    Importer.Plan plan =
+        Importer.plan(
+            parsers, dialect, List.of(file), List.of("default"), folder, engines.get(SPARK)::run);
     assertThat(plan.report().notTaken()).isEmpty();
     for (NewSource source : plan.sources()) {
       source.write();
     }
-    assertThat(
-            export(dialect, Optional.of(dialect == TRINO ? "memory" : "spark_catalog")).leftOut())
-        .isEmpty();
-    engines.get(dialect).query("USE back");
-
-    assertThat(rows(dialect, query.replace("$s", "back"))).isNotEmpty().isEqualTo(expected);
   }
 
   /** It runs before any test has put a function on Trino's path. */

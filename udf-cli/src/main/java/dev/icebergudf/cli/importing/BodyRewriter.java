@@ -30,17 +30,20 @@ import java.util.Set;
 final class BodyRewriter {
   private final Parsers parsers;
   private final Dialect dialect;
-  private final FunctionStatement creation;
+  private final FunctionStatement statement;
   private final ListMultimap<String, Session.FullName> created;
   private final Set<FunctionIdentifier> callees = new LinkedHashSet<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private boolean dependsOnRights;
 
   /** Takes the names of all the functions that the statements create, by their last part. */
   BodyRewriter(
-      Parsers parsers, FunctionStatement creation, ListMultimap<String, Session.FullName> created) {
+      Parsers parsers,
+      FunctionStatement statement,
+      ListMultimap<String, Session.FullName> created) {
     this.parsers = parsers;
-    this.dialect = creation.session().dialect();
-    this.creation = creation;
+    this.dialect = statement.session().dialect();
+    this.statement = statement;
     this.created = created;
   }
 
@@ -53,9 +56,14 @@ final class BodyRewriter {
     return notes;
   }
 
+  /** Whether the SQL so far reads a table or the user, or calls a function that may be guarded. */
+  boolean dependsOnRights() {
+    return dependsOnRights;
+  }
+
   String body(Definition overload) throws NotImportableException {
     String sql = dialect.bodyOf(overload).orElseThrow();
-    Body body = parse(Heading.of(creation.function(), overload), sql);
+    Body body = parse(Heading.of(statement.function(), overload), sql);
     String text = rewrite(body);
     if (dialect == Dialect.SPARK) {
       text = new IntegerResultCast(parsers.of(dialect), body, overload).truncating(text);
@@ -74,6 +82,11 @@ final class BodyRewriter {
   }
 
   private Body parse(Heading heading, String sql) throws NotImportableException {
+    return parse(parsers, dialect, heading, sql);
+  }
+
+  static Body parse(Parsers parsers, Dialect dialect, Heading heading, String sql)
+      throws NotImportableException {
     ParsedBody parsed = parsers.body(dialect, heading, sql);
     if (parsed instanceof SyntaxError error) {
       throw new NotImportableException("a source cannot have its body: " + error.message());
@@ -83,9 +96,14 @@ final class BodyRewriter {
 
   private String rewrite(Body body) throws NotImportableException {
     Splice splice = new Splice(dialect, body);
-    List<String> own = creation.function().namespace();
+    List<String> own = statement.function().namespace();
     for (Call call : body.calls()) {
       Optional<FunctionIdentifier> callee = callee(call.name());
+      if (callee.isEmpty() && !BuiltIns.has(dialect, call.name())) {
+        notes.add(
+            "it calls %s, which %s does not have and no statement creates"
+                .formatted(call.name(), dialect.title()));
+      }
       if (callee.isPresent()) {
         FunctionIdentifier function = callee.get();
         callees.add(function);
@@ -100,8 +118,14 @@ final class BodyRewriter {
         }
       }
     }
-    Session session = creation.session();
+    Session session = statement.session();
+    dependsOnRights |= !body.tables().isEmpty() || (dialect == Dialect.TRINO && usesIdentity(body));
     for (Name table : body.tables()) {
+      if (table.parts().size() > 2 && !table.first().is(own.get(0))) {
+        notes.add(
+            "the table %s keeps its catalog, so every engine needs one named %s; take that part off to read the library's own"
+                .formatted(table, table.first().text()));
+      }
       if (table.parts().size() == 1 && !session.namespace().equals(own)) {
         if (session.used()) {
           splice.replace(
@@ -115,16 +139,28 @@ final class BodyRewriter {
     return splice.text(body.span());
   }
 
+  private boolean usesIdentity(Body body) {
+    return body.calls().stream().anyMatch(call -> !BuiltIns.has(dialect, call.name()))
+        || parsers.of(dialect).tokens(body.sql()).stream()
+            .anyMatch(token -> token.says("current_user", "current_groups"));
+  }
+
   /** Trino finds a short name on a path that the statements may not show. */
   private Optional<FunctionIdentifier> callee(Name name) throws NotImportableException {
     if (BuiltIns.has(dialect, name)) {
+      if (name.parts().size() == 1
+          && statement.inline().orElse(List.of()).stream().anyMatch(name.first()::is)) {
+        throw new NotImportableException(
+            "its call of %s may mean the inline function, where in a library the built-in comes first; rename that one"
+                .formatted(name));
+      }
       return Optional.empty();
     }
 
     List<Session.FullName> namesakes = created.get(name.last().text().toLowerCase(Locale.ROOT));
     Optional<FunctionIdentifier> found =
         new Callees(Lists.transform(namesakes, Session.FullName::function))
-            .find(dialect, creation.session().namespace(), name)
+            .find(dialect, statement.session().namespace(), name)
             .filter(callee -> namesakes.stream().anyMatch(fullName(callee)::matches))
             .map(Callee::function);
     if (found.isPresent()) {
@@ -147,7 +183,7 @@ final class BodyRewriter {
 
   private Session.FullName fullName(Callee callee) {
     Optional<String> catalog = callee.catalog().map(name -> name.text().toLowerCase(Locale.ROOT));
-    return new Session.FullName(catalog.or(creation.session()::catalog), callee.function());
+    return new Session.FullName(catalog.or(statement.session()::catalog), callee.function());
   }
 
   /** No string spans lines by now, so the blanks around each line mean nothing. */

@@ -4,26 +4,28 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Sets;
+import com.google.common.graph.Traverser;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.importing.files.ScriptFile;
+import dev.icebergudf.cli.importing.files.Statement;
 import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.syntax.Parser;
 import dev.icebergudf.cli.syntax.SyntaxNode;
+import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.metadata.InvalidMetadataException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Works out the sources for some files of statements. It writes nothing to the library. */
 public final class Importer {
@@ -34,8 +36,10 @@ public final class Importer {
   private final Dialect dialect;
   private final StatementReader reader;
   private final Report report;
+  private final SourceEngine spark;
 
-  private Importer(Parsers parsers, Dialect dialect, Report report) {
+  private Importer(Parsers parsers, Dialect dialect, Report report, SourceEngine spark) {
+    this.spark = spark;
     this.parsers = parsers;
     this.dialect = dialect;
     this.report = report;
@@ -50,20 +54,26 @@ public final class Importer {
    * Reads the files in order, as one session would run them but that each starts afresh.
    *
    * @param namespace for a function whose name has none, until a USE statement gives one
+   * @param spark is asked only for the result of a function that does not declare one
    */
   public static Plan plan(
-      Parsers parsers, Dialect dialect, List<Path> files, List<String> namespace, Path into)
+      Parsers parsers,
+      Dialect dialect,
+      List<Path> files,
+      List<String> namespace,
+      Path into,
+      SourceEngine spark)
       throws IOException {
-    Map<Path, String> texts = new LinkedHashMap<>();
+    List<ScriptFile> scripts = new ArrayList<>();
     for (Path file : files) {
-      texts.put(file, SqlFile.read(file));
+      scripts.add(ScriptFile.read(file));
     }
-    Importer importer = new Importer(parsers, dialect, new Report(files));
+    Importer importer = new Importer(parsers, dialect, new Report(files), spark);
     Parser parser = parsers.of(dialect);
-    ScriptInterpreter interpreter = new ScriptInterpreter(parser, importer.reader, importer.report);
-    List<String> levels = namespace.stream().map(level -> level.toLowerCase(Locale.ROOT)).toList();
-    Session first = new Session(dialect, Optional.empty(), levels, false, Optional.empty());
-    texts.forEach((file, text) -> interpreter.run(SqlFile.split(parser, file, text), first));
+    ScriptInterpreter interpreter =
+        new ScriptInterpreter(
+            parser, importer.reader, importer.report, Session.first(dialect, namespace));
+    scripts.forEach(script -> interpreter.run(script.statements(parser)));
     return new Plan(
         importer.sources(interpreter.standing(), new SourceFolder(into)), importer.report);
   }
@@ -75,49 +85,69 @@ public final class Importer {
     standing
         .keySet()
         .forEach(function -> created.put(function.name(), standing.get(function).get(0).name()));
+    ListMultimap<FunctionIdentifier, ImportedOverload> imported = ArrayListMultimap.create();
+    standing
+        .keySet()
+        .forEach(function -> imported.putAll(function, overloads(standing.get(function), created)));
+    if (dialect == Dialect.SPARK) {
+      infer(imported, standing.keySet());
+    }
     List<NewSource> sources = new ArrayList<>();
-    List<ImportedOverload> placed = new ArrayList<>();
-    Set<FunctionIdentifier> whole = new HashSet<>();
-    for (FunctionIdentifier function : standing.keySet()) {
-      List<ImportedOverload> overloads = overloads(standing.get(function), created);
+    for (FunctionIdentifier function : Sets.filter(standing.keySet(), imported::containsKey)) {
       try {
-        if (!overloads.isEmpty()) {
-          sources.add(folder.place(function, overloads));
-          placed.addAll(overloads);
-        }
-        if (overloads.size() == standing.get(function).size()) {
-          whole.add(function);
-        }
+        sources.add(folder.place(function, imported.get(function)));
       } catch (NotImportableException e) {
-        overloads.forEach(
-            each -> report.notTaken(each.creation().notTaken(String.valueOf(e.getMessage()))));
+        imported.removeAll(function).forEach(each -> refuse(each.statement(), e));
       }
     }
-    for (ImportedOverload taken : placed) {
-      Stream.concat(
-              taken.notes().stream(),
-              Sets.difference(taken.callees(), whole).stream()
-                  .map(callee -> "it calls " + callee + ", of which a statement is not taken"))
+    for (ImportedOverload overload : imported.values()) {
+      overload.notes().forEach(note -> report.note(overload.statement().note(note)));
+      overload.callees().stream()
+          .filter(callee -> imported.get(callee).size() < standing.get(callee).size())
           .forEach(
-              note ->
+              callee ->
                   report.note(
-                      taken
-                          .creation()
+                      overload
                           .statement()
-                          .problem(taken.creation().function() + ": " + note)));
+                          .note("it calls " + callee + ", of which a statement is not taken")));
     }
     return sources;
   }
 
+  /** What Spark works out for a function depends on its callees, so those come first. */
+  private void infer(
+      ListMultimap<FunctionIdentifier, ImportedOverload> imported,
+      Set<FunctionIdentifier> functions) {
+    SparkInference inference = new SparkInference(parsers, spark, functions);
+    Traverser<FunctionIdentifier> callees =
+        Traverser.forGraph(
+            caller ->
+                imported.get(caller).stream().flatMap(each -> each.callees().stream()).toList());
+    for (FunctionIdentifier function :
+        ImmutableList.copyOf(callees.depthFirstPostOrder(functions))) {
+      for (ImportedOverload overload : imported.removeAll(function)) {
+        try {
+          imported.put(function, inference.complete(overload));
+        } catch (NotImportableException | InvalidMetadataException | IllegalArgumentException e) {
+          refuse(overload.statement(), e);
+        }
+      }
+    }
+  }
+
+  private void refuse(FunctionStatement statement, Exception why) {
+    report.functionNotTaken(statement.notTaken(String.valueOf(why.getMessage())));
+  }
+
   /** Where two overloads come to one signature, only one that has those very types may stay. */
   private List<ImportedOverload> overloads(
-      List<FunctionStatement> creations, ListMultimap<String, Session.FullName> created) {
+      List<FunctionStatement> statements, ListMultimap<String, Session.FullName> created) {
     List<ImportedOverload> all = new ArrayList<>();
-    for (FunctionStatement creation : creations) {
+    for (FunctionStatement statement : statements) {
       try {
-        all.add(take(creation, created));
+        all.add(take(statement, created));
       } catch (NotImportableException | InvalidMetadataException | IllegalArgumentException e) {
-        report.notTaken(creation.notTaken(String.valueOf(e.getMessage())));
+        refuse(statement, e);
       }
     }
     List<ImportedOverload> kept = new ArrayList<>();
@@ -132,53 +162,58 @@ public final class Importer {
               .findFirst();
       twin.ifPresentOrElse(
           other ->
-              report.notTaken(
-                  one.creation()
+              report.functionNotTaken(
+                  one.statement()
                       .notTaken(
                           "in Iceberg's types it has the signature of the overload at "
-                              + other.creation().place())),
+                              + other.statement().place())),
           () -> kept.add(one));
     }
     return kept;
   }
 
   private boolean hasExactTypes(ImportedOverload taken) {
-    String exact =
-        taken.overload().signature().stream()
-            .map(type -> dialect.types().toEngine(type).orElseThrow())
-            .collect(joining(","));
-    CharMatcher noise = CharMatcher.anyOf(" \"");
-    return noise.removeFrom(exact).equalsIgnoreCase(noise.removeFrom(taken.creation().signature()));
+    TypeReader types = new TypeReader(dialect);
+    return taken.overload().signature().stream()
+        .map(type -> types.identity(dialect.types().toEngine(type).orElseThrow()))
+        .collect(joining(","))
+        .equals(taken.statement().signature());
   }
 
   private ImportedOverload take(
-      FunctionStatement creation, ListMultimap<String, Session.FullName> created)
+      FunctionStatement statement, ListMultimap<String, Session.FullName> created)
       throws NotImportableException {
-    ParsedFunction draft = reader.read(creation.tree(), creation.statement().text());
-    BodyRewriter rewriter = new BodyRewriter(parsers, creation, created);
-    String sql = rewriter.body(draft.overload());
+    ParsedFunction parsed = reader.read(statement.tree(), statement.statement().text());
+    BodyRewriter rewriter = new BodyRewriter(parsers, statement, created);
+    String sql = rewriter.body(parsed.overload());
     Map<Integer, String> defaults = new HashMap<>();
-    for (Map.Entry<Integer, String> value : draft.defaults().entrySet()) {
+    for (Map.Entry<Integer, String> value : parsed.defaults().entrySet()) {
       defaults.put(
           value.getKey(),
-          rewriter.defaultValue(value.getValue(), draft.overload(), value.getKey()));
+          rewriter.defaultValue(value.getValue(), parsed.overload(), value.getKey()));
     }
-    List<String> notes = Stream.concat(draft.notes().stream(), rewriter.notes().stream()).toList();
+    Set<String> notes = new LinkedHashSet<>(parsed.notes());
+    notes.addAll(statement.notes());
+    notes.addAll(rewriter.notes());
+    if (rewriter.dependsOnRights() && reader.runsAsDefiner(statement)) {
+      notes.add(StatementReader.DEFINER);
+    }
     return new ImportedOverload(
-        creation,
-        draft,
+        statement,
+        parsed,
+        parsed.overload(),
         sql,
         defaults,
-        comments(creation.statement(), draft),
-        notes,
+        comments(statement.statement(), parsed),
+        List.copyOf(notes),
         rewriter.callees());
   }
 
   /** All that lies between tokens is blanks and comments. */
-  private List<String> comments(Statement statement, ParsedFunction draft) {
+  private List<String> comments(Statement statement, ParsedFunction parsed) {
     String text = statement.text();
     String outside =
-        text.substring(0, draft.body().start()) + " " + text.substring(draft.body().end());
+        text.substring(0, parsed.body().start()) + " " + text.substring(parsed.body().end());
     List<String> gaps = new ArrayList<>(List.of(statement.before()));
     int end = 0;
     for (SyntaxNode token : parsers.of(dialect).tokens(outside)) {
@@ -186,10 +221,10 @@ public final class Importer {
       end = token.span().end();
     }
     gaps.add(outside.substring(end));
-    gaps.addAll(draft.remarks());
+    gaps.addAll(parsed.remarks());
     return gaps.stream()
         .flatMap(String::lines)
-        .filter(line -> !line.isBlank())
+        .filter(line -> !CharMatcher.whitespace().matchesAllOf(line))
         .map(line -> line.strip().replaceFirst("^-- ?", ""))
         .toList();
   }

@@ -32,6 +32,12 @@ record Session(
     }
   }
 
+  /** The session in which each file starts. */
+  static Session first(Dialect dialect, List<String> namespace) {
+    List<String> levels = namespace.stream().map(level -> level.toLowerCase(Locale.ROOT)).toList();
+    return new Session(dialect, Optional.empty(), levels, false, Optional.empty());
+  }
+
   /** Takes the parts of the name after USE. */
   Session use(List<Identifier> name) {
     List<String> parts = lowerCase(name);
@@ -39,6 +45,11 @@ record Session(
         ? new Session(dialect, catalog, levels(parts), true, ansi)
         : new Session(
             dialect, Optional.of(parts.get(0)), levels(parts.subList(1, parts.size())), true, ansi);
+  }
+
+  /** Takes the catalog's name if it is known, and the namespace that is then current. */
+  Session useCatalog(Optional<String> name, List<String> current) {
+    return new Session(dialect, name, current, false, ansi);
   }
 
   Session withAnsi(Optional<String> value) {

@@ -34,7 +34,7 @@ final class SourceYaml {
     ImportedOverload first = overloads.get(0);
     first.overload().doc().filter(doc -> alone).ifPresent(doc -> source.put("doc", text(doc)));
     first
-        .creation()
+        .statement()
         .session()
         .ansi()
         .ifPresent(
@@ -94,7 +94,7 @@ final class SourceYaml {
     Node sql = new ScalarNode(Tag.STR, taken.sql() + "\n", null, null, ScalarStyle.LITERAL);
     keys.put(
         "sql",
-        mapping(Map.of(taken.creation().session().dialect().toString(), sql), FlowStyle.BLOCK));
+        mapping(Map.of(taken.statement().session().dialect().toString(), sql), FlowStyle.BLOCK));
     return mapping(keys, FlowStyle.BLOCK);
   }
 

@@ -9,15 +9,21 @@ import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
-/** Reads Spark's SQL functions, where the statement declares the result. */
+/** Reads Spark's SQL functions. */
 final class SparkReader implements StatementReader {
+  static final String VARIABLE =
+      "Spark puts a variable's value in place of its ${...} or :name; write the value there";
+
   private static final String[] TYPES = {"PrimitiveDataType", "ComplexDataType"};
 
   @Override
@@ -37,11 +43,15 @@ final class SparkReader implements StatementReader {
       throw new NotImportableException("it is a Java class, and has no body in SQL");
     }
     if (statement.text().contains("${")) {
-      throw new NotImportableException(
-          "Spark puts a variable's value in place of its ${...}; write the value there");
+      throw new NotImportableException(VARIABLE);
     }
     TypeReader types = new TypeReader(Dialect.SPARK);
-    DefinitionBuilder overload = result(statement, types);
+    Set<ParsedFunction.Inferred> inferred = EnumSet.noneOf(ParsedFunction.Inferred.class);
+    Optional<DefinitionBuilder> declared = result(statement, types);
+    if (declared.isEmpty()) {
+      inferred.add(ParsedFunction.Inferred.RESULT);
+    }
+    DefinitionBuilder overload = declared.orElseGet(() -> withoutResult(statement));
     Map<Integer, String> defaults = new HashMap<>();
     List<SyntaxNode> parameters = itemsOf(statement, "ColDefinitionList");
     for (int i = 0; i < parameters.size(); i++) {
@@ -61,20 +71,46 @@ final class SparkReader implements StatementReader {
         .flatMap(SyntaxNode::string)
         .ifPresent(overload::doc);
     Span body = StatementReader.afterReturn(statement, text.length());
+    Optional<SyntaxNode> determinism = traits.flatMap(each -> each.child("Deterministic"));
+    if (determinism.isEmpty()) {
+      inferred.add(ParsedFunction.Inferred.DETERMINISM);
+    }
     DefinitionVersion version =
         DefinitionVersion.builder()
             .addSql(Dialect.SPARK.toString(), body.of(text))
-            .deterministic(
-                traits
-                    .flatMap(each -> each.child("Deterministic"))
-                    .filter(each -> each.says("DETERMINISTIC"))
-                    .isPresent())
+            .deterministic(determinism.filter(each -> each.says("DETERMINISTIC")).isPresent())
             .build();
+    List<String> notes = new ArrayList<>(types.notes());
+    if (hasRights(statement, "DEFINER")) {
+      notes.add(DEFINER);
+    }
     return new ParsedFunction(
-        overload.build(version), body, defaults, List.copyOf(types.notes()), remarks(statement));
+        overload.build(version), body, defaults, notes, remarks(statement), inferred);
   }
 
-  private static DefinitionBuilder result(SyntaxNode statement, TypeReader types)
+  /** Spark has no rights of its own, and Databricks reads a function's tables as its owner. */
+  @Override
+  public boolean runsAsDefiner(FunctionStatement statement) {
+    return !hasRights(statement.tree(), "INVOKER");
+  }
+
+  private static boolean hasRights(SyntaxNode statement, String whose) {
+    return statement
+        .child("RoutineCharacteristics")
+        .flatMap(each -> each.child("RightsClause"))
+        .stream()
+        .flatMap(SyntaxNode::all)
+        .anyMatch(token -> token.says(whose));
+  }
+
+  /** Stands in until Spark has worked the result out. */
+  private static DefinitionBuilder withoutResult(SyntaxNode statement) {
+    return statement.children().stream().anyMatch(each -> each.says("TABLE"))
+        ? Definition.table(new StructType(List.of()))
+        : Definition.scalar(PrimitiveType.UNKNOWN);
+  }
+
+  private static Optional<DefinitionBuilder> result(SyntaxNode statement, TypeReader types)
       throws NotImportableException {
     List<StructType.Field> columns = new ArrayList<>();
     for (SyntaxNode column : itemsOf(statement, "ColTypeList")) {
@@ -82,14 +118,12 @@ final class SparkReader implements StatementReader {
           new StructType.Field(nameOf(column), types.read(column.child(TYPES).orElseThrow())));
     }
     if (!columns.isEmpty()) {
-      return Definition.table(new StructType(columns));
+      return Optional.of(Definition.table(new StructType(columns)));
     }
     Optional<SyntaxNode> type = statement.child(TYPES).filter(each -> !each.says("TABLE"));
-    if (type.isEmpty()) {
-      throw new NotImportableException(
-          "it leaves its result for Spark to work out; give its type or its columns after RETURNS");
-    }
-    return Definition.scalar(types.read(type.get()));
+    return type.isEmpty()
+        ? Optional.empty()
+        : Optional.of(Definition.scalar(types.read(type.get())));
   }
 
   /** The comments on a table function's columns, and on the fields of a struct. */

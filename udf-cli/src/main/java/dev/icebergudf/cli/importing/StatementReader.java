@@ -7,6 +7,8 @@ import java.util.List;
 
 /** Reads the statements of one engine's grammar. */
 sealed interface StatementReader permits TrinoReader, SparkReader {
+  String DEFINER = "it will run with its caller's rights, and not its definer's";
+
   /** The parts of the name in a statement that creates or drops a function. */
   List<Identifier> name(SyntaxNode statement);
 
@@ -15,6 +17,9 @@ sealed interface StatementReader permits TrinoReader, SparkReader {
 
   /** Takes the tree of a CREATE FUNCTION statement, and the text that it was parsed from. */
   ParsedFunction read(SyntaxNode statement, String text) throws NotImportableException;
+
+  /** Whether the engine may run a function with the rights of the user who created it. */
+  boolean runsAsDefiner(FunctionStatement statement);
 
   /** The body from just after a node's RETURN up to a position, with the comments around it. */
   static Span afterReturn(SyntaxNode node, int end) {

@@ -3,12 +3,16 @@ package dev.icebergudf.cli.importing;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Ascii;
 import dev.icebergudf.cli.source.TypeNames;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.Type;
 import dev.icebergudf.types.TypeSyntax;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -19,6 +23,9 @@ final class TypeReader {
       Pattern.compile("tinyint|smallint|byte|short|time(stamp)?\\([0-578]\\).*");
 
   private static final Set<String> DECIMALS = Set.of("decimal", "dec", "numeric");
+
+  private static final Map<String, String> ALIASES =
+      Map.of("integer", "int", "double precision", "double", "char", "char(1)");
 
   private final Dialect dialect;
   private final Set<String> notes = new LinkedHashSet<>();
@@ -32,21 +39,47 @@ final class TypeReader {
     return notes;
   }
 
-  /** A type as its engine would compare it with another. */
-  static String spelling(SyntaxNode type) {
-    return TypeNames.normalize(words(type)).replaceAll("\\binteger\\b", "int");
-  }
-
-  Type read(SyntaxNode type) throws NotImportableException {
+  /** A text that all the spellings of a type share, and no other of the engine's types has. */
+  String identity(String type) {
+    List<String> names = new ArrayList<>();
     try {
-      return TypeSyntax.parseSql(words(type), this::icebergName);
+      Type shape =
+          TypeSyntax.parseSql(
+              type,
+              name -> {
+                names.add(withoutAliases(name));
+                return "int";
+              });
+      return Ascii.toLowerCase(shape + " of " + names);
     } catch (IllegalArgumentException e) {
-      throw new NotImportableException("Iceberg has no type for " + type.text());
+      // It has a part that Iceberg lacks, such as a field with no name.
+      return TypeNames.normalize(type);
     }
   }
 
+  Type read(SyntaxNode type) throws NotImportableException {
+    return read(words(type), type.text());
+  }
+
+  Type read(String type) throws NotImportableException {
+    return read(type, type);
+  }
+
+  private Type read(String words, String written) throws NotImportableException {
+    try {
+      return TypeSyntax.parseSql(words, this::icebergName);
+    } catch (IllegalArgumentException e) {
+      throw new NotImportableException("Iceberg has no type for " + written);
+    }
+  }
+
+  private String withoutAliases(String written) {
+    String name = withDefaults(TypeNames.normalize(written)).replace(" without time zone", "");
+    return ALIASES.getOrDefault(name, name).replaceFirst("^decimal\\((\\d+)\\)$", "decimal($1,0)");
+  }
+
   /** The tokens of a type, without the NOT NULL and the COMMENT that may follow a Spark field. */
-  private static String words(SyntaxNode type) {
+  static String words(SyntaxNode type) {
     Set<SyntaxNode> options =
         type.all()
             .filter(node -> node.is("ComplexColType"))

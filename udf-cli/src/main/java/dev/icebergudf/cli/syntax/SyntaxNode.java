@@ -163,7 +163,7 @@ public final class SyntaxNode implements ParsedText {
   }
 
   /** Reads a token, or a rule that is one token, as an identifier. */
-  Identifier identifier() {
+  public Identifier identifier() {
     String text = text();
     String quote = text.substring(0, 1);
     boolean quoted = text.length() > 1 && (quote.equals("\"") || quote.equals("`"));

@@ -1,16 +1,13 @@
 package dev.icebergudf.cli.importing;
 
-import static dev.icebergudf.cli.syntax.SharedParsers.PARSERS;
 import static dev.icebergudf.sandbox.sql.Dialect.SPARK;
 import static dev.icebergudf.sandbox.sql.Dialect.TRINO;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.source.reader.Sources;
-import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,12 +24,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ImporterTest {
   private Workspace workspace;
   private Path file;
-  private Report report;
+  private Imports imports;
 
   @BeforeEach
   void setUp(@TempDir Path folder) {
     workspace = new Workspace(folder);
     file = folder.resolve("in.sql");
+    imports = new Imports(workspace);
   }
 
   @ParameterizedTest
@@ -43,7 +41,7 @@ class ImporterTest {
         "CREATE FUNCTION f() RETURNS int RETURN 1;\nCREATE\u00A0FUNCTION g() RETURNS int RETURN 1");
 
     // Spark's lexer takes it for a blank.
-    assertThat(said())
+    assertThat(imports.said())
         .hasSize(dialect == TRINO ? 1 : 0)
         .allMatch(each -> each.contains("no-break space"));
   }
@@ -89,7 +87,7 @@ class ImporterTest {
                     'a;b' -- one; two
                       || CAST(random(n) AS varchar)
             """);
-    assertThat(said()).isEmpty();
+    assertThat(imports.said()).isEmpty();
   }
 
   @Test
@@ -145,8 +143,8 @@ class ImporterTest {
       throws IOException {
     take(dialect, "CREATE FUNCTION f(x " + written + ") RETURNS boolean RETURN true");
 
-    assertThat(overload("default.f").definitionId()).isEqualTo(stored);
-    assertThat(said())
+    assertThat(imports.overload("default.f").definitionId()).isEqualTo(stored);
+    assertThat(imports.said())
         .isEqualTo(
             wider == null
                 ? List.of()
@@ -159,7 +157,7 @@ class ImporterTest {
       quoteCharacter = '~',
       textBlock =
           """
-          TRINO | f() RETURNS int BEGIN DECLARE a int; IF a > 0 THEN SET a = 1; END IF; RETURN a; END | more than one RETURN
+          TRINO | f() RETURNS int BEGIN DECLARE a int; WHILE a > 0 DO SET a = 1; END WHILE; RETURN a; END | has a loop
           TRINO | f() RETURNS int BEGIN RETURN 1 +; RETURN 2; END | mismatched input
           TRINO | f(x json) RETURNS int RETURN 1          | no type for json
           TRINO | f(x char(3)) RETURNS int RETURN 1       | no type for char(3)
@@ -171,7 +169,9 @@ class ImporterTest {
           TRINO | c."..".f() RETURNS int RETURN 1         | no file can be named ''
           SPARK | `/tmp`.f() RETURNS int RETURN 1         | no file can be named '/tmp'
           SPARK | `.git`.f() RETURNS int RETURN 1         | no file can be named '.git'
-          SPARK | f AS 'a.B' USING JAR 'b.jar'            | it is a Java class
+          SPARK | f() RETURNS int LANGUAGE PYTHON AS $$ a = 1; return a # it's $$ | f is not taken: its body is in PYTHON
+    SPARK | IDENTIFIER(:s).f() RETURNS int RETURN 1 | IDENTIFIER(:s).f is not taken: Spark puts a variable's value
+    SPARK | f AS 'a.B' USING JAR 'b.jar'            | it is a Java class
           SPARK | f() RETURN 1                            | after RETURNS
           SPARK | f() RETURNS TABLE RETURN SELECT 1 a     | after RETURNS
           SPARK | f() RETURNS string RETURN '${env:HOME}' | a variable's value
@@ -182,7 +182,7 @@ class ImporterTest {
       throws IOException {
     take(dialect, "\nCREATE FUNCTION " + function + ";\nCREATE FUNCTION g() RETURNS int RETURN 1");
 
-    assertThat(said()).singleElement().asString().startsWith("2: ").contains(why);
+    assertThat(imports.said()).singleElement().asString().startsWith("2: ").contains(why);
     try (Stream<Path> files = Files.walk(workspace.root())) {
       assertThat(files.filter(Files::isRegularFile))
           .containsExactlyInAnyOrder(file, workspace.sources().resolve("default/g.yaml"));
@@ -205,10 +205,10 @@ class ImporterTest {
         GRANT SELECT ON t TO u;
         """);
 
-    assertThat(body(TRINO, "default.f")).isEqualTo("2");
-    assertThat(body(TRINO, "s.g")).isEqualTo("1");
+    assertThat(imports.body(TRINO, "default.f")).isEqualTo("2");
+    assertThat(imports.body(TRINO, "s.g")).isEqualTo("1");
     assertThat(Sources.read(workspace.sources())).hasSize(2);
-    assertThat(said())
+    assertThat(imports.said())
         .containsExactly(
             "3: default.f is not taken: in.sql:2 has created it, and this has no OR REPLACE",
             "4: default.f is not taken: in Iceberg's types it has the signature of the overload at in.sql:2",
@@ -216,6 +216,127 @@ class ImporterTest {
             "9: a statement that starts with GRANT SELECT is not taken: it is no CREATE FUNCTION",
             "1: default.f is replaced at in.sql:2",
             "5: default.gone is dropped at in.sql:6");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+    double precision               | DOUBLE                | true
+    decimal                        | decimal(38, 0)        | true
+    decimal(9)                     | decimal(9,0)          | true
+    timestamp without time zone    | timestamp(3)          | true
+    integer array                  | array<int>            | true
+    row("A" double precision)      | row(a double)         | true
+    smallint                       | int                   | false
+    varchar(3)                     | varchar               | false
+    timestamp                      | timestamp(6)          | false
+    """)
+  void aDropMatchesEverySpellingOfATypeAndNoOtherType(
+      String created, String dropped, boolean isSame) throws IOException {
+    String sql = "CREATE FUNCTION f(x %s) RETURNS int RETURN 1; DROP FUNCTION f(%s)";
+
+    assertThat(take(TRINO, sql.formatted(created, dropped))).hasSize(isSame ? 0 : 1);
+  }
+
+  @Test
+  void takesTheFunctionsOfAQuery() throws IOException {
+    take(
+        TRINO,
+        """
+        WITH FUNCTION inc(x int) RETURNS int RETURN x + 1,
+          FUNCTION sign_of(x int) RETURNS int BEGIN IF x < 0 THEN RETURN -1; END IF; RETURN inc(0); END
+        SELECT sign_of(1);
+        WITH FUNCTION inc(x int) RETURNS int RETURN x + 1 SELECT inc(1);
+        WITH FUNCTION inc(x int) RETURNS int RETURN x + 2 SELECT inc(1);
+        WITH FUNCTION abs(x int) RETURNS int RETURN 0,
+          FUNCTION hidden(x int) RETURNS int RETURN abs(x) SELECT hidden(1);
+        WITH FUNCTION one() RETURNS int RETURN 1, FUNCTION two() RETURNS int RETURN 2 +* SELECT 1;
+        FUNCTION bare() RETURNS int BEGIN DECLARE a int DEFAULT 1; RETURN a; END;
+        """);
+
+    assertThat(imports.names())
+        .containsExactly("default.abs", "default.bare", "default.inc", "default.sign_of");
+    assertThat(imports.body(TRINO, "default.sign_of"))
+        .isEqualTo("CASE WHEN x < 0 THEN -1 ELSE inc(0) END");
+    assertThat(imports.report().notTaken())
+        .map(each -> each.line() + " " + each.message().replaceFirst(" is not taken: .*", ""))
+        .containsExactly("5 default.inc", "7 default.hidden", "8 one", "8 two");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '~',
+      textBlock =
+          """
+    x INT                       | RETURN abs(x) + pure(x)                   | true
+    x INT                       | RETURN SELECT max(a) FROM t WHERE b = x   | true
+    user INT                    | RETURN user                               | true
+    x INT                       | DETERMINISTIC RETURN unknown(x)           | true
+    x INT                       | NOT DETERMINISTIC RETURN x                | false
+    x INT                       | RETURN x * Rand()                         | false
+    x INT                       | RETURN day(current_date)                  | false
+    x INT                       | RETURN day(DATE 'today')                  | false
+    x INT                       | RETURN length(current_user())             | false
+    x INT                       | RETURN unix_timestamp()                   | false
+    x INT                       | RETURN impure(x)                          | false
+    x INT                       | RETURN unknown(x)                         | false
+    x DATE DEFAULT current_date | RETURN day(x)                             | false
+    """)
+  void aSparkFunctionIsDeterministicIfItsBodyIsPure(String parameter, String rest, boolean expected)
+      throws IOException {
+    take(
+        SPARK,
+        """
+        CREATE FUNCTION f(%s) RETURNS DOUBLE %s;
+        CREATE FUNCTION pure(x INT) RETURNS INT RETURN x;
+        CREATE FUNCTION impure(x INT) RETURNS DOUBLE RETURN pure(x) * rand();
+        """
+            .formatted(parameter, rest));
+
+    assertThat(imports.overload("default.f").currentVersion().deterministic()).isEqualTo(expected);
+  }
+
+  @Test
+  void notesWhatChangesTheMeaningOfASparkFunction() throws IOException {
+    take(
+        SPARK,
+        """
+        CREATE SCHEMA IF NOT EXISTS main.people DEFAULT COLLATION UTF8_LCASE;
+        CREATE FUNCTION people.same(a STRING, b STRING) RETURNS BOOLEAN RETURN a = b;
+        CREATE FUNCTION sales.total() RETURNS DOUBLE RETURN SELECT sum(net) FROM main.sales.orders;
+        SET spark.sql.legacy.timeParserPolicy = LEGACY;
+        CREATE FUNCTION sales.is_admin() RETURNS BOOLEAN RETURN is_member('admins');
+        RESET spark.sql.legacy.timeParserPolicy;
+        CREATE FUNCTION sales.plain() RETURNS INT RETURN 1;
+        """);
+
+    assertThat(imports.said())
+        .containsExactly(
+            "2: people.same: its text had the default collation UTF8_LCASE, and will be compared byte by byte",
+            "3: sales.total: the table main.sales.orders keeps its catalog, so every engine needs one named main; take that part off to read the library's own",
+            "3: sales.total: it will run with its caller's rights, and not its definer's",
+            "5: sales.is_admin: it kept the setting spark.sql.legacy.timeparserpolicy of its session, and a call will not",
+            "5: sales.is_admin: it calls is_member, which Spark does not have and no statement creates");
+  }
+
+  @Test
+  void notesATrinoFunctionThatRanAsItsDefiner() throws IOException {
+    take(
+        TRINO,
+        """
+        CREATE FUNCTION stated() RETURNS int SECURITY DEFINER RETURN 1;
+        CREATE FUNCTION unstated() RETURNS varchar RETURN current_user;
+        CREATE FUNCTION invoker() RETURNS varchar SECURITY INVOKER RETURN current_user;
+        CREATE FUNCTION harmless() RETURNS int RETURN abs(1);
+        """);
+
+    assertThat(imports.said())
+        .containsExactly(
+            "1: default.stated: " + StatementReader.DEFINER,
+            "2: default.unstated: " + StatementReader.DEFINER);
   }
 
   @Test
@@ -231,10 +352,11 @@ class ImporterTest {
           RETURN reverse(s) || g(s) || spark_catalog.a.reverse(s) || java() || (SELECT max(c) FROM t);
         """);
 
-    assertThat(body(SPARK, "b.f"))
+    assertThat(imports.body(SPARK, "b.f"))
         .isEqualTo(
             "reverse(s) || `a`.`g`(s) || `a`.`reverse`(s) || `a`.`java`() || (SELECT max(c) FROM `a`.`t`)");
-    assertThat(said()).contains("5: b.f: it calls a.java, of which a statement is not taken");
+    assertThat(imports.said())
+        .contains("5: b.f: it calls a.java, of which a statement is not taken");
   }
 
   @Test
@@ -246,8 +368,8 @@ class ImporterTest {
         CREATE FUNCTION half(x int) RETURNS int RETURN x / 2 -- cut
         """);
 
-    assertThat(body(SPARK, "default.whole")).isEqualTo("x * 2 + 1");
-    assertThat(body(SPARK, "default.half")).isEqualTo("CAST(x / 2 AS int) -- cut");
+    assertThat(imports.body(SPARK, "default.whole")).isEqualTo("x * 2 + 1");
+    assertThat(imports.body(SPARK, "default.half")).isEqualTo("CAST(x / 2 AS int) -- cut");
   }
 
   @Test
@@ -255,17 +377,17 @@ class ImporterTest {
     Files.writeString(
         file, "CREATE FUNCTION f()\r\nRETURNS varchar RETURN 'a \r\n# é: \u001b';\r\n", UTF_16);
 
-    take(TRINO);
+    imports.take(TRINO, file);
 
-    assertThat(body(TRINO, "default.f")).isEqualTo("U&'a \\000a# é: \\001b'");
+    assertThat(imports.body(TRINO, "default.f")).isEqualTo("U&'a \\000a# é: \\001b'");
   }
 
   @Test
   void refusesAFileThatIsNotTextOrTooLarge() throws IOException {
     Files.write(file, new byte[] {'a', (byte) 0xe9, 'b'});
-    assertThatThrownBy(() -> take(TRINO)).hasMessageContaining("save it as UTF-8");
+    assertThatThrownBy(() -> imports.take(TRINO, file)).hasMessageContaining("save it as UTF-8");
     Files.write(file, new byte[9 << 20]);
-    assertThatThrownBy(() -> take(TRINO)).hasMessageContaining("at most 8 MiB");
+    assertThatThrownBy(() -> imports.take(TRINO, file)).hasMessageContaining("at most 8 MiB");
   }
 
   @Test
@@ -277,9 +399,9 @@ class ImporterTest {
     assertThat(take(TRINO, sql)).extracting(NewSource::isThere).containsExactly(false);
     assertThat(take(TRINO, sql)).extracting(NewSource::isThere).containsExactly(true);
 
-    assertThat(said()).singleElement().asString().contains("F.yml is there already");
+    assertThat(imports.said()).singleElement().asString().contains("F.yml is there already");
     assertThat(mine).hasContent(Workspace.scalar("x"));
-    assertThat(body(TRINO, "Fin.g")).isEqualTo("1");
+    assertThat(imports.body(TRINO, "Fin.g")).isEqualTo("1");
   }
 
   @Test
@@ -295,43 +417,11 @@ class ImporterTest {
     assertThat(
             Workspace.run("import", file, options, "--into", workspace.sources(), "--namespace=a.b")
                 .succeeded())
-        .endsWith("a/b/f.yaml\n1 created, 0 already there, 1 not taken.\n");
+        .endsWith(
+            "a/b/f.yaml\n1 created, 0 already there, 0 not taken.\n1 other statement was passed over.\n");
   }
 
   private List<NewSource> take(Dialect dialect, String sql) throws IOException {
-    Files.writeString(file, sql);
-    return take(dialect);
-  }
-
-  private List<NewSource> take(Dialect dialect) throws IOException {
-    Importer.Plan plan =
-        Importer.plan(PARSERS, dialect, List.of(file), List.of("default"), workspace.sources());
-    report = plan.report();
-    for (NewSource source : plan.sources()) {
-      if (!source.isThere()) {
-        source.write();
-      }
-    }
-    return plan.sources();
-  }
-
-  private List<String> said() {
-    return Stream.concat(report.notTaken().stream(), report.notes().stream())
-        .map(each -> each.line() + ": " + each.message().replace(file.toString(), "in.sql"))
-        .toList();
-  }
-
-  private Definition overload(String name) throws IOException {
-    return Sources.read(workspace.sources()).stream()
-        .filter(source -> source.identifier().equals(FunctionIdentifier.parse(name)))
-        .findFirst()
-        .orElseThrow()
-        .metadata()
-        .definitions()
-        .get(0);
-  }
-
-  private String body(Dialect dialect, String name) throws IOException {
-    return dialect.bodyOf(overload(name)).orElseThrow();
+    return imports.take(dialect, "in.sql", sql);
   }
 }
