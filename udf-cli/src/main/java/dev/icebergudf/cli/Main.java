@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       ValidateCommand.class,
       TestCommand.class,
+      TranslateCommand.class,
       PublishCommand.class,
       HistoryCommand.class,
       RollbackCommand.class,

@@ -9,6 +9,9 @@ import dev.icebergudf.cli.testing.TestReport;
 import dev.icebergudf.cli.testing.Tester;
 import dev.icebergudf.cli.testing.Watch;
 import dev.icebergudf.cli.testing.engines.EngineSettings;
+import dev.icebergudf.cli.translating.Job;
+import dev.icebergudf.cli.translating.LibraryTranslator;
+import dev.icebergudf.cli.translating.TranslationReport;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.command.Subcommand;
@@ -86,7 +89,7 @@ final class TestCommand extends Subcommand {
             watch);
     try (Tester tester = new Tester(settings, warnings::progress)) {
       if (watch) {
-        new Watch(folder, new Selection(only), tester, new Rounds(out)).run();
+        new Watch(folder, new Selection(only), tester, new Rounds(out, tester)).run();
       } else {
         testOnce(tester, out);
       }
@@ -121,9 +124,11 @@ final class TestCommand extends Subcommand {
   /** Prints each round of {@code --watch}. */
   private final class Rounds implements Watch.Listener {
     private final PrintWriter out;
+    private final Tester tester;
 
-    Rounds(PrintWriter out) {
+    Rounds(PrintWriter out, Tester tester) {
       this.out = out;
+      this.tester = tester;
     }
 
     @Override
@@ -137,8 +142,33 @@ final class TestCommand extends Subcommand {
       show(report, out);
     }
 
+    /**
+     * Stale translations are refreshed here. Saving them starts the next round, which tests them.
+     */
     @Override
-    public void refused(InvalidSourcesException problems) {
+    public void refused(InvalidSourcesException problems) throws IOException {
+      try {
+        if (engines.size() < Dialect.values().length || !refresh()) {
+          print(problems);
+        }
+      } catch (InvalidSourcesException remaining) {
+        print(remaining);
+      }
+    }
+
+    private boolean refresh() throws IOException {
+      List<SourceFile> library = Sources.readWithStale(folder, warnings);
+      TranslationReport report =
+          new LibraryTranslator(tester, Set.of())
+              .translate(library, Job::isRefresh, /* dryRun= */ false);
+      report.print(out, /* withSql= */ false);
+      if (!report.left().isEmpty()) {
+        throw new InvalidSourcesException(report.problems());
+      }
+      return !report.written().isEmpty();
+    }
+
+    private void print(InvalidSourcesException problems) {
       ("error: " + problems.getMessage()).lines().forEach(warnings::progress);
     }
 

@@ -34,6 +34,7 @@ class ReleasedTest {
     "sources.md",
     "store.md",
     "testing.md",
+    "translating.md",
     "tutorial.md"
   };
 

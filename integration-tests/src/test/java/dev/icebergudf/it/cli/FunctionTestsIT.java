@@ -51,6 +51,39 @@ class FunctionTestsIT {
   }
 
   @Test
+  void watchRefreshesAStaleTranslationAndLeavesOneThatNeedsADecision() throws Exception {
+    Path file = folder.resolve("functions/sound/translated.yaml");
+    Path draft =
+        Files.writeString(
+            folder.resolve("draft"),
+            """
+            definitions:
+              - parameters: [{name: x, type: string}]
+                returns: string
+                deterministic: true
+                sql:
+                  spark: nvl(x, 'none')
+                  trino: x + x
+                translated-from: spark 0000000000 bb1f72bba2
+            """);
+    Files.move(draft, file);
+    try {
+      assertThat(library.next().out()).contains("refresh sound.translated(string) in trino");
+      assertThat(library.next().out()).containsPattern("sound.translated .* 200 agree");
+      assertThat(file).content().contains("trino: coalesce(x, 'none')");
+
+      assertThat(library.save("sound/translated.yaml", "nvl(x, 'none')", "upper(x)").err())
+          .contains("translated.yaml:6:", "--accept unicode-case");
+
+      library.save("sound/translated.yaml", "    sql:", "    accept: [unicode-case]\n    sql:");
+      assertThat(library.next().err()).doesNotContain("disagree");
+      assertThat(file).content().contains("trino: upper(x)");
+    } finally {
+      library.delete("sound/translated.yaml");
+    }
+  }
+
+  @Test
   void showsWhatWasExpectedAndWhatCame() {
     assertThat(out)
         .containsPattern("faults.wrong +1 FAILED +1 FAILED +agree")

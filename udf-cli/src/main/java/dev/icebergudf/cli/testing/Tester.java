@@ -16,6 +16,7 @@ import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.engines.SourceParser;
 import dev.icebergudf.cli.testing.verifier.VerifierConfig;
 import dev.icebergudf.cli.translate.SourceEngine;
+import dev.icebergudf.cli.translating.TranslationEngines;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
@@ -30,7 +31,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /** Tests functions in engines that it starts on first use, and keeps until it is closed. */
-public final class Tester implements AutoCloseable {
+public final class Tester implements TranslationEngines, AutoCloseable {
   private final List<Dialect> dialects;
   private final Consumer<String> progress;
   private final Engines engines;
@@ -108,12 +109,13 @@ public final class Tester implements AutoCloseable {
   }
 
   /** As {@link #compare(List, Set, VerifierConfig)}, as hard as {@code translate} tries. */
+  @Override
   public Map<Routine, List<String>> compare(List<SourceFile> library, Set<Routine> routines)
       throws IOException {
     return compare(library, routines, VerifierConfig.TRANSLATE);
   }
 
-  /** Makes these the functions that can be called. The first time, it starts the engines. */
+  @Override
   public void load(List<SourceFile> library) throws IOException {
     engines.load(library);
     parsers.prepare(dialects);
@@ -123,6 +125,7 @@ public final class Tester implements AutoCloseable {
    * Runs statements in one engine, after a source's set-up and in its namespace. A set-up that
    * fails, or an engine that is lost, makes a statement fail.
    */
+  @Override
   public SourceEngine session(Dialect dialect, SourceFile source) {
     Session session = engines.sessions().get(dialects.indexOf(dialect));
     return sql -> {
@@ -137,6 +140,7 @@ public final class Tester implements AutoCloseable {
     };
   }
 
+  @Override
   public Parsers parsers() {
     return parsers;
   }

@@ -32,7 +32,7 @@ public final class Watch {
     void tested(TestReport report) throws IOException;
 
     /** The library cannot be read or published, and the next save may mend that. */
-    void refused(InvalidSourcesException problems);
+    void refused(InvalidSourcesException problems) throws IOException;
 
     /** A round has ended, after the given time. */
     void waiting(Duration taken);

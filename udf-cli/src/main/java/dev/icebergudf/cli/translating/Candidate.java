@@ -14,7 +14,7 @@ import java.util.TreeSet;
  */
 public record Candidate(Job job, String sql, Set<Difference> differences) {
   /** The names for the {@code accept} of its definition. */
-  public SortedSet<String> accepted() {
+  SortedSet<String> accepted() {
     return differences.stream().map(Difference::toString).collect(toCollection(TreeSet::new));
   }
 }

@@ -44,7 +44,7 @@ public record Job(SourceFile source, int definition, Routine routine, Dialect fr
     return jobs;
   }
 
-  public Dialect to() {
+  Dialect to() {
     return from.other();
   }
 
@@ -73,7 +73,7 @@ public record Job(SourceFile source, int definition, Routine routine, Dialect fr
   }
 
   /** Whether no message may quote its body. */
-  public boolean isSecure() {
+  boolean isSecure() {
     return source.metadata().secure();
   }
 

@@ -6,20 +6,19 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.HashMultimap;
-import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.library.Routine;
-import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.EditableSource;
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.Original;
 import dev.icebergudf.cli.translate.Translation;
 import dev.icebergudf.cli.translate.Translator;
+import dev.icebergudf.cli.translate.tospark.TrinoToSpark;
+import dev.icebergudf.cli.translate.totrino.SparkToTrino;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
@@ -36,14 +35,6 @@ import java.util.stream.Stream;
 /** Writes the missing and the stale bodies of a library. It starts no engine if there are none. */
 public final class LibraryTranslator {
   /**
-   * What a run did.
-   *
-   * @param written in a dry run, what would have been
-   * @param left each job that was given up, with its reasons
-   */
-  public record Report(List<Candidate> written, ListMultimap<Job, Problem> left) {}
-
-  /**
    * Trino works out the type of a call from the callee's Trino body, and Spark's translator needs
    * only its signature. So in this order, every callee is ready before its callers.
    */
@@ -51,24 +42,25 @@ public final class LibraryTranslator {
 
   private final TranslationEngines engines;
   private final Map<Dialect, Translator> translators;
-  private final Parsers parsers;
+
   private final Set<Difference> acceptable;
 
   /** Takes the differences that a translation may have, beside those that its source accepts. */
-  public LibraryTranslator(
-      TranslationEngines engines,
-      List<Translator> translators,
-      Parsers parsers,
-      Set<Difference> acceptable) {
+  public LibraryTranslator(TranslationEngines engines, Set<Difference> acceptable) {
+    this(engines, List.of(new SparkToTrino(), new TrinoToSpark(engines.parsers())), acceptable);
+  }
+
+  LibraryTranslator(
+      TranslationEngines engines, List<Translator> translators, Set<Difference> acceptable) {
     this.engines = engines;
     this.translators = Maps.uniqueIndex(translators, Translator::source);
-    this.parsers = parsers;
+
     this.acceptable = acceptable;
   }
 
   /** Does those of a library's jobs that are wanted. */
-  public Report translate(List<SourceFile> library, Predicate<Job> wanted, boolean dryRun)
-      throws IOException {
+  public TranslationReport translate(
+      List<SourceFile> library, Predicate<Job> wanted, boolean dryRun) throws IOException {
     Map<FunctionIdentifier, EditableSource> files = new HashMap<>();
     List<Job> jobs = new ArrayList<>();
     for (SourceFile source : library) {
@@ -97,7 +89,7 @@ public final class LibraryTranslator {
     if (!dryRun) {
       candidates.save();
     }
-    return new Report(candidates.all(), candidates.left());
+    return new TranslationReport(candidates.all(), candidates.left());
   }
 
   private void draft(List<Job> jobs, Candidates candidates) throws IOException {
@@ -156,7 +148,7 @@ public final class LibraryTranslator {
     if (accepted.isEmpty()) {
       return;
     }
-    Dependencies dependencies = new Dependencies(library, parsers);
+    Dependencies dependencies = new Dependencies(library, engines.parsers());
     for (Candidate candidate : candidates.all()) {
       Job job = candidate.job();
       Map<Difference, Routine> inherited = new EnumMap<>(Difference.class);
@@ -193,7 +185,7 @@ public final class LibraryTranslator {
           engines.compare(
               library,
               pending.stream().flatMap(job -> job.routines().stream()).collect(toImmutableSet()));
-      Dependencies dependencies = new Dependencies(library, parsers);
+      Dependencies dependencies = new Dependencies(library, engines.parsers());
       List<Job> failed =
           pending.stream()
               .filter(job -> job.routines().stream().anyMatch(failures::containsKey))

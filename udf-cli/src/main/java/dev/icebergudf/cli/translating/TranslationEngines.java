@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.translating;
 
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.translate.SourceEngine;
@@ -13,6 +14,9 @@ import java.util.Set;
 public interface TranslationEngines {
   /** Makes these the functions that can be called. The first time, it starts the engines. */
   void load(List<SourceFile> library) throws IOException;
+
+  /** The engines' parsers. */
+  Parsers parsers();
 
   /** A session of one engine, in which a source's set-up has run. */
   SourceEngine session(Dialect dialect, SourceFile source);

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.library.Library;
+import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.Sources;
@@ -16,11 +17,12 @@ import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.cli.translate.Translation;
 import dev.icebergudf.cli.translate.Translation.Cause;
 import dev.icebergudf.cli.translate.Translator;
-import dev.icebergudf.cli.translating.LibraryTranslator.Report;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.testing.FunctionDraft;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -75,6 +77,11 @@ class LibraryTranslatorTest {
     @Override
     public void load(List<SourceFile> library) {
       loads.add(library);
+    }
+
+    @Override
+    public Parsers parsers() {
+      return SharedParsers.PARSERS;
     }
 
     @Override
@@ -135,7 +142,7 @@ class LibraryTranslatorTest {
     write("g", "{spark: x}");
     String before = Files.readString(refused);
 
-    Report report = translate();
+    TranslationReport report = translate();
 
     assertThat(reasons(report))
         .containsExactly(
@@ -257,21 +264,54 @@ class LibraryTranslatorTest {
     assertThat(engines.loads).isEmpty();
   }
 
+  @Test
+  void aDryRunShowsTheSqlOfAllButSecureFunctions() throws IOException {
+    write("f", "{trino: upper(x)}");
+    workspace.write("n/g.yaml", "secure: true\n" + Workspace.scalar("{spark: saffron}"));
+    StringWriter text = new StringWriter();
+
+    run(true, Difference.UNICODE_CASE).print(new PrintWriter(text), true);
+
+    assertThat(text)
+        .hasToString(
+            """
+            translate n.f(int) to spark
+              accept unicode-case
+                upper(x) + 0
+            translate n.g(int) to trino
+                the function is secure, so its SQL is not shown
+            """);
+  }
+
+  @Test
+  void theCommandStartsNoEngineForWrongArgumentsOrWithNothingToDo() throws IOException {
+    write("f", "x");
+    write("g", "{spark: x}");
+    Path folder = workspace.sources();
+
+    assertThat(Workspace.run("translate", folder, "--accept", "case").failed())
+        .contains("--accept takes all or one of unicode-case, ");
+    assertThat(Workspace.run("translate", folder, "--only", "h").failed())
+        .contains("matches no function");
+    assertThat(Workspace.run("translate", folder, "--only", "f"))
+        .isEqualTo(new Workspace.Result(0, "0 translated, 0 refreshed, 0 left.\n", ""));
+  }
+
   private Path write(String name, String sql) throws IOException {
     return workspace.write("n/" + name + ".yaml", Workspace.scalar(sql));
   }
 
-  private Report translate(Difference... accepted) throws IOException {
+  private TranslationReport translate(Difference... accepted) throws IOException {
     return run(false, accepted);
   }
 
-  private Report run(boolean dryRun, Difference... accepted) throws IOException {
+  private TranslationReport run(boolean dryRun, Difference... accepted) throws IOException {
     List<Translator> translators = List.of(new Copier(Dialect.SPARK), new Copier(Dialect.TRINO));
-    return new LibraryTranslator(engines, translators, SharedParsers.PARSERS, Set.of(accepted))
+    return new LibraryTranslator(engines, translators, Set.of(accepted))
         .translate(Sources.readWithStale(workspace.sources(), warning -> {}), job -> true, dryRun);
   }
 
-  private List<String> reasons(Report report) {
+  private List<String> reasons(TranslationReport report) {
     return report.left().values().stream()
         .map(problem -> problem.toString().replace(workspace.sources() + "/n/", ""))
         .toList();
