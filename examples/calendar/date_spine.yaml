@@ -10,7 +10,16 @@ definitions:
     on-null-input: return-null
     sql:
       trino: SELECT d, is_weekend(d) FROM UNNEST(sequence(starts, ends, INTERVAL '1' DAY)) AS t(d)
-      spark: SELECT d, is_weekend(d) FROM explode(sequence(starts, ends, INTERVAL '1' DAY)) AS t(d)
+      spark: |
+        SELECT d, is_weekend(d)
+        FROM explode(
+          IF(
+            abs(datediff(ends, starts)) >= 10000,
+            raise_error('Invalid bounds of a sequence'),
+            sequence(starts, ends, INTERVAL '1' DAY)
+          )
+        ) AS t(d)
+    translated-from: trino d62f6b1d33 eda6395d94
     assume: ends BETWEEN starts AND starts + INTERVAL '1' YEAR
     tests:
       - args: ["DATE '2025-02-28'", "DATE '2025-03-01'"]

@@ -17,6 +17,7 @@ definitions:
     sql:
       trino: date_trunc('month', happened)
       spark: trunc(happened, 'month')
+    translated-from: trino 2df71bca13 5852e82c98
     tests:
       - {args: ["DATE '2024-02-29'"], expect: "DATE '2024-02-01'"}
 

@@ -6,8 +6,9 @@ definitions:
     returns: string
     deterministic: true
     sql:
-      trino: lower(to_hex(sha256(to_utf8(salt || id))))
       spark: sha2(salt || id, 256)
+      trino: lower(to_hex(sha256(to_utf8(salt || id))))
+    translated-from: spark 4579b678c3 f3fba7d15f
     tests:
       - name: the SHA-256 of abc
         args: ["'bc'", "'a'"]
