@@ -36,6 +36,7 @@ public final class Benchmarks implements Callable<Integer> {
     HEAP,
     BYSTANDER,
     WATCH,
+    EXAMPLES,
     SERVER;
 
     List<Workload> workloads(Dialect engine) {
@@ -43,7 +44,7 @@ public final class Benchmarks implements Callable<Integer> {
         case QUERIES -> new TpchWorkloads(engine).all();
         case ARGUMENTS -> new ArgumentWorkloads(engine).all();
         case PLANNING -> new PlanningWorkloads(engine).all();
-        case REQUESTS, HEAP, BYSTANDER, WATCH, SERVER -> List.of();
+        case REQUESTS, HEAP, BYSTANDER, WATCH, EXAMPLES, SERVER -> List.of();
       };
     }
   }
@@ -67,7 +68,7 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "PART",
       split = ",",
       description =
-          "queries, arguments, planning, requests, heap, bystander, watch or server. Default: all.")
+          "queries, arguments, planning, requests, heap, bystander, watch, examples or server. Default: all.")
   private Set<Part> parts = EnumSet.allOf(Part.class);
 
   @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
@@ -132,7 +133,7 @@ public final class Benchmarks implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors(),
         System.getProperty("os.name"),
         System.getProperty("os.arch"));
-    if (!Set.of(Part.WATCH, Part.SERVER).containsAll(parts)) {
+    if (!Set.of(Part.WATCH, Part.EXAMPLES, Part.SERVER).containsAll(parts)) {
       try (Rig rig = new Rig(scale)) {
         if (includesAny(Part.QUERIES, Part.BYSTANDER)) {
           rig.generateTables();
@@ -144,6 +145,9 @@ public final class Benchmarks implements Callable<Integer> {
     }
     if (parts.contains(Part.WATCH)) {
       WatchBenchmark.run();
+    }
+    if (parts.contains(Part.EXAMPLES)) {
+      SparkExamples.run();
     }
     if (parts.contains(Part.SERVER)) {
       // It comes last, since it ends the process.

@@ -10,10 +10,14 @@ import dev.icebergudf.cli.translate.Translation;
 import dev.icebergudf.cli.translate.Translation.Translated;
 import dev.icebergudf.cli.translate.totrino.SparkToTrino;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.sandbox.Engine;
+import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.result.Values;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.testing.FunctionDraft;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
@@ -63,6 +67,21 @@ final class SparkExamples {
   private SparkExamples(SourceEngine spark, SourceEngine trino) {
     this.spark = spark;
     this.trino = trino;
+  }
+
+  /** Prints how many examples have each outcome, and then each that is wrong. */
+  static void run() throws IOException {
+    try (Sandbox sandbox = Sandbox.start(System.err::println)) {
+      Engine spark = sandbox.start(sandbox.configure(EngineRelease.standard(Dialect.SPARK)));
+      Engine trino = sandbox.start(sandbox.configure(EngineRelease.standard(Dialect.TRINO)));
+      Map<Outcome, List<String>> outcomes = run(spark::run, trino::run);
+      MarkdownTable table =
+          new MarkdownTable("Spark's own examples, translated to Trino", "Outcome", "Examples");
+      for (Outcome outcome : Outcome.values()) {
+        table.add(List.of(outcome.title, outcomes.getOrDefault(outcome, List.of()).size()));
+      }
+      outcomes.getOrDefault(Outcome.WRONG, List.of()).forEach(System.out::println);
+    }
   }
 
   static Map<Outcome, List<String>> run(SourceEngine spark, SourceEngine trino) {
