@@ -32,6 +32,10 @@ record CaseRunner(Dialect dialect, SourceEngine engine, TranslationCase.Block bl
 
   private static final String CATCHABLE_FAILURE = "ARRAY[NULL][2]";
 
+  /** After an error that is caught, Spark keeps the keys of a map that it was building. */
+  private static final Pattern BUILDS_MAP =
+      Pattern.compile("\\b(map|map_from_\\w+|map_concat|str_to_map|transform_keys)\\(");
+
   /** For each expression, its answer on each input. */
   List<List<@Nullable Object>> evaluate(List<String> expressions) {
     List<Integer> all = IntStream.range(0, block.inputs().size()).boxed().toList();
@@ -97,6 +101,9 @@ record CaseRunner(Dialect dialect, SourceEngine engine, TranslationCase.Block bl
   }
 
   private String guard(String expression) {
+    if (dialect == Dialect.SPARK && BUILDS_MAP.matcher(expression).find()) {
+      return EdgeValues.array(Stream.of(expression + "\n"), dialect);
+    }
     String catchable =
         dialect == Dialect.TRINO
             ? FAIL.matcher(expression).replaceAll(CATCHABLE_FAILURE)

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * given s string                    a parameter, on the edge values of its type and NULL
  * given n int = [0, 3]              or on these and NULL, in JSON
  * given nothing                     no parameters
- * with return-null                  or: with ansi off
+ * with return-null                  or: with ansi off, or: with zone Asia/Tokyo
  * returns table&lt;id:int&gt;       publishes each case and calls it, as a query needs
  * calls twice(n:int) int = n * 2    a function of the library, with one body for both engines
  * upper(s)                          a case

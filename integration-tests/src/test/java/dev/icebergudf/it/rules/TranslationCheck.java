@@ -220,14 +220,22 @@ final class TranslationCheck {
     }
     List<String> bodies =
         pairs.stream().map(pair -> requireNonNull(bodies(pair).get(dialect.toString()))).toList();
-    if (dialect == Dialect.TRINO || !block.options().contains("ansi off")) {
-      return runner.evaluate(bodies);
+    List<String> settings = new ArrayList<>();
+    List<String> resets = new ArrayList<>();
+    for (String option : block.options()) {
+      if (option.equals("ansi off") && dialect == Dialect.SPARK) {
+        settings.add("SET spark.sql.ansi.enabled = false");
+        resets.add("SET spark.sql.ansi.enabled = true");
+      } else if (option.startsWith("zone ")) {
+        settings.add("SET TIME ZONE '" + option.substring("zone ".length()) + "'");
+        resets.add("SET TIME ZONE 'UTC'");
+      }
     }
-    engine.run("SET spark.sql.ansi.enabled = false");
+    settings.forEach(engine::run);
     try {
       return runner.evaluate(bodies);
     } finally {
-      engine.run("SET spark.sql.ansi.enabled = true");
+      resets.forEach(engine::run);
     }
   }
 

@@ -85,7 +85,7 @@ final class BodyAnalysis {
     } catch (Exception | LinkageError | AssertionError e) {
       String message =
           e instanceof AnalysisException error ? error.getSimpleMessage() : e.toString();
-      return new Result.Failure(message, !(e instanceof SparkThrowable));
+      return new Result.Failure(Placeholders.hide(message), !(e instanceof SparkThrowable));
     }
   }
 

@@ -53,6 +53,11 @@ final class Placeholders {
     return udf(kind, type.orElse(DataTypes.NullType), true, children);
   }
 
+  /** A message of Spark's, with each parameter's name in place of its placeholder. */
+  static String hide(String message) {
+    return message.replaceAll(PARAMETER + "\\(array\\((\\w+)\\)\\)", "$1");
+  }
+
   static List<String> name(ScalaUDF placeholder) {
     return strings(placeholder.children().head());
   }

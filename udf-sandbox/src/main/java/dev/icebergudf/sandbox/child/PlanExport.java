@@ -21,6 +21,7 @@ import org.apache.spark.sql.catalyst.expressions.CommonExpressionId;
 import org.apache.spark.sql.catalyst.expressions.CommonExpressionRef;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.InheritAnalysisRules;
+import org.apache.spark.sql.catalyst.expressions.ListQuery;
 import org.apache.spark.sql.catalyst.expressions.NamedExpression;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceable;
 import org.apache.spark.sql.catalyst.expressions.RuntimeReplaceableAggregate;
@@ -142,8 +143,11 @@ final class PlanExport {
     if (value instanceof Cast cast) {
       fields.put("isExplicit", cast.getTagValue(Cast.USER_SPECIFIED_CAST()).isDefined());
     }
-    // These throw when they are asked for a type.
-    boolean hasValue = !(value instanceof WindowSpecDefinition || value instanceof WindowFrame);
+    // These throw when they are asked for a type, or whether they can be null.
+    boolean hasValue =
+        !(value instanceof WindowSpecDefinition
+            || value instanceof WindowFrame
+            || value instanceof ListQuery);
     return new SparkNode(
         kind(value),
         hasValue ? type(value.dataType()) : SparkType.VOID,

@@ -17,6 +17,14 @@ public enum Precedence {
 
   /** What the right operand of an operator at this level must have, to go without brackets. */
   Precedence ofOperand() {
-    return this == CONCATENATION ? MULTIPLICATION : values()[ordinal() + 1];
+    return switch (this) {
+      case OR -> AND;
+      case AND -> NOT;
+      case NOT -> COMPARISON;
+      case COMPARISON -> CONCATENATION;
+      case CONCATENATION, ADDITION -> MULTIPLICATION;
+      case MULTIPLICATION -> UNARY;
+      case UNARY, PRIMARY -> PRIMARY;
+    };
   }
 }

@@ -15,6 +15,10 @@ import java.util.List;
  * @param isOrdinality whether it counts from 1 where Spark's column counts from 0
  */
 record Column(String relation, String name, SqlType type, boolean isOrdinality) {
+  boolean hasSameName(Column other) {
+    return relation.equalsIgnoreCase(other.relation) && name.equalsIgnoreCase(other.name);
+  }
+
   Sql reference(boolean qualified) {
     Sql value =
         Expressions.name(

@@ -327,11 +327,7 @@ final class QueryBlock {
   /** The text of a query whose columns need no names but those that the author gave them. */
   Layout layout(Select select, SparkNode operator, List<Sql> items) {
     return layout(
-        select,
-        items,
-        Plans.names(operator).stream()
-            .map(name -> queries.names().isWritten(name) ? name : "")
-            .toList());
+        select, items, Plans.output(operator).stream().map(queries.names()::written).toList());
   }
 
   Layout layout(Select select, List<Sql> items, List<String> names) {
@@ -403,6 +399,8 @@ final class QueryBlock {
         ? Layout.identifier(name)
         : Layout.sequence(
             Layout.identifier(name),
-            Layout.bracketed(Layout.commas(columns.stream().map(Layout::identifier).toList())));
+            Layout.text("("),
+            Layout.join(Layout.text(", "), columns.stream().map(Layout::identifier).toList()),
+            Layout.text(")"));
   }
 }

@@ -5,6 +5,7 @@ import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.totrino.expression.ExpressionTranslator;
 import dev.icebergudf.cli.translate.totrino.expression.Scope;
 import dev.icebergudf.sandbox.plan.SparkNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -23,6 +24,7 @@ record SelectScope(
   @Override
   public Sql column(SparkNode attribute) {
     long id = attribute.number("exprId");
+    List<Column> nearer = new ArrayList<>();
     for (SelectScope scope = this; scope != null; scope = scope.outer) {
       Sql computed = scope.select.computed.get(id);
       if (computed != null) {
@@ -30,23 +32,21 @@ record SelectScope(
       }
       Column column = scope.select.columns.get(id);
       if (column != null) {
-        return reference(column, attribute);
+        if (nearer.stream().anyMatch(column::hasSameName)) {
+          throw queries.body().refusal(attribute, "two relations are named " + column.relation());
+        }
+        return reference(column);
       }
+      nearer.addAll(scope.select.visible);
     }
     throw queries
         .body()
         .refusal(attribute, "Trino cannot read the column " + attribute.text("name") + " there");
   }
 
-  private Sql reference(Column column, SparkNode attribute) {
-    List<Column> namesakes = named(column.name()).toList();
-    if (namesakes.stream()
-        .takeWhile(each -> each != column)
-        .anyMatch(each -> each.relation().equalsIgnoreCase(column.relation()))) {
-      throw queries.body().refusal(attribute, "two relations are named " + column.relation());
-    }
+  private Sql reference(Column column) {
     return column.reference(
-        namesakes.size() > 1
+        named(column.name()).count() > 1
             || aliases.contains(PlanNames.key(column.name()))
             || queries.names().isWrittenQualified(column));
   }

@@ -29,7 +29,7 @@ final class SetOperations {
     boolean isValues =
         !isDistinctUnion
             && operation.is("Union")
-            && queries.body().startsWith(operation, "VALUES\\b")
+            && queries.body().startsWith(firstLeaf(operation), "VALUES\\b")
             && branches.stream().allMatch(SetOperations::isOneRow);
     boolean isAll = operation.is("Union") ? !isDistinctUnion : operation.flag("isAll");
     Clause clause = isValues ? Clause.VALUES : Clause.valueOf(Ascii.toUpperCase(operation.kind()));
@@ -76,6 +76,10 @@ final class SetOperations {
             ? built
             : block.derive(built, plan);
     return new Branch(block, plan, select, block.items(select, plan));
+  }
+
+  private static SparkNode firstLeaf(SparkNode plan) {
+    return plan.children().isEmpty() ? plan : firstLeaf(plan.child(0));
   }
 
   private static boolean isOneRow(Branch branch) {

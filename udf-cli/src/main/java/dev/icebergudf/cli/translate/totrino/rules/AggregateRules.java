@@ -85,6 +85,7 @@ final class AggregateRules {
     rules.add("regr_intercept", "RegrIntercept", call -> plain(call, "regr_intercept"));
     rules.add("median", "Median", call -> percentile(call, literal(0.5)));
     rules.add("percentile", "Percentile", AggregateRules::percentile);
+    rules.add("percentile_cont", "PercentileCont", AggregateRules::percentile);
     rules.add("collect_list", "CollectList", call -> collect(call, false));
     rules.add("collect_set", "CollectSet", call -> collect(call, true));
     rules.add("listagg", "ListAgg", AggregateRules::join);
@@ -181,7 +182,7 @@ final class AggregateRules {
 
   private static Sql percentile(SparkCall call) {
     call.require(
-        call.loose(2).is(1L) && !call.node().flag("reverse"),
+        (call.arity() == 2 || call.loose(2).is(1L)) && !call.node().flag("reverse"),
         "there is no rule for its frequency or order");
     Optional<BigDecimal> share = number(call.loose(1));
     return percentile(

@@ -92,9 +92,14 @@ final class MapRules {
 
   /** Only a cast gives the fields of a row their names. */
   private static Sql struct(SparkCall call) {
+    Sql row = call("ROW", alternate(call, 1).stream().map(call::loose).toList());
+    if (!call.type().contains(UNKNOWN::equals)) {
+      return cast(row, call.type());
+    }
     call.require(
-        !call.type().contains(UNKNOWN::equals), "a field is a bare NULL, which needs a cast");
-    return cast(call("ROW", alternate(call, 1).stream().map(call::loose).toList()), call.type());
+        call.parent().filter(parent -> parent.node().is("Cast")).isPresent(),
+        "a field is a bare NULL, which needs a cast");
+    return row;
   }
 
   private static Sql field(SparkCall call, Sql row) {
