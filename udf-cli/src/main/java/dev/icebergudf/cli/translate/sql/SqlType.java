@@ -9,12 +9,6 @@ import java.util.function.Predicate;
 
 /** The type of an expression. The engines have more of these than Iceberg has. */
 public sealed interface SqlType {
-  /** Iceberg's {@code timestamp}, which is Spark's {@code timestamp_ntz}. */
-  Timestamp TIMESTAMP = new Timestamp(6, false);
-
-  /** Iceberg's {@code timestamptz}, which is Spark's {@code timestamp}. */
-  Timestamp TIMESTAMPTZ = new Timestamp(6, true);
-
   /** As a cast names it. */
   String spell(Dialect dialect);
 
@@ -91,6 +85,12 @@ public sealed interface SqlType {
 
   /** A local time or an instant. Spark has only the precision 6. */
   record Timestamp(int precision, boolean zoned) implements SqlType {
+    /** Iceberg's {@code timestamp}, which is Spark's {@code timestamp_ntz}. */
+    public static final Timestamp TIMESTAMP = new Timestamp(6, false);
+
+    /** Iceberg's {@code timestamptz}, which is Spark's {@code timestamp}. */
+    public static final Timestamp TIMESTAMPTZ = new Timestamp(6, true);
+
     @Override
     public String spell(Dialect dialect) {
       if (dialect == Dialect.TRINO) {

@@ -11,6 +11,8 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.TINYINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARBINARY;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
@@ -67,8 +69,8 @@ final class CallResolver {
           .put(VARCHAR, PrimitiveType.STRING)
           .put(VARBINARY, PrimitiveType.BINARY)
           .put(DATE, PrimitiveType.DATE)
-          .put(SqlType.TIMESTAMP, PrimitiveType.TIMESTAMP)
-          .put(SqlType.TIMESTAMPTZ, PrimitiveType.TIMESTAMPTZ)
+          .put(TIMESTAMP, PrimitiveType.TIMESTAMP)
+          .put(TIMESTAMPTZ, PrimitiveType.TIMESTAMPTZ)
           .buildOrThrow();
 
   private final SourceBody body;

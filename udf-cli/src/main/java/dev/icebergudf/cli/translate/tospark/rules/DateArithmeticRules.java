@@ -18,7 +18,7 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DAY_TIME_INTERVAL;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.YEAR_MONTH_INTERVAL;
-import static dev.icebergudf.cli.translate.sql.SqlType.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.div;
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.interval;
 

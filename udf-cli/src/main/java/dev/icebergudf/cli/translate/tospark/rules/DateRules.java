@@ -18,8 +18,8 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DOUBLE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.YEAR_MONTH_INTERVAL;
-import static dev.icebergudf.cli.translate.sql.SqlType.TIMESTAMP;
-import static dev.icebergudf.cli.translate.sql.SqlType.TIMESTAMPTZ;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.extract;
 
 import com.google.common.base.Ascii;

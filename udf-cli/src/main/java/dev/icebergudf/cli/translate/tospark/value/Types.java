@@ -9,8 +9,8 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.TINYINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UUID;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
-import static dev.icebergudf.cli.translate.sql.SqlType.TIMESTAMP;
-import static dev.icebergudf.cli.translate.sql.SqlType.TIMESTAMPTZ;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.cli.translate.sql.SqlType;

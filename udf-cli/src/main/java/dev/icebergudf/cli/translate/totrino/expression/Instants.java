@@ -6,6 +6,8 @@ import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.sql.Sql;
@@ -43,7 +45,7 @@ public final class Instants {
   /** An operand of either kind of timestamp, with Spark's type, whose fields are Spark's. */
   public static Sql zoned(SparkCall call, SparkNode operand) {
     Sql value = call.argument(operand);
-    return value.type().equals(SqlType.TIMESTAMPTZ) && mayHaveOwnZone(call, operand)
+    return value.type().equals(TIMESTAMPTZ) && mayHaveOwnZone(call, operand)
         ? inSessionZone(value)
         : value;
   }
@@ -64,7 +66,7 @@ public final class Instants {
   }
 
   private static boolean mayHaveOwnZone(SparkCall call, SparkNode node) {
-    if (!SparkTypes.of(node).contains(SqlType.TIMESTAMPTZ::equals)
+    if (!SparkTypes.of(node).contains(TIMESTAMPTZ::equals)
         || node.is("Parameter", "Call", "TruncTimestamp", "TimestampAdd")) {
       return false;
     }
@@ -85,7 +87,7 @@ public final class Instants {
         reader != null
             && (READS_LOCAL_TIME.contains(reader.node().kind())
                 || (reader.node().is("Cast")
-                    && Set.of(DATE, VARCHAR, SqlType.TIMESTAMP).contains(reader.type())));
+                    && Set.of(DATE, VARCHAR, TIMESTAMP).contains(reader.type())));
     if (!isReadBack) {
       call.note(Difference.REPEATED_HOUR);
     }
@@ -98,7 +100,7 @@ public final class Instants {
 
   /** The six digits of a timestamp's fraction. Trino has no function for microseconds. */
   public static Sql fraction(Sql time) {
-    return call("substr", cast(Coercions.fit(time, SqlType.TIMESTAMP), VARCHAR), literal(-6))
+    return call("substr", cast(Coercions.fit(time, TIMESTAMP), VARCHAR), literal(-6))
         .typed(VARCHAR);
   }
 }

@@ -11,6 +11,8 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.TINYINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARBINARY;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 
 import com.google.common.collect.Maps;
 import dev.icebergudf.cli.translate.sql.SqlType;
@@ -40,8 +42,8 @@ public final class SparkTypes {
               VARCHAR,
               VARBINARY,
               DATE,
-              SqlType.TIMESTAMP,
-              SqlType.TIMESTAMPTZ),
+              TIMESTAMP,
+              TIMESTAMPTZ),
           (SqlType type) -> type.spell(Dialect.SPARK));
 
   private SparkTypes() {}

@@ -18,6 +18,8 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DOUBLE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARBINARY;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.fail;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.orElse;
@@ -76,7 +78,7 @@ public final class TextParsing {
     } else if (to == DATE || to instanceof SqlType.Timestamp) {
       form = "\\d{4}-\\d\\d-\\d\\d" + (to == DATE ? "" : "( \\d\\d:\\d\\d:\\d\\d(\\.\\d{1,6})?)?");
     }
-    SqlType local = to instanceof SqlType.Timestamp ? SqlType.TIMESTAMP : to;
+    SqlType local = to instanceof SqlType.Timestamp ? TIMESTAMP : to;
     return constant.matches(form)
         ? Optional.of(mode == Mode.ANSI ? cast(text, local) : tryCast(text, local))
         : Optional.empty();
@@ -106,7 +108,7 @@ public final class TextParsing {
     call.require(
         to instanceof SqlType.Timestamp,
         "there is no rule for a cast from text to " + to.spell(Dialect.SPARK));
-    return timestamp(text, to.equals(SqlType.TIMESTAMPTZ));
+    return timestamp(text, to.equals(TIMESTAMPTZ));
   }
 
   /** Trino also takes the digits of other scripts. Outside ANSI mode, Spark drops a fraction. */
@@ -157,10 +159,10 @@ public final class TextParsing {
               return call("concat_ws", parts);
             });
     if (!zoned) {
-      return tryCast(normal, SqlType.TIMESTAMP);
+      return tryCast(normal, TIMESTAMP);
     }
     Instants.noteRepeatedHour(call);
-    return Instants.inSessionZone(tryCast(normal, SqlType.TIMESTAMPTZ));
+    return Instants.inSessionZone(tryCast(normal, TIMESTAMPTZ));
   }
 
   private Sql day(Sql match) {

@@ -21,6 +21,8 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.REAL;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARBINARY;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 
 import com.google.common.collect.Streams;
@@ -68,7 +70,7 @@ final class CastRules {
     if (value.isNullLiteral()
         || (Coercions.isImplicit(from, to) && from != REAL)
         || (from == REAL && to == DOUBLE)) {
-      if (from.equals(SqlType.TIMESTAMP) && !value.isConstant()) {
+      if (from.equals(TIMESTAMP) && !value.isConstant()) {
         Instants.noteRepeatedHour(call);
       }
       boolean isLoose = !call.node().flag("isExplicit") && Coercions.isImplicit(value.type(), to);
@@ -124,7 +126,7 @@ final class CastRules {
     if (from instanceof SqlType.Timestamp && to == BIGINT) {
       return Instants.epochSeconds(value);
     }
-    if (from.isIntegral() && to.equals(SqlType.TIMESTAMPTZ)) {
+    if (from.isIntegral() && to.equals(TIMESTAMPTZ)) {
       call.note(Difference.DISTANT_DATES);
       return cast(call("from_unixtime", value), to);
     }
@@ -191,7 +193,7 @@ final class CastRules {
       return onlyIf(isNotNull(value), call("format", literal("%s"), value));
     }
     if (from instanceof SqlType.Timestamp) {
-      Sql digits = cast(Coercions.fit(value, SqlType.TIMESTAMP), VARCHAR);
+      Sql digits = cast(Coercions.fit(value, TIMESTAMP), VARCHAR);
       return call("regexp_replace", digits, literal("\\.?0{1,6}$"));
     }
     if (from instanceof SqlType.Decimal decimal) {
@@ -254,7 +256,7 @@ final class CastRules {
   }
 
   private Sql part(Sql value, SqlType to) {
-    boolean isInstant = value.type().equals(SqlType.TIMESTAMPTZ);
+    boolean isInstant = value.type().equals(TIMESTAMPTZ);
     return Coercions.fit(
         convert(isInstant ? Instants.inSessionZone(value) : value, value.type(), to), to);
   }

@@ -17,6 +17,8 @@ import static dev.icebergudf.cli.translate.sql.Expressions.plus;
 import static dev.icebergudf.cli.translate.sql.Expressions.times;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.shifted;
 import static java.util.Objects.requireNonNull;
 
@@ -134,7 +136,7 @@ final class DateArithmeticRules {
       call.require(days >= 1 || time.type() != DATE, "it adds a time to a date");
       if (days < 1
           && days * amount.bounds().magnitude() >= 1
-          && time.type().equals(SqlType.TIMESTAMPTZ)
+          && time.type().equals(TIMESTAMPTZ)
           && !call.child(1).is("MakeInterval")) {
         call.note(Difference.CLOCK_CHANGE);
       }
@@ -150,7 +152,7 @@ final class DateArithmeticRules {
           amount.count().constant(Long.class).filter(each -> Math.abs(each) <= 1_000);
       if (count.isPresent()
           && INTERVAL_UNITS.contains(amount.unit())
-          && !(amount.unit().equals("day") && time.type().equals(SqlType.TIMESTAMPTZ))) {
+          && !(amount.unit().equals("day") && time.type().equals(TIMESTAMPTZ))) {
         Sql step =
             keyword("INTERVAL '" + Math.abs(count.get()) + "' " + Ascii.toUpperCase(amount.unit()));
         time = (count.get() < 0 ? minus(time, step) : plus(time, step)).typed(time.type());
@@ -190,8 +192,7 @@ final class DateArithmeticRules {
     if (!areDates) {
       call.note(Difference.MICROSECONDS);
     }
-    return span(
-        unit, Coercions.fit(start, SqlType.TIMESTAMP), Coercions.fit(end, SqlType.TIMESTAMP));
+    return span(unit, Coercions.fit(start, TIMESTAMP), Coercions.fit(end, TIMESTAMP));
   }
 
   /**
@@ -213,8 +214,8 @@ final class DateArithmeticRules {
 
   /** The end's date, or the one before it if the start's time of day has not come round. */
   private static Sql lastWholeDay(Sql start, Sql end) {
-    Sql from = Coercions.fit(start, SqlType.TIMESTAMP);
-    Sql to = Coercions.fit(end, SqlType.TIMESTAMP);
+    Sql from = Coercions.fit(start, TIMESTAMP);
+    Sql to = Coercions.fit(end, TIMESTAMP);
     SqlType clock = new SqlType.Other("time(6)");
     Sql days =
         choose(

@@ -11,6 +11,8 @@ import static dev.icebergudf.cli.translate.sql.Expressions.tryCast;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.pattern.DateField;
@@ -90,7 +92,7 @@ final class DatePatternRules {
       return call.loose(0);
     }
     DatePattern pattern = pattern(call);
-    boolean isInstant = call.type().equals(SqlType.TIMESTAMPTZ);
+    boolean isInstant = call.type().equals(TIMESTAMPTZ);
     call.require(isInstant || !pattern.hasZone(), "it reads a zone into a local time");
     Sql time = parse(call, pattern);
     if (isInstant && pattern.hasTime() && !pattern.hasZone()) {
@@ -115,7 +117,7 @@ final class DatePatternRules {
               .typed(new SqlType.Timestamp(3, false));
       return fails ? time : call.attempt(time);
     }
-    SqlType type = pattern.hasZone() ? SqlType.TIMESTAMPTZ : SqlType.TIMESTAMP;
+    SqlType type = pattern.hasZone() ? TIMESTAMPTZ : TIMESTAMP;
     return fails ? cast(normal, type) : tryCast(normal, type);
   }
 
@@ -130,11 +132,11 @@ final class DatePatternRules {
       if (pattern.hasTime() && !pattern.hasZone()) {
         call.note(Difference.REPEATED_HOUR);
       }
-    } else if (time.type().equals(SqlType.TIMESTAMP)) {
+    } else if (time.type().equals(TIMESTAMP)) {
       // Spark reads a local time as if it were in UTC.
-      time = call("with_timezone", time, literal("UTC")).typed(SqlType.TIMESTAMPTZ);
+      time = call("with_timezone", time, literal("UTC")).typed(TIMESTAMPTZ);
     }
-    Sql instant = Coercions.fit(time, SqlType.TIMESTAMPTZ);
+    Sql instant = Coercions.fit(time, TIMESTAMPTZ);
     if (!hasFraction) {
       return cast(call("to_unixtime", instant), BIGINT);
     }

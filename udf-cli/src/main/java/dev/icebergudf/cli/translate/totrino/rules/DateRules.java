@@ -17,6 +17,8 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
+import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.noneIsNull;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.shifted;
@@ -142,7 +144,7 @@ final class DateRules {
 
   private static Sql timeField(SparkCall call, String function) {
     Sql time = Instants.wallClock(call, call.child(0), true);
-    return field(call, function, time.type() == DATE ? cast(time, SqlType.TIMESTAMP) : time);
+    return field(call, function, time.type() == DATE ? cast(time, TIMESTAMP) : time);
   }
 
   private static Sql field(SparkCall call, String function, Sql value) {
@@ -152,7 +154,7 @@ final class DateRules {
   }
 
   private static Sql secondWithFraction(SparkCall call) {
-    Sql time = Coercions.fit(Instants.wallClock(call, call.child(0), true), SqlType.TIMESTAMP);
+    Sql time = Coercions.fit(Instants.wallClock(call, call.child(0), true), TIMESTAMP);
     return cast(call("substr", cast(time, VARCHAR), literal(-"00.000000".length())), call.type());
   }
 
@@ -212,16 +214,13 @@ final class DateRules {
     fields.add(ifElse(isLeap, Coercions.decimal(new BigDecimal("0.0")), call.argument(5)));
     Sql text = format("%04d-%d-%d %d:%d:%09.6f", fields);
     noteDistantYear(call);
-    Sql local =
-        call.node().flag("failOnError")
-            ? cast(text, SqlType.TIMESTAMP)
-            : tryCast(text, SqlType.TIMESTAMP);
+    Sql local = call.node().flag("failOnError") ? cast(text, TIMESTAMP) : tryCast(text, TIMESTAMP);
     if (!isLeap.is(false)) {
       local =
           call("date_add", literal("minute"), ifElse(isLeap, literal(1), literal(0)), local)
-              .typed(SqlType.TIMESTAMP);
+              .typed(TIMESTAMP);
     }
-    if (call.type().equals(SqlType.TIMESTAMPTZ)) {
+    if (call.type().equals(TIMESTAMPTZ)) {
       Instants.noteRepeatedHour(call);
     }
     return onlyIf(
@@ -229,7 +228,7 @@ final class DateRules {
         call.arity() == 6
             ? local
             : Instants.inSessionZone(
-                call("with_timezone", local, zone(call, 6)).typed(SqlType.TIMESTAMPTZ)));
+                call("with_timezone", local, zone(call, 6)).typed(TIMESTAMPTZ)));
   }
 
   private static Sql sinceEpoch(SparkCall call, long perSecond, Sql fraction) {
@@ -277,11 +276,8 @@ final class DateRules {
 
   /** The instant whose local time in one zone is what an instant's is in another. */
   private static Sql moved(Sql instant, Sql readIn, Sql writtenIn) {
-    return call(
-            "with_timezone",
-            cast(call("at_timezone", instant, readIn), SqlType.TIMESTAMP),
-            writtenIn)
-        .typed(SqlType.TIMESTAMPTZ);
+    return call("with_timezone", cast(call("at_timezone", instant, readIn), TIMESTAMP), writtenIn)
+        .typed(TIMESTAMPTZ);
   }
 
   private static Sql toUtc(SparkCall call) {
@@ -295,6 +291,6 @@ final class DateRules {
     }
     return cast(
         call("at_timezone", call("with_timezone", call.argument(2), zone(call, 0)), zone(call, 1)),
-        SqlType.TIMESTAMP);
+        TIMESTAMP);
   }
 }
