@@ -69,7 +69,8 @@ final class BatchRunner {
     if (writesCallsOut() && inputs.size() > MAX_WRITTEN_OUT) {
       return false;
     }
-    if (session.runGenerated(batch.query(inputs)) instanceof Result.Rows result) {
+    Result outcome = session.runGenerated(batch.query(inputs));
+    if (outcome instanceof Result.Rows result) {
       formIsSettled = true;
       if (result.rows().size() > Batch.MAX_ROWS) {
         return false;
@@ -78,7 +79,7 @@ final class BatchRunner {
           inputs.stream(), batch.results(inputs.size(), result.rows()).stream(), results::put);
       return true;
     }
-    return changeForm(inputs.subList(0, 2)) && run(inputs);
+    return changeForm(inputs.subList(0, 2), ((Result.Failure) outcome).internal()) && run(inputs);
   }
 
   /** Makes the call as a test would. The result is not remembered. */
@@ -127,8 +128,12 @@ final class BatchRunner {
     }
   }
 
-  /** After a first failure, finds out whether the engine refuses the form, whatever the inputs. */
-  private boolean changeForm(List<Input> sample) {
+  /**
+   * After a first failure, finds out whether the engine refuses the form, whatever the inputs.
+   * Trino 483 plans some expressions under TRY, such as a BETWEEN of two types, and then fails to
+   * compile them with an internal error, so such an error rules the guard out.
+   */
+  private boolean changeForm(List<Input> sample, boolean internalError) {
     if (formIsSettled) {
       return false;
     }
@@ -136,6 +141,7 @@ final class BatchRunner {
     Batch last = forms.get(forms.size() - 1);
     batch =
         forms.stream()
+            .filter(form -> !(internalError && form.guarded()))
             .filter(form -> !form.equals(last) && session.canPlan(form.query(sample)))
             .findFirst()
             .orElse(last);

@@ -36,6 +36,7 @@ final class FakeEngine implements Engine {
   LongFunction<Object> function = x -> x;
   LongPredicate condition = x -> true;
   boolean needsConstants;
+  boolean cannotCompileTry;
   int starts;
 
   private final Dialect dialect;
@@ -63,11 +64,18 @@ final class FakeEngine implements Engine {
     }
     statements.add(sql);
     boolean guarded = sql.toLowerCase(Locale.ROOT).contains("try(");
+    if (guarded && cannotCompileTry) {
+      return new Result.Failure("Compiler failed", true);
+    }
     List<List<Object>> rows = new ArrayList<>();
     for (String argument : arguments(sql)) {
       try {
         Object value = call(sql, argument);
-        rows.add(guarded ? List.of(rows.size() + 1L, Arrays.asList(value)) : Arrays.asList(value));
+        Object cell = guarded ? Arrays.asList(value) : value;
+        rows.add(
+            sql.startsWith("SELECT lake")
+                ? Arrays.asList(cell)
+                : Arrays.asList(rows.size() + 1L, cell));
       } catch (ArithmeticException e) {
         if (!guarded) {
           return new Result.Failure(e.getMessage(), false);

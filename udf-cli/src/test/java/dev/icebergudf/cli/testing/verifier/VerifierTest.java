@@ -140,6 +140,14 @@ class VerifierTest {
   }
 
   @Test
+  void aGuardThatTheEngineCannotCompileIsDropped() throws IOException {
+    trino.cannotCompileTry = true;
+
+    assertThat(verify("").compared()).isEqualTo(200);
+    assertThat(trino.statements).hasSize(2);
+  }
+
+  @Test
   void anAssumptionRulesInputsOutAndOthersTakeTheirPlace() throws IOException {
     spark.function = Math::abs;
     spark.condition = x -> x >= 0;
