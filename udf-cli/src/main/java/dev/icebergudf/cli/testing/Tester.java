@@ -119,6 +119,7 @@ public final class Tester implements TranslationEngines, AutoCloseable {
   public void load(List<SourceFile> library) throws IOException {
     engines.load(library);
     parsers.prepare(dialects);
+    awaitEngines();
   }
 
   /**
@@ -170,7 +171,8 @@ public final class Tester implements TranslationEngines, AutoCloseable {
       SourceParser parser,
       BiConsumer<FunctionTester, Routine> plan)
       throws IOException {
-    load(library);
+    engines.load(library);
+    parsers.prepare(dialects);
     List<FunctionTester> functions = new ArrayList<>();
     for (SourceFile source : chosen) {
       FunctionTester function = new FunctionTester(source, engines.sessions(), parser);
@@ -179,11 +181,15 @@ public final class Tester implements TranslationEngines, AutoCloseable {
       functions.add(function);
     }
     engines.add(functions.stream().map(FunctionTester::probes).toList());
+    awaitEngines();
+    return functions;
+  }
+
+  private void awaitEngines() {
     if (!started) {
       Session.inEach(engines.sessions(), Session::warmUp);
       dialects.forEach(dialect -> progress.accept("Testing in " + dialect.title()));
       started = true;
     }
-    return functions;
   }
 }
