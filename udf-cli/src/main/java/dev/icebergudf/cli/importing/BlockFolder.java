@@ -3,7 +3,6 @@ package dev.icebergudf.cli.importing;
 import static dev.icebergudf.cli.translate.sql.Expressions.FALSE;
 import static dev.icebergudf.cli.translate.sql.Expressions.TRUE;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.icebergudf.cli.syntax.Identifier;
 import dev.icebergudf.cli.syntax.SyntaxNode;
@@ -232,7 +231,7 @@ final class BlockFolder {
 
   /** The result of the first condition that holds, given that one does. */
   private static Sql oneOf(List<When> choices) {
-    Sql last = Iterables.getLast(choices).result();
+    Sql last = choices.get(choices.size() - 1).result();
     int count = choices.size() - 1;
     while (count > 0 && choices.get(count - 1).result().layout().equals(last.layout())) {
       count--;

@@ -38,6 +38,11 @@ final class ScriptInterpreter {
   private static final Pattern SETTING =
       Pattern.compile("(set|reset)(timezone|spark\\.sql\\.[\\w.]++).*");
 
+  /** Settings that change how fast Spark answers, and not what. */
+  private static final Pattern TUNING =
+      Pattern.compile(
+          "spark\\.sql\\.(adaptive|autobroadcast|codegen|execution|optimizer|shuffle).*");
+
   /** These match the kind of a statement, which is its first two words. */
   private static final Pattern DEFINITION =
       Pattern.compile("create function|with function|function .*");
@@ -124,7 +129,9 @@ final class ScriptInterpreter {
     boolean isSpark = session.dialect() == Dialect.SPARK;
     Matcher ansi = ANSI.matcher(String.join("", words));
     Matcher setting = SETTING.matcher(String.join("", words));
-    if (isSpark && words.size() > 2 && (kind.equals("use catalog") || kind.equals("set catalog"))) {
+    boolean namesCatalog =
+        kind.matches("(use|set) catalog") && words.size() > 2 && !words.get(2).equals(".");
+    if (isSpark && namesCatalog) {
       // A source has no catalog, so nothing is lost if the name is a variable.
       Optional<String> name = Optional.of(CharMatcher.anyOf("`'\"").trimFrom(words.get(2)));
       session = session.useCatalog(name.filter(each -> words.size() == 3), first.namespace());
@@ -133,17 +140,17 @@ final class ScriptInterpreter {
     } else if (ansi.matches()) {
       session = session.withAnsi(Optional.ofNullable(ansi.group(1)));
     } else if (isSpark && setting.matches()) {
-      if (setting.group(1).equals("set")) {
-        settings.add(setting.group(2));
-      } else {
+      if (setting.group(1).equals("reset")) {
         settings.remove(setting.group(2));
+      } else if (!TUNING.matcher(setting.group(2)).matches()) {
+        settings.add(setting.group(2));
       }
     } else if (CONTAINER.matcher(kind).matches()) {
       collations.read(parser.tokens(statement.text()), session);
       if (kind.startsWith("alter")) {
         throw new NotImportableException("it is no CREATE FUNCTION");
       }
-    } else if (kind.startsWith("use ")) {
+    } else if (words.get(0).equals("use")) {
       session = session.use(constantName(parse(statement), SyntaxNode::identifiers));
     } else if (kind.equals("drop function")) {
       standing.drop(functionStatement(statement, parse(statement), Optional.empty()));

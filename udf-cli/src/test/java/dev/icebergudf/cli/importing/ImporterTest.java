@@ -241,6 +241,15 @@ class ImporterTest {
   }
 
   @Test
+  void aSchemaMayBeNamedAsAKeywordIs() throws IOException {
+    take(
+        SPARK,
+        "USE temp; CREATE FUNCTION f() RETURNS int RETURN 1; USE catalog.s; CREATE FUNCTION g() RETURNS int RETURN 1");
+
+    assertThat(imports.names()).containsExactly("s.g", "temp.f");
+  }
+
+  @Test
   void takesTheFunctionsOfAQuery() throws IOException {
     take(
         TRINO,
@@ -310,6 +319,7 @@ class ImporterTest {
         SET spark.sql.legacy.timeParserPolicy = LEGACY;
         CREATE FUNCTION sales.is_admin() RETURNS BOOLEAN RETURN is_member('admins');
         RESET spark.sql.legacy.timeParserPolicy;
+        SET spark.sql.shuffle.partitions = 8;
         CREATE FUNCTION sales.plain() RETURNS INT RETURN 1;
         """);
 
