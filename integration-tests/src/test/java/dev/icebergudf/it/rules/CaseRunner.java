@@ -46,7 +46,10 @@ record CaseRunner(Dialect dialect, SourceEngine engine, TranslationCase.Block bl
 
   /** A statement that fails is split, first by its expressions and then by its inputs. */
   private List<List<@Nullable Object>> evaluate(List<String> expressions, List<Integer> inputs) {
-    Result result = engine.run(statement(expressions, inputs));
+    Result result = engine.run(statement(expressions, inputs, true));
+    if (expressions.size() == 1 && breaksTry(result)) {
+      result = engine.run(statement(expressions, inputs, false));
+    }
     if (result instanceof Result.Rows rows) {
       List<List<@Nullable Object>> sorted =
           rows.rows().stream().sorted(Comparator.comparing(row -> (Long) row.getFirst())).toList();
@@ -64,6 +67,12 @@ record CaseRunner(Dialect dialect, SourceEngine engine, TranslationCase.Block bl
         halves(inputs).flatMap(half -> evaluate(expressions, half).getFirst().stream()).toList());
   }
 
+  /** Trino 483 cannot compile NULLIF or BETWEEN within TRY (trinodb/trino 30399). */
+  private static boolean breaksTry(Result result) {
+    return result instanceof Result.Failure failure
+        && failure.message().contains("ir.Bind cannot be cast");
+  }
+
   /** Whether the engine refused the text, which it then does on any input. */
   static boolean isRefusal(Result.Failure failure) {
     return failure.message().matches("(?s)(.*: )?line \\d+:\\d+: .*|.*SQLSTATE: 42.*");
@@ -74,7 +83,7 @@ record CaseRunner(Dialect dialect, SourceEngine engine, TranslationCase.Block bl
   }
 
   /** Each input is picked from arrays by its number, so that no engine folds the bodies. */
-  private String statement(List<String> expressions, List<Integer> inputs) {
+  private String statement(List<String> expressions, List<Integer> inputs, boolean catches) {
     boolean isTrino = dialect == Dialect.TRINO;
     List<String> columns = new ArrayList<>(List.of("input_number"));
     int stride = block.inputs().size();
@@ -95,13 +104,13 @@ record CaseRunner(Dialect dialect, SourceEngine engine, TranslationCase.Block bl
     String numbers = inputs.stream().map(String::valueOf).collect(joining(", "));
     return "SELECT input_number, %s FROM (SELECT %s FROM %s AS t(input_number)) AS f"
         .formatted(
-            expressions.stream().map(this::guard).collect(joining(", ")),
+            expressions.stream().map(each -> guard(each, catches)).collect(joining(", ")),
             String.join(", ", columns),
             (isTrino ? "UNNEST(ARRAY[%s])" : "VALUES %s").formatted(numbers));
   }
 
-  private String guard(String expression) {
-    if (dialect == Dialect.SPARK && BUILDS_MAP.matcher(expression).find()) {
+  private String guard(String expression, boolean catches) {
+    if (!catches || (dialect == Dialect.SPARK && BUILDS_MAP.matcher(expression).find())) {
       return EdgeValues.array(Stream.of(expression + "\n"), dialect);
     }
     String catchable =

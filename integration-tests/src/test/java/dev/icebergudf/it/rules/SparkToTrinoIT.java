@@ -16,11 +16,13 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Each rule from Spark to Trino, on the cases in {@code translation/spark}. */
+@Tag("slow")
 class SparkToTrinoIT {
   private Platform platform;
 

@@ -63,8 +63,11 @@ public enum Difference {
       "Trino fails to make a sequence, or to repeat a value, past 10,000 elements.",
       call -> call.onlyOneFails() && (call.hasNumberPast(5_000) || call.hasTime(time -> true))),
   DECIMAL_DIGITS(
-      "A decimal that needs more than 38 digits is rounded twice, so its last digit may be off by one.",
-      call -> call.neitherFails() && call.has(BigDecimal.class, number -> number.scale() >= 6)),
+      "A decimal that needs more than 38 digits may be rounded twice, so its last digit may be off by one. Trino may overflow on the way to a result that Spark can hold.",
+      call ->
+          call.has(BigDecimal.class, number -> number.precision() >= 19)
+              || (call.neitherFails()
+                  && call.has(BigDecimal.class, number -> number.scale() >= 6))),
   NESTED_NULL(
       "In Spark, a null within a list or a struct equals another. In Trino, such a comparison is null or an error.",
       Mismatch::hasNestedNull),

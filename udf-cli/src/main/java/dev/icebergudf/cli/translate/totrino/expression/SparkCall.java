@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * them, and a rule may copy them freely: one that is large or volatile is then bound to a variable.
  */
 public final class SparkCall {
-  /** Kinds that never fail by themselves. */
+  /** Kinds that never fail by themselves. NULLIF is left out, since Trino 483 cannot TRY it. */
   private static final Set<String> INFALLIBLE =
       Set.of(
           "Literal",
@@ -38,7 +38,6 @@ public final class SparkCall {
           "CreateArray",
           "Coalesce",
           "Nvl",
-          "NullIf",
           "If",
           "EqualTo",
           "Concat",

@@ -116,9 +116,10 @@ final class ArithmeticRules {
     SqlType.Decimal whole = unbounded(left, operator, right);
     int room = SqlType.Decimal.MAX_PRECISION - whole.integerDigits();
     int scale = Math.min(whole.scale(), operator.equals("*") ? Math.max(room, 6) : room + 1);
-    if (scale != whole.scale() && scale != wanted.scale()) {
-      call.require(
-          scale > wanted.scale(), "Trino keeps fewer digits of a result that needs more than 38");
+    call.require(
+        scale >= wanted.scale(), "Trino keeps fewer digits of a result that needs more than 38");
+    boolean hasLessRoom = operator.equals("*") ? scale < whole.scale() : scale > wanted.scale();
+    if (hasLessRoom) {
       call.note(Difference.DECIMAL_DIGITS);
     }
     SqlType actual =
@@ -144,9 +145,11 @@ final class ArithmeticRules {
       Sql left = call.loose(0);
       Sql right = call.argument(1);
       boolean isCoercedAlike = Coercions.asDecimal(left.type()).equals(call.typeOf(0));
+      boolean fits = decimal.precision() < SqlType.Decimal.MAX_PRECISION;
+      // The TRY against an overflow also catches a division by zero.
       Sql result =
-          divide(isCoercedAlike ? left : call.argument(0), divisor(call, right)).typed(decimal);
-      return onOverflow(call, result, decimal.precision() < SqlType.Decimal.MAX_PRECISION);
+          divide(isCoercedAlike ? left : call.argument(0), fits ? divisor(call, right) : right);
+      return onOverflow(call, result.typed(decimal), fits);
     }
     List<Sql> sides = call.unified(call.node().children());
     return unlessByZero(call, divide(sides.get(0), divisor(call, sides.get(1))));
