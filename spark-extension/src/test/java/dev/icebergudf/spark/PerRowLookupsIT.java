@@ -282,6 +282,32 @@ class PerRowLookupsIT extends SparkFixture {
   }
 
   @Test
+  void aSetOperationTakesADouble() {
+    function("lib.others(n:double) long")
+        .is("SELECT sum(amount) FROM (SELECT amount FROM pay WHERE cust = n EXCEPT SELECT 10) t");
+    function("lib.shared(n:double) table<amount:int>")
+        .is("SELECT amount FROM pay WHERE cust = n INTERSECT SELECT amount FROM pay WHERE day < 3");
+
+    assertPerGuest("lib.others(k * 1)", "15", "45", "null", "null");
+    assertRows("SELECT id, amount FROM (SELECT id, k * 1D AS d FROM guests), LATERAL lib.shared(d)")
+        .containsExactlyInAnyOrder("1,10", "1,15", "2,20");
+  }
+
+  @Test
+  void anInOfAConstantStandsBesideAnAggregate() {
+    defineLatest();
+    function("lib.has_paid(n:int) boolean").is("n IN (SELECT cust FROM pay)");
+
+    assertRows("SELECT count(*), lib.has_paid(2), lib.has_paid(3) FROM guests")
+        .containsExactly("4,true,null");
+    assertRows("SELECT lib.has_paid(2), k FROM (SELECT DISTINCT k FROM guests WHERE k = 1)")
+        .containsExactly("true,1");
+    assertRows(
+            "SELECT k FROM guests GROUP BY k HAVING coalesce(lib.has_paid(3), true) AND lib.latest(k + 1) = 25")
+        .containsExactly("1");
+  }
+
+  @Test
   void aConstantMayLeaveALookupNoColumnToRead() {
     function("lib.paid_on(n:int,strict:boolean) boolean")
         .is("EXISTS (SELECT 1 FROM pay WHERE strict AND day = n)");
@@ -332,6 +358,19 @@ class PerRowLookupsIT extends SparkFixture {
         MERGE INTO guests g USING (VALUES (25), (26)) s ON lib.latest(g.k) = s.col1
         WHEN MATCHED THEN UPDATE SET k = lib.latest(g.k - 1)""");
     assertRows("SELECT id, k FROM guests").containsExactlyInAnyOrder("1,1", "2,15");
+  }
+
+  @Test
+  void statementsThatWriteTakeABodyThatSharesAValue() {
+    assumeTrue(HAS_ICEBERG, "It needs tables that take DELETE");
+    function("lib.unless_two(n:int) int").is("nullif(n, 2)");
+    function("lib.is_small(n:int) boolean").is("n BETWEEN 1 AND 2");
+
+    run(
+        "UPDATE guests SET k = lib.unless_two(id + 1) WHERE lib.is_small(id * id)",
+        "DELETE FROM guests WHERE lib.unless_two(5 - id) IS NULL",
+        "MERGE INTO guests USING (SELECT 1) ON lib.is_small(k * 1) WHEN MATCHED THEN DELETE");
+    assertRows("SELECT id, k FROM guests").containsExactlyInAnyOrder("1,null", "4,null");
   }
 
   @Test

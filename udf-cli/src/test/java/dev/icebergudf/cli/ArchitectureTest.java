@@ -47,6 +47,7 @@ class ArchitectureTest {
   void importsPointOneWay() {
     ROOMS.checkDescribed();
     ROOMS.checkImportsPointOneWay();
+    ROOMS.checkPackagesAreSmall();
   }
 
   @Test
