@@ -94,6 +94,9 @@ public enum Difference {
   JSON_ORDER(
       "Trino sorts the keys of an object that it parses or casts, and Spark keeps their order.",
       call -> call.neitherFails() && call.hasText("\\{.*,.*}")),
+  JSON_LAX(
+      "A path in lax mode looks into the elements of an array, and takes any other value for an array of one. The translation reads it strictly.",
+      call -> call.translation() == null && call.hasText("[\\[{]")),
   JSON_CAST(
       "In a cast from JSON, Trino converts a boolean or a fraction to a number and fails for a nested value. Spark does the opposite.",
       call -> call.hasText("true|false|\\d[.eE]|:\\s*[\\[{]|^\\s*-?\\d+\\s*$")),

@@ -71,6 +71,9 @@ record ExpressionTranslator(Context context) {
       case "RowConstructor" -> row(place);
       case "Cast" -> castExpression(place);
       case "Substring" -> place.applyTo("substring", parts);
+      case "Overlay" -> place.applyTo("OVERLAY", parts);
+      case "JsonValue" -> jsonValue(place);
+      case "Normalize" -> throw place.refusal("Spark cannot normalize text");
       case "Position" -> place.applyTo("POSITION", parts);
       case "Trim" -> trim(place);
       case "Extract" ->
@@ -231,6 +234,20 @@ record ExpressionTranslator(Context context) {
             .map(each -> each.says("LEADING") ? "ltrim" : "rtrim")
             .orElse("trim");
     return place.applyTo(name, Syntax.has(node, "FROM") ? Lists.reverse(operands) : operands);
+  }
+
+  private Value jsonValue(Place place) {
+    SyntaxNode invocation = place.node().rules().get(0);
+    SyntaxNode document = invocation.rules().get(0);
+    if (place.node().children().size() > 4
+        || invocation.children().size() > 3
+        || document.children().size() > 1) {
+      throw place.refusal("only a document and a path, with no further clause, have a rule");
+    }
+    return place.apply(
+        "json_value",
+        operand(place, document.rules().get(0)),
+        Value.of(invocation.rules().get(1).string().orElseThrow()));
   }
 
   private static Value clock(Place place) {

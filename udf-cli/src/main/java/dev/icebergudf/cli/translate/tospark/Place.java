@@ -35,7 +35,7 @@ record Place(Context context, SyntaxNode node, Scope scope, OnError onError) imp
 
   Operands operands(Rule.Kind kind, List<SyntaxNode> nodes) {
     return switch (kind) {
-      case STRICT -> new NodeOperands(context, nodes, scope, onError);
+      case STRICT, EAGER -> new NodeOperands(context, nodes, scope, onError);
       case READS_NULL -> new NodeOperands(context, nodes, scope, onError.whereNullIsRead());
       case OVER_ROWS -> new NodeOperands(context, nodes, scope.ofRows(), OnError.RAISE);
     };

@@ -3,7 +3,6 @@ package dev.icebergudf.cli.translate.tospark.invocation;
 import static dev.icebergudf.cli.translate.sql.Conditions.and;
 import static dev.icebergudf.cli.translate.sql.Conditions.ifElse;
 import static dev.icebergudf.cli.translate.sql.Conditions.isNotNull;
-import static dev.icebergudf.cli.translate.sql.Conditions.isNull;
 import static dev.icebergudf.cli.translate.sql.Conditions.or;
 import static dev.icebergudf.cli.translate.sql.Expressions.NULL;
 import static dev.icebergudf.cli.translate.sql.Expressions.call;
@@ -13,11 +12,13 @@ import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.raise;
 
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.UntranslatableException;
+import dev.icebergudf.cli.translate.sql.Conditions;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 
@@ -150,7 +151,14 @@ public record Invocation(
 
   /** Null where an argument is, for a function of Spark's that passes over nulls. */
   public Sql nullIfAnyIs(Sql result) {
-    return ifElse(or(arguments.stream().map(each -> isNull(each.sql())).toList()), NULL, result);
+    // One that can fail goes first, so that the null of another does not hide its error.
+    List<Sql> tests =
+        arguments.stream()
+            .map(Value::sql)
+            .sorted(Comparator.comparing(each -> !each.has(Sql.Trait.FALLIBLE)))
+            .map(Conditions::isNull)
+            .toList();
+    return ifElse(or(tests), NULL, result);
   }
 
   /** Whether a condition cannot hold while an argument is null. */

@@ -14,8 +14,10 @@ public record Rule(
     Kind kind, Function<Operands, List<Value>> reader, Function<Invocation, Value> writer) {
   /** What a function does with its arguments. */
   public enum Kind {
-    /** A null argument gives null. */
+    /** The first null argument gives null. */
     STRICT,
+    /** A null argument gives null, but the arguments after it are still evaluated. */
+    EAGER,
     /** A null argument may give a value. */
     READS_NULL,
     /** An aggregate or a window function. */

@@ -51,7 +51,7 @@ final class AggregateRules {
     add(rules, "bool_and, bool_or, every", use -> Value.of(same(use), BOOLEAN));
     add(
         rules,
-        "stddev, stddev_pop, stddev_samp, variance, var_pop, var_samp",
+        "stddev, stddev_pop, stddev_samp, variance, var_pop, var_samp, covar_pop, covar_samp",
         use -> Value.of(same(use), DOUBLE));
     add(rules, "any_value, arbitrary", AggregateRules::anyValue);
     add(rules, "array_agg", AggregateRules::arrayOf);

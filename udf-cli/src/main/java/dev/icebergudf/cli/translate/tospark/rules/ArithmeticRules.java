@@ -188,7 +188,8 @@ final class ArithmeticRules {
             : written(
                 left.sql(), operator, operator.equals("%") ? divisor(use, right) : right.sql());
     if (inSpark.scale() != type.scale()) {
-      use.note(Difference.DECIMAL_DIGITS);
+      use.noteIf(
+          operator.equals("/") || inSpark.scale() < exact.scale(), Difference.DECIMAL_DIGITS);
       return Value.of(use.failingCast(result, type), type);
     }
     Value value = Value.of(result, type, inSpark);

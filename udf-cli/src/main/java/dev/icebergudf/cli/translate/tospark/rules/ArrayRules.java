@@ -1,6 +1,7 @@
 package dev.icebergudf.cli.translate.tospark.rules;
 
 import static dev.icebergudf.cli.translate.sql.Conditions.compare;
+import static dev.icebergudf.cli.translate.sql.Conditions.comparison;
 import static dev.icebergudf.cli.translate.sql.Conditions.ifElse;
 import static dev.icebergudf.cli.translate.sql.Conditions.isNotNull;
 import static dev.icebergudf.cli.translate.sql.Conditions.isNull;
@@ -13,6 +14,7 @@ import static dev.icebergudf.cli.translate.sql.Expressions.concat;
 import static dev.icebergudf.cli.translate.sql.Expressions.lambda;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.Expressions.minus;
+import static dev.icebergudf.cli.translate.sql.Expressions.plus;
 import static dev.icebergudf.cli.translate.sql.Expressions.subscript;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BOOLEAN;
@@ -71,6 +73,8 @@ final class ArrayRules {
     rules.addReadingNull("repeat", ArrayRules::repeat);
     rules.add("shuffle", use -> use.nested(0).as(use.same().with(Sql.Trait.VOLATILE)));
     rules.add("zip", ArrayRules::zip);
+    rules.add("ngrams", ArrayRules::ngrams);
+    rules.add("array_histogram", ArrayRules::histogram);
   }
 
   private static Value construct(Invocation use) {
@@ -290,6 +294,32 @@ final class ArrayRules {
     Sql result = use.callOf("array_repeat").withNullable(count.sql().nullable());
     return use.argument(0)
         .array(use.with(count).failIf(isInvalid, "count is out of range", result));
+  }
+
+  /** An array that is shorter than a run is its own only one. */
+  private static Value ngrams(Invocation use) {
+    Value size = use.argument(1);
+    Sql start = use.variable("i");
+    Sql excess = minus(call("cardinality", use.sql(0)), size.sql());
+    Sql starts =
+        call("sequence", literal(1), plus(call("greatest", excess, literal(0)), literal(1)));
+    Sql runs =
+        call("transform", starts, lambda(start, call("slice", use.sql(0), start, size.sql())));
+    return use.nested(0)
+        .array(use.failIf(size.is("<", 1), "N must be positive", use.nullIfAnyIs(runs)));
+  }
+
+  private static Value histogram(Invocation use) {
+    Value element = use.nested(0).part(0, NULL);
+    ComparisonRules.noteEquality(use.site(), element, List.of(element));
+    Sql key = use.variable("k");
+    Sql each = use.variable("x");
+    Sql keys = call("array_distinct", call("filter", use.sql(0), lambda(each, isNotNull(each))));
+    Sql count =
+        call("cardinality", call("filter", use.sql(0), lambda(each, comparison(each, "=", key))));
+    Sql entries = call("transform", keys, lambda(key, call("struct", key, count)));
+    return MapRules.mapOf(
+        call("map_from_entries", entries), element, Value.ofInt(count, Bounds.LENGTH));
   }
 
   private static Value zip(Invocation use) {

@@ -21,6 +21,8 @@ import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType.ArrayOf;
 import dev.icebergudf.cli.translate.sql.SqlType.MapOf;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
+import dev.icebergudf.cli.translate.tospark.invocation.Operands;
+import dev.icebergudf.cli.translate.tospark.invocation.Rule;
 import dev.icebergudf.cli.translate.tospark.invocation.Site;
 import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
@@ -50,7 +52,8 @@ public final class ComparisonRules {
               comparison(sides.item(0), use.name(), sides.item(1)).withNullable(false));
         });
     rules.addReadingNull("nullif", ComparisonRules::nullIf);
-    rules.add("greatest, least", ComparisonRules::extreme);
+    rules.add(
+        "greatest, least", new Rule(Rule.Kind.EAGER, Operands::values, ComparisonRules::extreme));
     rules.add("fail", use -> Value.of(call("raise_error", use.sql(use.size() - 1)), UNKNOWN));
   }
 

@@ -51,6 +51,7 @@ final class JsonRules {
     rules.add("json_extract", use -> Value.of(textAt(use, use.sql(0), path(use)), JSON));
     rules.add(
         "json_extract_scalar", use -> Value.of(scalarAt(use, use.sql(0), path(use)), VARCHAR));
+    rules.add("json_value", JsonRules::standardValue);
     rules.add("json_array_length", JsonRules::arrayLength);
     rules.add("json_size", JsonRules::size);
     rules.add("json_array_contains", JsonRules::arrayContains);
@@ -73,23 +74,42 @@ final class JsonRules {
   }
 
   /** An array of the value at a path, twice. */
-  private static Sql twice(Invocation use, Sql json, String path) {
+  private static Sql twice(Invocation use, Sql json, Sql path) {
     use.note(Difference.JSON_TEXT);
     Sql both = call("concat", literal("["), json, literal(","), json, literal("]"));
-    return call("get_json_object", both, literal("$[*]" + path)).orNull();
+    return call("get_json_object", both, path).orNull();
+  }
+
+  private static Sql twice(Invocation use, Sql json, String path) {
+    return twice(use, json, literal("$[*]" + path));
+  }
+
+  /** The one value in an array that holds it twice. */
+  private static Sql half(Sql pair) {
+    return call(
+        "substr", pair, literal(2), div(minus(call("length", pair), literal(3)), literal(2)));
   }
 
   private static Sql textAt(Invocation use, Sql json, String path) {
     // Spark passes over a member that is null.
     use.noteIf(!path.isEmpty(), Difference.JSON_NULL);
-    Sql both = twice(use, json, path);
-    return call(
-        "substr", both, literal(2), div(minus(call("length", both), literal(3)), literal(2)));
+    return half(twice(use, json, path));
   }
 
   private static Sql scalarAt(Invocation use, Sql json, String path) {
     Sql isScalar = matches(twice(use, json, path), "^.[^\\[{n]");
     return ifElse(isScalar, call("get_json_object", json, literal("$" + path)), NULL);
+  }
+
+  /** In lax mode, a path looks into each element of an array and takes a scalar for an array. */
+  private static Value standardValue(Invocation use) {
+    String path = use.constantText(1, "path").strip();
+    if (use.type(0) != VARCHAR || !path.matches("(lax|strict) +\\$[\\w.\\[\\]]*")) {
+      throw use.refusal("its path has more than plain names and indexes");
+    }
+    use.noteIf(path.startsWith("lax"), Difference.JSON_LAX);
+    String steps = path(use.with(use.argument(0), Value.of(path.substring(path.indexOf('$')))));
+    return Value.of(scalarAt(use, use.sql(0), steps), VARCHAR);
   }
 
   private static Value parse(Invocation use) {
@@ -100,7 +120,11 @@ final class JsonRules {
   /** Trino sorts the keys of what it parses, which is part of the named difference. */
   private static Sql compact(Invocation use) {
     Sql json = use.sql(0);
-    boolean isCompact = json.operandsOf("substr").or(() -> json.operandsOf("to_json")).isPresent();
+    boolean isCompact =
+        json.operandsOf("to_json").isPresent()
+            || json.operandsOf("substr")
+                .filter(parts -> parts.get(0).operandsOf("get_json_object").isPresent())
+                .isPresent();
     use.note(Difference.JSON_ORDER);
     return isCompact ? json : textAt(use, json, "");
   }
@@ -134,19 +158,15 @@ final class JsonRules {
 
   /** The text of each element of an array, or null for anything else. */
   private static Sql elements(Invocation use, Sql json) {
-    use.note(Difference.JSON_TEXT);
     Sql index = use.variable("i");
-    Sql both = call("concat", literal("["), json, literal(","), json, literal("]"));
     Sql path = call("concat", literal("$[*]["), cast(index, VARCHAR), literal("]"));
     Sql pairs =
         call(
             "transform",
             call("array_repeat", literal(0), call("json_array_length", json)),
-            lambda(List.of(use.variable("x"), index), call("get_json_object", both, path)));
+            lambda(List.of(use.variable("x"), index), twice(use, json, path)));
     Sql pair = use.variable("x");
-    Sql half =
-        call("substr", pair, literal(2), div(minus(call("length", pair), literal(3)), literal(2)));
-    return call("transform", pairs, lambda(pair, half)).orNull();
+    return call("transform", pairs, lambda(pair, half(pair))).orNull();
   }
 
   /** Casts the one argument to JSON, or from it. */

@@ -55,6 +55,8 @@ final class TextRules {
     rules.add("upper", TextRules::upper);
     rules.add("trim, ltrim, rtrim", TextRules::trim);
     rules.add("substr, substring", TextRules::substring);
+    rules.add("OVERLAY", TextRules::overlay);
+    rules.add("soundex", TextRules::soundex);
     rules.add("lpad, rpad", TextRules::pad);
     rules.add("replace", TextRules::replace);
     rules.add("translate", use -> Value.of(use.same(), VARCHAR));
@@ -166,6 +168,27 @@ final class TextRules {
     use.noteIf(start.bounds().min() < 0 && length.bounds().max() > 2e9, Difference.OVERFLOW);
     Sql count = length.bounds().fits(INTEGER) ? length.sql() : Coercions.toNearestInt(length);
     return madeOf(use, call(use.name(), text, position, count));
+  }
+
+  private static Value overlay(Invocation use) {
+    if (!use.arguments().stream().skip(2).allMatch(each -> each.bounds().isWithin(1e9))) {
+      use.note(Difference.OVERFLOW);
+    }
+    List<Sql> arguments = new ArrayList<>(List.of(use.sql(0), use.sql(1), use.sql(2)));
+    if (use.size() == 4) {
+      // Spark takes a negative length for that of the replacement.
+      arguments.add(ifElse(use.argument(3).is("<", 0), literal(0), use.sql(3)));
+    }
+    Sql isInvalid = use.argument(2).is("<", 1);
+    return madeOf(
+        use, use.failIf(isInvalid, "Position must be greater than 0", call("overlay", arguments)));
+  }
+
+  /** Trino drops all but letters first, and fails for one beyond ASCII. */
+  private static Value soundex(Invocation use) {
+    use.noteIf(!use.argument(0).isAscii(), Difference.UNICODE_CLASSES);
+    return Value.of(call("soundex", regexpReplace(use.sql(0), "[^A-Za-z]", "")), VARCHAR)
+        .ascii(true);
   }
 
   private static Value pad(Invocation use) {
