@@ -19,7 +19,7 @@ public enum Difference {
       "Spark changes the case of a few letters by their context or into several, as `ß` into `SS`. Trino maps each letter to one.",
       call -> call.hasCharacter(Difference::hasSpecialCasing)),
   NAN_ORDER(
-      "In Spark, NaN equals itself and is greater than any number. In Trino, a comparison with it is false.",
+      "In Spark, NaN equals itself and is greater than any number. In Trino, a comparison with it is false, and a maximum passes over it.",
       call -> call.has(Double.class, number -> !Double.isFinite(number))),
   EMPTY_MATCH(
       "After an empty match of a regular expression, Spark steps over half of a character such as an emoji, and Trino over all of it.",
@@ -54,8 +54,10 @@ public enum Difference {
       "Spark takes each 24 hours of an interval for a day of the calendar, which is longer or shorter when the clocks change.",
       call -> call.neitherFails() && call.has(Long.class, count -> count >= 24 || count <= -24)),
   TIMESTAMP_TEXT(
-      "Spark also takes a time with no date for a timestamp, and a zone such as `PST` or `GMT+1`. The translation takes such text for invalid.",
-      call -> call.hasText("^\\s*(T\\d|\\d{1,2}:)|:\\d[\\d.]*\\s*[^\\d.:\\s]")),
+      "The engines read the rarer forms of a timestamp differently: a time with no date, a zone such as `PST` or `GMT+1`, or more than six digits of a second.",
+      call ->
+          call.hasText(
+              "^\\s*(T\\d|\\d{1,2}:)|:\\d[\\d.]*\\s*[^\\d.:\\s]|-\\d+ +[^\\d\\s]|:\\d+\\.\\d{7}")),
   JSON_TEXT(
       "The engines read JSON differently where it is malformed, has a key twice or single quotes, or has a number with a fraction or an exponent, whose digits may change.",
       call -> call.hasText(UnusualJson::matches)),

@@ -1,6 +1,5 @@
 package dev.icebergudf.cli.translate.pattern;
 
-import com.google.common.base.CharMatcher;
 import dev.icebergudf.cli.translate.pattern.RegexNode.Alternatives;
 import dev.icebergudf.cli.translate.pattern.RegexNode.Anchor;
 import dev.icebergudf.cli.translate.pattern.RegexNode.Group;
@@ -18,7 +17,7 @@ import java.util.regex.Pattern;
  */
 public final class Regex {
   private static final int MAX_LENGTH = 10_000;
-  private static final CharMatcher SPECIAL = CharMatcher.anyOf("\\.[]{}()*+?^$|");
+  private static final Pattern SPECIAL = Pattern.compile("[\\\\.\\[\\]{}()*+?^$|]");
   private static final Pattern IN_REPLACEMENT =
       Pattern.compile("(?s)\\\\.|\\$(\\d)|\\$\\{(\\w+)}|([\\\\$])");
 
@@ -54,11 +53,7 @@ public final class Regex {
 
   /** A pattern that matches just this text, in either engine. */
   public static String quote(String literal) {
-    StringBuilder pattern = new StringBuilder();
-    for (char c : literal.toCharArray()) {
-      pattern.append(SPECIAL.matches(c) ? "\\" : "").append(c);
-    }
-    return pattern.toString();
+    return SPECIAL.matcher(literal).replaceAll("\\\\$0");
   }
 
   public String forTrino() {

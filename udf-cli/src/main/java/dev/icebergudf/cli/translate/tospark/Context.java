@@ -1,6 +1,8 @@
 package dev.icebergudf.cli.translate.tospark;
 
 import static dev.icebergudf.cli.translate.sql.Expressions.NULL;
+import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
+import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.cli.library.Callees;
 import dev.icebergudf.cli.syntax.Alias;
@@ -24,6 +26,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** What the parts of the translator share while they work on one body. */
 final class Context {
@@ -31,6 +34,7 @@ final class Context {
   private final Draft draft;
   private final Analyzer analyzer;
   private final Variables variables;
+  private final Variables innerVariables;
   private final Map<Integer, Name> rowCounts = new HashMap<>();
   private final Set<String> outputNames = new HashSet<>();
   private final Callees callees;
@@ -42,6 +46,11 @@ final class Context {
     this.draft = draft;
     this.analyzer = analyzer;
     this.variables = new Variables(Dialect.SPARK, original.sql());
+    String bound =
+        Stream.of("v", "v1", "v2")
+            .map(wish -> " " + variables.variable(wish, UNKNOWN))
+            .collect(joining());
+    this.innerVariables = new Variables(Dialect.SPARK, original.sql() + bound);
     this.callees = new Callees(original.library().keySet());
     body.rowCounts().forEach(count -> rowCounts.put(count.span().start(), count));
     body.aliases().stream()
@@ -78,6 +87,11 @@ final class Context {
 
   Variables variables() {
     return variables;
+  }
+
+  /** For a binding within a rule, which must not hide one around the rule. */
+  Variables innerVariables() {
+    return innerVariables;
   }
 
   ExpressionTranslator expressions() {

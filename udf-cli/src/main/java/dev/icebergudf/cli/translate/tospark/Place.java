@@ -54,7 +54,9 @@ record Place(Context context, SyntaxNode node, Scope scope, OnError onError) imp
     try {
       // An aggregate cannot stand in the lambda that would bind its operands.
       result =
-          rule.kind() == Rule.Kind.OVER_ROWS ? writer.apply(operands) : share(operands, writer);
+          rule.kind() == Rule.Kind.OVER_ROWS
+              ? writer.apply(operands)
+              : share(context.variables(), operands, writer);
     } catch (UnsupportedPatternException e) {
       throw refusal("there is no rule for " + e.getMessage());
     }
@@ -79,19 +81,22 @@ record Place(Context context, SyntaxNode node, Scope scope, OnError onError) imp
 
   @Override
   public Value share(List<Value> operands, Function<List<Value>, Value> rule) {
+    return share(context.innerVariables(), operands, rule);
+  }
+
+  private static Value share(
+      Variables variables, List<Value> operands, Function<List<Value>, Value> rule) {
     Value plain = rule.apply(operands);
     List<Sql> texts = operands.stream().map(Value::sql).toList();
     if (!Variables.copiesTooMuch(plain.sql(), texts)) {
       return plain;
     }
     return plain.as(
-        context
-            .variables()
-            .bind(
-                texts,
-                bound ->
-                    rule.apply(Streams.zip(operands.stream(), bound.stream(), Value::as).toList())
-                        .sql()));
+        variables.bind(
+            texts,
+            bound ->
+                rule.apply(Streams.zip(operands.stream(), bound.stream(), Value::as).toList())
+                    .sql()));
   }
 
   @Override

@@ -131,11 +131,10 @@ final class CastRules {
     Sql isInvalid = FALSE;
     boolean fits;
     if (type instanceof Decimal decimal) {
+      boolean isExact = !value.type().isFloating() && value.type() != BOOLEAN;
       fits =
-          value.type().isFloating() || value.type() == BOOLEAN
-              ? bounds.isWithin(Bounds.of(type).max() - 1)
-              : Types.common(value.type(), type).equals(type)
-                  || bounds.isWithin(Math.pow(10, decimal.integerDigits() - 1));
+          bounds.isWithin(Math.pow(10, decimal.integerDigits() - 1))
+              || (isExact && Types.common(value.type(), type).equals(type));
       // Spark makes NaN and infinity null, which is what a TRY wants.
       isInvalid = use.onError() == OnError.RAISE ? MathRules.isNotFinite(value) : FALSE;
       bounds = bounds.isWhole() ? bounds : Bounds.of(type);

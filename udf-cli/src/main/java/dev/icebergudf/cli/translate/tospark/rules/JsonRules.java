@@ -164,7 +164,7 @@ final class JsonRules {
         call(
             "transform",
             call("array_repeat", literal(0), call("json_array_length", json)),
-            lambda(List.of(use.variable("x"), index), twice(use, json, path)));
+            lambda(List.of(use.variable("slot"), index), twice(use, json, path)));
     Sql pair = use.variable("x");
     return call("transform", pairs, lambda(pair, half(pair))).orNull();
   }

@@ -8,6 +8,7 @@ import static dev.icebergudf.cli.translate.sql.Expressions.minus;
 import static dev.icebergudf.cli.translate.sql.Expressions.modulo;
 import static dev.icebergudf.cli.translate.sql.Expressions.plus;
 import static dev.icebergudf.cli.translate.sql.Expressions.times;
+import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.div;
@@ -24,6 +25,7 @@ import dev.icebergudf.cli.translate.tospark.value.Value;
 import dev.icebergudf.cli.translate.tospark.value.Zone;
 import java.math.BigDecimal;
 import java.time.ZoneId;
+import java.util.Optional;
 
 /**
  * Goes between instants and local times, and rounds them. Many of Spark's functions turn a {@code
@@ -68,6 +70,26 @@ final class LocalTimes {
     return local.as(instant, type, TIMESTAMPTZ).inZone(zone);
   }
 
+  /** The column, if an expression is the date that a table's instant has in UTC. */
+  static Optional<Sql> columnOfUtcDate(Sql date) {
+    return date.operandsOf("CAST")
+        .filter(operands -> date.type() == DATE)
+        .flatMap(operands -> operands.get(0).operandsOf("+"))
+        .filter(sum -> sum.get(0).layout().equals(EPOCH.layout()))
+        .flatMap(sum -> sum.get(1).operandsOf("*"))
+        .flatMap(product -> product.get(0).operandsOf("unix_micros"))
+        .map(operands -> operands.get(0))
+        .filter(instant -> instant.form() instanceof Sql.Name);
+  }
+
+  /** The first instant of a day in UTC, some days after a date. */
+  static Sql startInUtc(Sql date, int daysLater) {
+    Sql day = call("unix_date", date);
+    return call(
+        "timestamp_seconds",
+        times(daysLater == 0 ? day : plus(day, literal(daysLater)), keyword("86400L")));
+  }
+
   /** The zone that an argument names. */
   static Zone zone(Invocation use, int position) {
     Sql id = use.sql(position);
@@ -77,14 +99,14 @@ final class LocalTimes {
     } else if (!isKnown(use.constantText(position, "zone"))) {
       throw use.refusal("its zone is not UTC, an offset such as +01:00, or a region");
     }
-    return new Zone.Named(id);
+    return new Zone(id);
   }
 
   static Sql zoneId(Invocation use, Zone zone) {
-    if (zone instanceof Zone.Varying) {
+    if (zone.equals(Zone.VARYING)) {
       throw use.refusal("it reads the zone of a value, and Spark's timestamps have none");
     }
-    return zone instanceof Zone.Named named ? named.id() : call("current_timezone");
+    return zone.id();
   }
 
   /** Drops the digits of a second after the first few. */

@@ -76,8 +76,9 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
   /** What is left of these bounds in a type, since a number outside of it is an error. */
   public Bounds limitedTo(SqlType type) {
     Bounds room = of(type);
-    return new Bounds(
-        Math.max(min, room.min), Math.min(max, room.max), excludesZero, isWhole || room.isWhole);
+    double lowest = Math.max(min, room.min);
+    double highest = Math.min(max, room.max);
+    return new Bounds(lowest, highest, excludesZero, isWhole || room.isWhole);
   }
 
   public Bounds negate() {

@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.translate.tospark.value;
 
+import static dev.icebergudf.cli.translate.sql.Expressions.NULL;
+import static dev.icebergudf.cli.translate.sql.Expressions.call;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 
 import dev.icebergudf.cli.translate.sql.Sql;
@@ -7,33 +9,21 @@ import dev.icebergudf.cli.translate.sql.Sql;
 /**
  * The time zone that a {@code timestamp with time zone} carries in Trino. Spark's instant has none,
  * so the zone is followed through the translation, and applied where a local time is read.
+ *
+ * @param id what gives its name: a literal, a parameter, or the session
  */
-public sealed interface Zone {
+public record Zone(Sql id) {
   /** That of an argument, and of any local time that becomes an instant. */
-  Zone SESSION = new Session();
+  public static final Zone SESSION = new Zone(call("current_timezone"));
 
   /** That in which Trino reads a table's column. */
-  Zone UTC = new Named(literal("UTC"));
+  public static final Zone UTC = new Zone(literal("UTC"));
 
   /** One that is known only as the body runs. */
-  Zone VARYING = new Varying();
-
-  /** The session's zone. */
-  record Session() implements Zone {}
-
-  /** A zone whose name is a literal or a parameter. */
-  record Named(Sql id) implements Zone {}
-
-  /** Any zone. */
-  record Varying() implements Zone {}
+  public static final Zone VARYING = new Zone(NULL);
 
   /** The zone of a value that is either this one's or another's. */
-  default Zone or(Zone other) {
-    boolean isSame =
-        equals(other)
-            || (this instanceof Named one
-                && other instanceof Named two
-                && one.id().form().equals(two.id().form()));
-    return isSame ? this : VARYING;
+  public Zone or(Zone other) {
+    return id.isSameAs(other.id) ? this : VARYING;
   }
 }
