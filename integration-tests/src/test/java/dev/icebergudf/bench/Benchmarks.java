@@ -36,6 +36,7 @@ public final class Benchmarks implements Callable<Integer> {
     HEAP,
     BYSTANDER,
     WATCH,
+    TRANSLATE,
     EXAMPLES,
     SERVER;
 
@@ -44,7 +45,7 @@ public final class Benchmarks implements Callable<Integer> {
         case QUERIES -> new TpchWorkloads(engine).all();
         case ARGUMENTS -> new ArgumentWorkloads(engine).all();
         case PLANNING -> new PlanningWorkloads(engine).all();
-        case REQUESTS, HEAP, BYSTANDER, WATCH, EXAMPLES, SERVER -> List.of();
+        case REQUESTS, HEAP, BYSTANDER, WATCH, TRANSLATE, EXAMPLES, SERVER -> List.of();
       };
     }
   }
@@ -68,7 +69,7 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "PART",
       split = ",",
       description =
-          "queries, arguments, planning, requests, heap, bystander, watch, examples or server. Default: all.")
+          "queries, arguments, planning, requests, heap, bystander, watch, translate, examples or server. Default: all.")
   private Set<Part> parts = EnumSet.allOf(Part.class);
 
   @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
@@ -106,6 +107,13 @@ public final class Benchmarks implements Callable<Integer> {
       description = "Distinct queries in the heap part. Default: ${DEFAULT-VALUE}.")
   private int heapQueries = 5000;
 
+  @Option(
+      names = "--bodies",
+      paramLabel = "FOLDER",
+      description =
+          "Sources of one definition each, for the translate part. Default: ${DEFAULT-VALUE}.")
+  private Path bodies = Path.of("integration-tests/src/test/resources/translate-benchmark");
+
   @Spec private CommandSpec command;
 
   /** The names that {@code --only} takes. */
@@ -133,7 +141,7 @@ public final class Benchmarks implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors(),
         System.getProperty("os.name"),
         System.getProperty("os.arch"));
-    if (!Set.of(Part.WATCH, Part.EXAMPLES, Part.SERVER).containsAll(parts)) {
+    if (!Set.of(Part.WATCH, Part.TRANSLATE, Part.EXAMPLES, Part.SERVER).containsAll(parts)) {
       try (Rig rig = new Rig(scale)) {
         if (includesAny(Part.QUERIES, Part.BYSTANDER)) {
           rig.generateTables();
@@ -145,6 +153,9 @@ public final class Benchmarks implements Callable<Integer> {
     }
     if (parts.contains(Part.WATCH)) {
       WatchBenchmark.run();
+    }
+    if (parts.contains(Part.TRANSLATE)) {
+      TranslateBenchmark.run(bodies);
     }
     if (parts.contains(Part.EXAMPLES)) {
       SparkExamples.run();

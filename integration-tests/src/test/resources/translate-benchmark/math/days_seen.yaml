@@ -1,0 +1,7 @@
+definitions:
+  - parameters:
+      - {name: bits, type: long}
+    returns: int
+    sql:
+      trino: |
+        bit_count(bitwise_and(bits, 268435455), 64)

@@ -1,0 +1,7 @@
+definitions:
+  - parameters:
+      - {name: x, type: double}
+    returns: double
+    sql:
+      trino: |
+        1 / (1 + exp(-x))

@@ -1,0 +1,7 @@
+definitions:
+  - parameters:
+      - {name: s, type: string}
+    returns: string
+    sql:
+      spark: |
+        mask(s, 'X', 'x', '9')

@@ -1,0 +1,7 @@
+definitions:
+  - parameters:
+      - {name: tenant, type: string}
+    returns: int
+    sql:
+      spark: |
+        pmod(hash(tenant), 16)
