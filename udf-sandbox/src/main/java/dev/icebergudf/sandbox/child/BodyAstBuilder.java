@@ -42,7 +42,7 @@ final class BodyAstBuilder extends SparkSqlAstBuilder {
     this.body = body;
   }
 
-  /** The names of tables, views and CTEs, as the body spells them. */
+  /** The names of tables, views and CTEs as written, in lists that need no Scala to be read. */
   List<List<String>> tableNames() {
     return tableNames;
   }
@@ -52,7 +52,10 @@ final class BodyAstBuilder extends SparkSqlAstBuilder {
     LogicalPlan plan = super.visitTableName(context);
     list(plan.collectLeaves()).stream()
         .filter(UnresolvedRelation.class::isInstance)
-        .forEach(leaf -> tableNames.add(list(((UnresolvedRelation) leaf).multipartIdentifier())));
+        .forEach(
+            leaf ->
+                tableNames.add(
+                    List.copyOf(list(((UnresolvedRelation) leaf).multipartIdentifier()))));
     return plan;
   }
 
