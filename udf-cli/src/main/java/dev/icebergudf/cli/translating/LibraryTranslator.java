@@ -204,10 +204,9 @@ public final class LibraryTranslator {
                 .orElse("the translation did not pass in both engines");
         List<String> details =
             job.routines().stream()
-                .filter(failures::containsKey)
-                .limit(1)
-                .flatMap(each -> failures.get(each).stream())
-                .toList();
+                .flatMap(each -> Stream.ofNullable(failures.get(each)))
+                .findFirst()
+                .orElseThrow();
         candidates.leave(job, job.problem(job.line(), reason, details));
       }
       library = candidates.library();

@@ -108,7 +108,7 @@ public final class EditableSource {
         new YamlValue(yaml, "'sql'", mapping),
         from.other().toString(),
         sql,
-        Iterables.getLast(mapping.getValue()));
+        YamlPatch.lastEntry(mapping));
     patch.putText(item, TranslationMark.KEY, mark.toString(), sqlEntry);
     Set<String> added = new TreeSet<>(Sets.difference(accepted, before.accepted()));
     if (!added.isEmpty()) {

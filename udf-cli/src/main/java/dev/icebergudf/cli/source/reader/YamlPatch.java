@@ -3,7 +3,6 @@ package dev.icebergudf.cli.source.reader;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.collect.Iterables;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -71,7 +70,7 @@ final class YamlPatch {
       put(mapping, key, "[" + String.join(", ", words) + "]", after);
       return;
     }
-    Node last = Iterables.getLast(list.getValue());
+    Node last = list.getValue().get(list.getValue().size() - 1);
     int end = last.getEndMark().getIndex();
     String dash = "\n" + " ".repeat(list.getStartMark().getColumn()) + "- ";
     for (String word : words) {
@@ -98,6 +97,10 @@ final class YamlPatch {
       copied = offsetIn(before, replacement.end());
     }
     return after.append(before, copied, before.length()).toString().getBytes(charset);
+  }
+
+  static NodeTuple lastEntry(MappingNode mapping) {
+    return mapping.getValue().get(mapping.getValue().size() - 1);
   }
 
   private void put(YamlValue mapping, String key, String value, NodeTuple after) {
@@ -130,7 +133,7 @@ final class YamlPatch {
       return alias.lookingAt() ? keyEnd + length(alias.group()) : keyEnd;
     }
     if (value instanceof MappingNode mapping && mapping.getFlowStyle() == FlowStyle.BLOCK) {
-      return end(Iterables.getLast(mapping.getValue()));
+      return end(lastEntry(mapping));
     }
     return keyEnd + length(file.text(keyEnd, value.getEndMark().getIndex()).stripTrailing());
   }
