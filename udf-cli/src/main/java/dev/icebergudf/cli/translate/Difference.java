@@ -90,6 +90,9 @@ public enum Difference {
       call ->
           call.hasCharacter(character -> character == 0xFFFD)
               || call.hasText("^(..)*[89a-f].(..)*$")),
+  JSON_ESCAPES(
+      "In JSON that it writes, Trino escapes a character such as an emoji, and Spark does not.",
+      call -> call.neitherFails() && call.hasCharacter(Character::isSupplementaryCodePoint)),
   JSON_NULL(
       "Spark takes a member whose value is JSON's `null` for one that is missing.",
       call -> call.hasText(":\\s*null")),

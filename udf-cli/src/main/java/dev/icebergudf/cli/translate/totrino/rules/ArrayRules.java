@@ -57,7 +57,7 @@ final class ArrayRules {
     rules.add("array_remove", "ArrayRemove", call -> search(call, "array_remove"));
     rules.add("arrays_overlap", "ArraysOverlap", call -> search(call, "arrays_overlap"));
     rules.same("array_distinct", "ArrayDistinct");
-    rules.same("array_except", "ArrayExcept");
+    rules.add("array_except", "ArrayExcept", call -> except(call.argument(0), call.argument(1)));
     rules.add(
         "array_union",
         "ArrayUnion",
@@ -66,7 +66,7 @@ final class ArrayRules {
     rules.add(
         "array_intersect",
         "ArrayIntersect",
-        call -> call("array_except", call.argument(0), call("array_except", call.arguments())));
+        call -> except(call.argument(0), call("array_except", call.arguments())));
     rules.add("array_max", "ArrayMax", call -> extreme(call, "array_max"));
     rules.add("array_min", "ArrayMin", call -> extreme(call, "array_min"));
     rules.add("array_compact", "ArrayCompact", call -> present(call, 0));
@@ -102,6 +102,11 @@ final class ArrayRules {
     return call.child(index).type().containsNull()
         ? withoutNulls(call, call.argument(index))
         : call.argument(index);
+  }
+
+  /** Trino keeps the duplicates of the first list if the second is empty. */
+  private static Sql except(Sql list, Sql removed) {
+    return call("array_except", call("array_distinct", list), removed);
   }
 
   private static Sql cardinality(Sql collection) {

@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.translate.totrino.rules;
 
+import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
+
 import static dev.icebergudf.cli.translate.sql.Conditions.and;
 import static dev.icebergudf.cli.translate.sql.Conditions.coalesce;
 import static dev.icebergudf.cli.translate.sql.Conditions.comparison;
@@ -42,12 +44,19 @@ final class ComparisonRules {
     rules.rewritten("equal_null", "EqualNull");
     rules.add("IN", "In", ComparisonRules::inList);
     rules.add("BETWEEN", "Between", ComparisonRules::between);
-    rules.add("IS NULL", "IsNull", call -> predicate(call.loose(0), "IS NULL"));
-    rules.add("IS NOT NULL", "IsNotNull", call -> predicate(call.loose(0), "IS NOT NULL"));
+    rules.add("IS NULL", "IsNull", call -> nullTest(call, "IS NULL"));
+    rules.add("IS NOT NULL", "IsNotNull", call -> nullTest(call, "IS NOT NULL"));
     rules.add("AND", "And", call -> connective(call, Precedence.AND));
     rules.add("OR", "Or", call -> connective(call, Precedence.OR));
     rules.add("NOT", "Not", ComparisonRules::negation);
     rules.add("isnan", "IsNaN", call -> coalesce(call("is_nan", call.argument(0)), FALSE));
+  }
+
+  private static Sql nullTest(SparkCall call, String words) {
+    call.require(
+        call.typeOf(0) != UNKNOWN || call.loose(0).isConstant(),
+        "Trino does not evaluate an operand that has no type");
+    return predicate(call.loose(0), words);
   }
 
   private static Sql connective(SparkCall call, Precedence operator) {

@@ -50,7 +50,7 @@ final class ConditionalRules {
     rules.add("least", "Least", call -> extreme(call, "least", "array_min"));
     rules.add("elt", "Elt", ConditionalRules::elt);
     rules.add("raise_error", "RaiseError", ConditionalRules::raiseError);
-    rules.rewritten("assert_true", "AssertTrue");
+    
   }
 
   /** States the type that Trino gives to a choice among some results. */
@@ -180,11 +180,6 @@ final class ConditionalRules {
     SparkNode message = details.child(1);
     Sql text = call.argument(message);
     call.require(text.type() == VARCHAR, "its message must be text");
-    // For assert_true, Spark makes a message from the plan, with the sandbox's placeholders in it.
-    boolean isMadeUp =
-        text.constant(String.class).filter(each -> each.endsWith("' is not true!")).isPresent();
-    return isMadeUp
-        ? fail("The condition is not true")
-        : call("fail", coalesce(text, literal("null")));
+    return call("fail", coalesce(text, literal("null")));
   }
 }

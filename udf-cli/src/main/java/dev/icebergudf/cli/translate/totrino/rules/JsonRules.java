@@ -177,6 +177,9 @@ final class JsonRules {
 
   private static Sql format(SparkCall call) {
     requireNoOptions(call);
+    if (call.typeOf(0).contains(VARCHAR::equals)) {
+      call.note(Difference.JSON_ESCAPES);
+    }
     return format(call, call.argument(0), 1);
   }
 
