@@ -5,6 +5,7 @@ import static dev.icebergudf.cli.translate.sql.Expressions.name;
 import com.google.common.base.Ascii;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -44,7 +45,7 @@ public enum Difference {
               || call.hasTime(time -> time.getYear() <= 1 || time.getYear() >= 9999)),
   MICROSECONDS(
       "Trino counts the time between two timestamps in whole milliseconds, and Spark in microseconds.",
-      call -> call.hasTime(time -> time.getNano() % 1_000_000 != 0)),
+      call -> call.hasTime(time -> time.truncatedTo(ChronoUnit.MILLIS).isBefore(time))),
   REPEATED_HOUR(
       "East of Greenwich, a local time that the clocks repeat is the earlier instant in Spark, and the later one in Trino.",
       call ->

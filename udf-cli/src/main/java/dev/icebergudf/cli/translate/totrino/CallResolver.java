@@ -16,7 +16,6 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableMap;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.icebergudf.cli.library.Callee;
 import dev.icebergudf.cli.library.Callees;
@@ -136,7 +135,7 @@ final class CallResolver {
     List<String> name = new ArrayList<>();
     callee.catalog().ifPresent(catalog -> name.add(written.get(0)));
     name.add(String.join(".", callee.function().namespace()));
-    name.add(Iterables.getLast(written));
+    name.add(written.get(written.size() - 1));
     return name;
   }
 

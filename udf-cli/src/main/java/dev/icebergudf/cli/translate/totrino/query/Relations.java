@@ -4,7 +4,6 @@ import static dev.icebergudf.cli.translate.sql.Expressions.call;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 
-import com.google.common.collect.Iterables;
 import com.google.common.math.LongMath;
 import dev.icebergudf.cli.translate.sql.Layout;
 import dev.icebergudf.cli.translate.sql.Sql;
@@ -50,7 +49,7 @@ final class Relations {
 
   private static Select table(SparkNode table, Optional<String> alias) {
     List<String> written = table.list("name", String.class);
-    String own = Iterables.getLast(written);
+    String own = written.get(written.size() - 1);
     boolean hasCatalog =
         written.size() > 2 && written.get(0).equalsIgnoreCase(Sandbox.TABLE_CATALOG);
     // In Trino, a namespace of several levels is one part of a name.
@@ -84,7 +83,7 @@ final class Relations {
   private static Layout aliased(List<String> name, Optional<String> alias) {
     Layout relation = Layout.identifier(name);
     return alias
-        .filter(each -> !each.equalsIgnoreCase(Iterables.getLast(name)))
+        .filter(each -> !each.equalsIgnoreCase(name.get(name.size() - 1)))
         .map(relation::as)
         .orElse(relation);
   }

@@ -4,7 +4,6 @@ import static dev.icebergudf.cli.translate.sql.Conditions.and;
 import static dev.icebergudf.cli.translate.sql.Expressions.layouts;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.icebergudf.cli.translate.sql.Layout;
 import dev.icebergudf.cli.translate.sql.Sql;
@@ -123,7 +122,7 @@ final class Select {
   private static Layout item(Sql value, String name) {
     boolean hasName =
         value.form() instanceof Sql.Name own
-            && Iterables.getLast(own.parts()).equalsIgnoreCase(name);
+            && own.parts().get(own.parts().size() - 1).equalsIgnoreCase(name);
     return name.isEmpty() || hasName ? value.layout() : value.layout().as(name);
   }
 

@@ -1,7 +1,5 @@
 package dev.icebergudf.cli.translate.totrino.rules;
 
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
-
 import static dev.icebergudf.cli.translate.sql.Conditions.and;
 import static dev.icebergudf.cli.translate.sql.Conditions.coalesce;
 import static dev.icebergudf.cli.translate.sql.Conditions.comparison;
@@ -13,6 +11,7 @@ import static dev.icebergudf.cli.translate.sql.Conditions.predicate;
 import static dev.icebergudf.cli.translate.sql.Expressions.FALSE;
 import static dev.icebergudf.cli.translate.sql.Expressions.call;
 import static dev.icebergudf.cli.translate.sql.Expressions.infix;
+import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.noneIsNull;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 

@@ -50,7 +50,6 @@ final class ConditionalRules {
     rules.add("least", "Least", call -> extreme(call, "least", "array_min"));
     rules.add("elt", "Elt", ConditionalRules::elt);
     rules.add("raise_error", "RaiseError", ConditionalRules::raiseError);
-    
   }
 
   /** States the type that Trino gives to a choice among some results. */

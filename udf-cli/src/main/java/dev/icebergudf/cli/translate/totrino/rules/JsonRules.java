@@ -24,7 +24,6 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.sql.Identifiers;
@@ -145,7 +144,7 @@ final class JsonRules {
       return onlyIf(call("starts_with", written, literal("{")), fields(call, json, path, row));
     }
     boolean isList = type instanceof SqlType.ArrayOf;
-    SqlType part = type.parts().isEmpty() ? UNKNOWN : Iterables.getLast(type.parts());
+    SqlType part = type.parts().isEmpty() ? UNKNOWN : type.parts().get(type.parts().size() - 1);
     call.require(
         (part == VARCHAR || part == BOOLEAN || part.isIntegral() || part.isFloating())
             && (isList || type.parts().get(0) == VARCHAR),
