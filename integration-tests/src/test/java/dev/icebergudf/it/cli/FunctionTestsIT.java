@@ -51,6 +51,7 @@ class FunctionTestsIT {
   }
 
   @Test
+  @Tag("slow")
   void watchRefreshesAStaleTranslationAndLeavesOneThatNeedsADecision() throws Exception {
     Path file = folder.resolve("functions/sound/translated.yaml");
     Path draft =
