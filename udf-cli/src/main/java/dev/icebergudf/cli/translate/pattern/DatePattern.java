@@ -91,11 +91,6 @@ public final class DatePattern {
     return formatIn(DateSyntax.JODA);
   }
 
-  /** The pattern for Trino's {@code date_format}, if it has a specifier for each field. */
-  public Optional<String> formatInMySql() {
-    return DateSyntax.MYSQL.write(parts);
-  }
-
   /** The pattern for Spark's {@code date_format}. */
   public String formatInSpark() {
     return formatIn(DateSyntax.SPARK);

@@ -74,7 +74,9 @@ enum DateSyntax {
     return joinTexts(parts);
   }
 
-  /** Spells the parts, if this language has a token for each field. */
+  /**
+   * Spells the parts, if this language has letters for each field. Nothing is written in MySQL's.
+   */
   Optional<String> write(List<Part> parts) {
     StringBuilder pattern = new StringBuilder();
     for (Part part : parts) {
@@ -82,9 +84,7 @@ enum DateSyntax {
           part instanceof Text text ? Optional.of(quote(text.text())) : token((Field) part);
       // Two fields of one letter would read as one.
       if (token.isEmpty()
-          || (this != MYSQL
-              && part instanceof Field
-              && pattern.toString().endsWith(token.get().substring(0, 1)))) {
+          || (part instanceof Field && pattern.toString().endsWith(token.get().substring(0, 1)))) {
         return Optional.empty();
       }
       pattern.append(token.get());
@@ -96,10 +96,8 @@ enum DateSyntax {
     return tokens.keySet().stream().filter(token -> field.equals(tokens.get(token))).findFirst();
   }
 
-  private String quote(String text) {
-    if (this == MYSQL) {
-      return text.replace("%", "%%");
-    }
+  private static String quote(String text) {
+
     if (CharMatcher.is('\'').matchesAllOf(text)) {
       return text + text;
     }

@@ -14,7 +14,6 @@ class DatePatternTest {
     assertThat(DatePattern.ofJoda("YYYY-MM-dd'T'HH:mmZZ").formatInSpark())
         .isEqualTo("yyyy-MM-dd'T'HH:mmxxx");
     assertThat(DatePattern.ofSpark("h 'o''clock' a").formatInJoda()).isEqualTo("h' o''clock 'a");
-    assertThat(DatePattern.ofSpark("dd/MM/yyyy").formatInMySql()).contains("%d/%m/%Y");
   }
 
   @Test
