@@ -88,7 +88,14 @@ final class JsonRules {
     }
     call.require(
         end == written.length() - 1, "there is a rule only for a path of keys and positions");
-    return asText(text(call), literal(path.toString()));
+    Sql json = text(call);
+    Sql found = literal(path.toString());
+    // Spark gives the word for a null that is an element, and NULL for one that is a member.
+    return written.matches(".*\\[\\d+]")
+        ? coalesce(
+            call("json_extract_scalar", json, found).orNull(),
+            call("json_format", call("json_extract", json, found)))
+        : asText(json, found);
   }
 
   private static String member(String key) {
@@ -146,7 +153,7 @@ final class JsonRules {
     boolean isList = type instanceof SqlType.ArrayOf;
     SqlType part = type.parts().isEmpty() ? UNKNOWN : type.parts().get(type.parts().size() - 1);
     call.require(
-        (part == VARCHAR || part == BOOLEAN || part.isIntegral() || part.isFloating())
+        (part == BOOLEAN || part.isIntegral() || part.isFloating())
             && (isList || type.parts().get(0) == VARCHAR),
         "there is no rule for reading " + type.spell(Dialect.SPARK) + " from JSON");
     Sql items =
@@ -164,14 +171,12 @@ final class JsonRules {
         and(
             isNull(converted.orNull()),
             comparison(call("json_format", item), "<>", literal("null")));
-    return part == VARCHAR
-        ? all
-        : onlyIf(
-            call(
-                "none_match",
-                isList ? items : call("map_values", items),
-                lambda(item, coalesce(isWrong.orNull(), FALSE))),
-            all);
+    return onlyIf(
+        call(
+            "none_match",
+            isList ? items : call("map_values", items),
+            lambda(item, coalesce(isWrong.orNull(), FALSE))),
+        all);
   }
 
   private static Sql format(SparkCall call) {
