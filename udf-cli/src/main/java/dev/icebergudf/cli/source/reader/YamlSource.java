@@ -1,5 +1,10 @@
 package dev.icebergudf.cli.source.reader;
 
+import static dev.icebergudf.catalog.FunctionLabels.DEPRECATED;
+import static dev.icebergudf.catalog.FunctionLabels.OWNER;
+import static dev.icebergudf.catalog.FunctionLabels.TAGS;
+import static java.util.stream.Collectors.joining;
+
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SetupStatement;
@@ -12,12 +17,23 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** Reads one function from YAML. */
 final class YamlSource {
   static final List<String> KEYS =
-      List.of("definitions", "doc", "properties", "secure", "location", "setup");
+      List.of(
+          "definitions",
+          "doc",
+          OWNER,
+          TAGS,
+          DEPRECATED,
+          "properties",
+          "secure",
+          "location",
+          "setup");
 
   private YamlSource() {}
 
@@ -37,7 +53,10 @@ final class YamlSource {
     fields.text("doc").ifPresent(metadata::setDoc);
     fields.text("location").ifPresent(metadata::setLocation);
     fields.bool("secure").ifPresent(metadata::setSecure);
-    fields.optional("properties").map(YamlSource::properties).ifPresent(metadata::setProperties);
+    Map<String, String> properties = properties(fields);
+    if (!properties.isEmpty() || fields.optional("properties").isPresent()) {
+      metadata.setProperties(properties);
+    }
     List<SetupStatement> setup = YamlSetup.read(file, fields, identifier.namespace());
     YamlDefinitions definitions = new YamlDefinitions(identifier);
     fields.required("definitions").flatMap(YamlValue::nonEmptyList).ifPresent(definitions::addAll);
@@ -50,11 +69,55 @@ final class YamlSource {
         identifier, file.path(), metadata.build(), setup, definitions.tests(), definitions.notes());
   }
 
-  private static Map<String, String> properties(YamlValue value) {
+  /** The entries of {@code properties}, and the labels, which are stored among them. */
+  private static Map<String, String> properties(YamlFields fields) {
     Map<String, String> properties = new HashMap<>();
-    for (Entry entry : value.entries().orElse(List.of())) {
+    for (Entry entry :
+        fields.optional("properties").flatMap(YamlValue::entries).orElse(List.of())) {
       entry.value().exactText().ifPresent(text -> properties.put(entry.name(), text));
     }
+    addLabel(properties, fields, OWNER, YamlValue::name);
+    addLabel(properties, fields, TAGS, YamlSource::tags);
+    addLabel(properties, fields, DEPRECATED, YamlSource::deprecation);
     return properties;
+  }
+
+  private static void addLabel(
+      Map<String, String> properties,
+      YamlFields fields,
+      String key,
+      Function<YamlValue, Optional<String>> reader) {
+    Optional<YamlValue> value = fields.optional(key);
+    if (value.isPresent() && properties.containsKey(key)) {
+      value.get().report("'%s' is also set under 'properties'; keep one of the two".formatted(key));
+    }
+    value.flatMap(reader).ifPresent(text -> properties.put(key, text));
+  }
+
+  private static Optional<String> tags(YamlValue value) {
+    return value
+        .list()
+        .filter(items -> !items.isEmpty())
+        .map(
+            items ->
+                items.stream()
+                    .flatMap(item -> tag(item).stream())
+                    .distinct()
+                    .collect(joining(",")));
+  }
+
+  private static Optional<String> tag(YamlValue item) {
+    return item.name()
+        .flatMap(
+            tag ->
+                tag.contains(",")
+                    ? item.refuse("a tag cannot hold a comma; make an item of each tag")
+                    : Optional.of(tag.strip()));
+  }
+
+  private static Optional<String> deprecation(YamlValue value) {
+    return value.isBoolean()
+        ? value.bool().filter(deprecated -> deprecated).map(String::valueOf)
+        : value.name();
   }
 }
