@@ -1,7 +1,7 @@
 package dev.icebergudf.cli.importing;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.importing.files.Statement;
+import dev.icebergudf.cli.script.Statement;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import java.util.List;

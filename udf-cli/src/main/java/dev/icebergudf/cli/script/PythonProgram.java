@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.importing.files;
+package dev.icebergudf.cli.script;
 
 import java.util.ArrayList;
 import java.util.List;

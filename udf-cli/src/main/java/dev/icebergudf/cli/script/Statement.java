@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.importing.files;
+package dev.icebergudf.cli.script;
 
 import com.google.common.base.CharMatcher;
 import dev.icebergudf.cli.source.Problem;

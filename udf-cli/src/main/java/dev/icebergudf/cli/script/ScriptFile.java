@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.importing.files;
+package dev.icebergudf.cli.script;
 
 import static com.google.common.base.Preconditions.checkArgument;
 

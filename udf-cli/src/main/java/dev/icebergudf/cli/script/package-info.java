@@ -1,5 +1,5 @@
 /** Finds the statements in a file: a script of SQL, a Databricks notebook, or a Python program. */
 @NullMarked
-package dev.icebergudf.cli.importing.files;
+package dev.icebergudf.cli.script;
 
 import org.jspecify.annotations.NullMarked;
