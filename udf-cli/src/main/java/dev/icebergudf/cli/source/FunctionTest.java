@@ -10,6 +10,7 @@ import java.util.stream.Stream;
  * @param definitionId the overload under which it is written
  * @param arguments one for each parameter of that overload
  * @param tolerance its own, or else its definition's
+ * @param user whom it runs as, if not as the usual user
  */
 public record FunctionTest(
     Optional<String> name,
@@ -17,7 +18,8 @@ public record FunctionTest(
     String definitionId,
     List<SourceSql> arguments,
     Expectation expected,
-    Tolerance tolerance) {
+    Tolerance tolerance,
+    Optional<String> user) {
 
   /** All of its SQL. */
   public List<SourceSql> expressions() {

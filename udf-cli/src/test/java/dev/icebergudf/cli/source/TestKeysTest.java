@@ -84,6 +84,8 @@ class TestKeysTest {
           expect-error: false           | for a call that succeeds, give 'expect'
           expect-error: ""              | 'expect-error' is empty
           error: true                   | did you mean 'expect-error'?
+          expect: 1, user: ""           | is empty
+          expect: 1, user: "a\\nX-B: c"  | may hold only printable ASCII
           expect: 1, tolerance: -1      | must be a number such as 0.005
           expect: 1, tolerance: NaN     | must be a number such as 0.005
           expect: 1, tolerance: "0,5"   | must be a number such as 0.005
@@ -91,6 +93,30 @@ class TestKeysTest {
   void refusesWhatCouldBeMisread(String keys, String message) throws IOException {
     workspace.write("n/f.yaml", scalar("x") + "    tests: [{args: [1], " + keys + "}]\n");
     assertThat(workspace.publish().failed()).contains("found 1 problem", "f.yaml:5: ", message);
+  }
+
+  @Test
+  void aTestMayNameItsUser() throws IOException {
+    assertThat(
+            read("    tests: [{args: [1], expect: 1, user: ada}, {args: [1], expect: 1}]\n")
+                .tests())
+        .map(FunctionTest::user)
+        .containsExactly(Optional.of("ada"), Optional.empty());
+  }
+
+  @Test
+  void acceptTakesFindingsAndListsTheNamesForAnUnknownOne() throws IOException {
+    SourceFile source = read("    accept: [unused-parameter, unicode-case]\n");
+    OverloadNotes notes = source.notesOn(source.writtenOverloads().get(0));
+    assertThat(Finding.values())
+        .filteredOn(notes::accepts)
+        .containsExactly(Finding.UNUSED_PARAMETER);
+
+    workspace.write("n/f.yaml", scalar("x") + "    accept: [everything]\n");
+    assertThat(workspace.publish().failed())
+        .contains(
+            "f.yaml:5: cannot accept 'everything'; the findings are engines-differ, hidden-parameter",
+            "the differences are unicode-case");
   }
 
   private SourceFile read(String keys) throws IOException {

@@ -109,7 +109,8 @@ class YamlSourceTest {
                 List.of(sql("10.00", 22)),
                 new FunctionTest.Value(
                     new SourceSql.PerDialect(Map.of("trino", "ARRAY[1]", "spark", "array(1)"), 22)),
-                Tolerance.NONE),
+                Tolerance.NONE,
+                Optional.empty()),
             new FunctionTest(
                 Optional.empty(),
                 28,
@@ -119,7 +120,8 @@ class YamlSourceTest {
                     List.of(
                         List.of(sql("1", 28), sql("'a'", 28)),
                         List.of(sql("null", 28), sql("NULL", 28)))),
-                Tolerance.NONE));
+                Tolerance.NONE,
+                Optional.empty()));
   }
 
   @ParameterizedTest

@@ -2,6 +2,7 @@ package dev.icebergudf.cli.source.reader;
 
 import com.google.common.collect.ImmutableSet;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.source.Finding;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.SourceSql;
@@ -155,7 +156,13 @@ final class YamlDefinitions {
       notes.put(
           id(parameters.subList(0, count)),
           new OverloadNotes(
-              item.line(), assumption, tolerance, defaults.omitted(count), accepted, mark));
+              item.line(),
+              assumption,
+              tolerance,
+              defaults.omitted(count),
+              accepted,
+              mark,
+              whole ? YamlSql.origins(fields.given("sql").orElseThrow()) : Map.of()));
       if (!whole) {
         called.add(parameters.subList(0, count + 1));
       }
@@ -163,17 +170,25 @@ final class YamlDefinitions {
   }
 
   private static Set<String> accepted(YamlFields fields) {
-    List<String> known = Stream.of(Difference.values()).map(Difference::toString).toList();
+    List<String> findings = Stream.of(Finding.values()).map(Finding::toString).toList();
+    List<String> differences = Stream.of(Difference.values()).map(Difference::toString).toList();
+    List<String> known = Stream.concat(findings.stream(), differences.stream()).toList();
     ImmutableSet.Builder<String> accepted = ImmutableSet.builder();
     for (YamlValue item : fields.own("accept").flatMap(YamlValue::list).orElse(List.of())) {
       Optional<String> name = item.nonEmptyText();
       name.ifPresent(accepted::add);
       if (name.isPresent() && !known.contains(name.get())) {
-        String advice =
+        String guess =
             Spelling.nearest(name.get(), known, 2)
-                .map(meant -> "did you mean '" + meant + "'?")
-                .orElse("the names are " + String.join(", ", known));
-        item.report("cannot accept '%s'; %s".formatted(name.get(), advice));
+                .map(meant -> " did you mean '" + meant + "'? The")
+                .orElse(" the");
+        item.report(
+            "cannot accept '%s';%s findings are %s; the differences are %s"
+                .formatted(
+                    name.get(),
+                    guess,
+                    String.join(", ", findings),
+                    String.join(", ", differences)));
       }
     }
     return accepted.build();

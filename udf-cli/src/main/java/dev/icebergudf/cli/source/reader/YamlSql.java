@@ -3,14 +3,18 @@ package dev.icebergudf.cli.source.reader;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Maps;
 import dev.icebergudf.cli.source.SourceSql;
+import dev.icebergudf.cli.source.SqlOrigin;
 import dev.icebergudf.cli.source.reader.YamlValue.Entry;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import org.yaml.snakeyaml.nodes.ScalarNode;
 
 /** Reads SQL, which wherever it stands is either text or a mapping from dialect to text. */
 final class YamlSql {
@@ -54,6 +58,29 @@ final class YamlSql {
       return each.texts();
     }
     return Maps.toMap(DEFAULT_DIALECTS, dialect -> sql.in(dialect).orElseThrow());
+  }
+
+  /** Where each of the {@link #bodies} is written, by its dialect in lower case. */
+  static Map<String, SqlOrigin> origins(YamlValue value) {
+    if (!value.isMapping()) {
+      SqlOrigin shared = origin(value);
+      return Maps.toMap(DEFAULT_DIALECTS, dialect -> shared);
+    }
+    Map<String, SqlOrigin> origins = new HashMap<>();
+    for (Entry entry : value.entries().orElseThrow()) {
+      origins.put(entry.name().strip().toLowerCase(Locale.ROOT), origin(entry.value()));
+    }
+    return Map.copyOf(origins);
+  }
+
+  /** The first line of a block holds no SQL, though it may hold a comment. */
+  private static SqlOrigin origin(YamlValue text) {
+    String typed = text.file().typed(text.node());
+    ScalarStyle style = ((ScalarNode) text.node()).getScalarStyle();
+    return style == ScalarStyle.LITERAL || style == ScalarStyle.FOLDED
+        ? new SqlOrigin(
+            text.file().path(), text.line() + 1, typed.substring(typed.indexOf('\n') + 1))
+        : new SqlOrigin(text.file().path(), text.line(), typed);
   }
 
   /** Reads each item, and leaves out those that were reported. */

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source.reader;
 
+import com.google.common.base.CharMatcher;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.FunctionTest.Expectation;
 import dev.icebergudf.cli.source.SourceSql;
@@ -24,7 +25,7 @@ record YamlTests(
     Optional<Integer> columns,
     Tolerance tolerance) {
   private static final List<String> KEYS =
-      List.of("name", "args", "expect", "expect-error", "tolerance");
+      List.of("name", "args", "expect", "expect-error", "tolerance", "user");
 
   Optional<FunctionTest> read(YamlValue test) {
     return test.fields(KEYS).flatMap(fields -> read(test, fields));
@@ -41,10 +42,23 @@ record YamlTests(
     String definitionId = definitionIds.getOrDefault(arguments.size(), "");
     Tolerance allowed =
         fields.optional("tolerance").flatMap(YamlValue::tolerance).orElse(tolerance);
+    Optional<String> user = fields.optional("user").flatMap(YamlTests::user);
     return expectation(fields)
         .map(
             expected ->
-                new FunctionTest(name, test.line(), definitionId, arguments, expected, allowed));
+                new FunctionTest(
+                    name, test.line(), definitionId, arguments, expected, allowed, user));
+  }
+
+  /** Trino's protocol carries the name in an HTTP header. */
+  private static Optional<String> user(YamlValue value) {
+    return value
+        .nonEmptyText()
+        .flatMap(
+            name ->
+                CharMatcher.inRange(' ', '~').matchesAllOf(name)
+                    ? Optional.of(name)
+                    : value.refuse("'user' may hold only printable ASCII characters"));
   }
 
   private Optional<Expectation> expectation(YamlFields fields) {
