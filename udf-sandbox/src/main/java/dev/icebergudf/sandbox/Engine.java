@@ -13,6 +13,9 @@ import java.time.Duration;
 public interface Engine extends AutoCloseable {
   Duration DEFAULT_TIMEOUT = Duration.ofMinutes(3);
 
+  /** Whom a new session runs as, in both engines. */
+  String DEFAULT_USER = "analyst";
+
   Dialect dialect();
 
   /** The process that plans queries. */
@@ -37,6 +40,9 @@ public interface Engine extends AutoCloseable {
     }
     return (Result.Rows) result;
   }
+
+  /** Runs later statements of this session as a user. Nothing checks who that is. */
+  void setUser(String user);
 
   /** Goes on in a new session, with no settings, prepared statements or temporary views. */
   void newSession();

@@ -115,6 +115,11 @@ record SparkEngine(ChildProcess process) implements Engine {
   }
 
   @Override
+  public void setUser(String user) {
+    process.ask("user " + user, DEFAULT_TIMEOUT);
+  }
+
+  @Override
   public void newSession() {
     process.ask("new-session", DEFAULT_TIMEOUT);
   }

@@ -49,7 +49,7 @@ final class TrinoEngine implements Engine {
     newSession =
         ClientSession.builder()
             .server(uri)
-            .user(Optional.of("analyst"))
+            .user(Optional.of(DEFAULT_USER))
             .source("iceberg-udf")
             .timeZone(ZoneId.of("UTC"))
             // The server is our own child, so a request that fails is not worth sending again.
@@ -95,6 +95,11 @@ final class TrinoEngine implements Engine {
     } catch (RuntimeException e) {
       throw failure(e, deadline, timeout);
     }
+  }
+
+  @Override
+  public synchronized void setUser(String user) {
+    session = ClientSession.builder(session).user(Optional.of(user)).build();
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.icebergudf.sandbox.child;
 
+import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.plan.SparkBody;
 import dev.icebergudf.sandbox.result.Floats;
 import dev.icebergudf.sandbox.result.Result;
@@ -18,6 +19,7 @@ import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.CurrentUserContext;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.TryEval;
 import org.apache.spark.sql.execution.FileSourceScanExec;
@@ -49,6 +51,9 @@ final class SparkMain {
       if (request[0].equals("new-session")) {
         spark = prepare(spark.newSession());
         parent.reply("ready");
+      } else if (request[0].equals("user")) {
+        CurrentUserContext.CURRENT_USER().set(request[1]);
+        parent.reply("ready");
       } else if (request[1].startsWith(SparkBody.KEYWORDS)) {
         parent.reply(BodyAnalysis.describe(spark, request[1]));
       } else {
@@ -59,6 +64,7 @@ final class SparkMain {
 
   private static SparkSession prepare(SparkSession spark) {
     SparkSession.setActiveSession(spark);
+    CurrentUserContext.CURRENT_USER().set(Engine.DEFAULT_USER);
     Optional.ofNullable(System.getProperty("iceberg-udf.try-function"))
         .ifPresent(name -> addTryFunction(spark, name));
     return spark;

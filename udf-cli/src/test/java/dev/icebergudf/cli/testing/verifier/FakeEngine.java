@@ -125,6 +125,9 @@ final class FakeEngine implements Engine {
   public void awaitReady() {}
 
   @Override
+  public void setUser(String user) {}
+
+  @Override
   public void newSession() {}
 
   @Override
