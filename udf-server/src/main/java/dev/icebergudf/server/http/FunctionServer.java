@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import com.google.common.net.HostAndPort;
 import dev.icebergudf.server.http.ServerOptions.Keystore;
 import dev.icebergudf.server.location.StoreLocation;
+import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
 import java.net.URI;
@@ -26,6 +27,10 @@ import org.eclipse.jetty.util.ssl.SslContextFactory;
 
 /** A running, read-only REST catalog over a store. */
 public final class FunctionServer implements AutoCloseable {
+  private interface FeedFactory {
+    StoreFeed open(LoadReplies loads) throws IOException;
+  }
+
   private static final String LOG_FORMAT =
       "%{yyyy-MM-dd'T'HH:mm:ss.SSSXXX|UTC}t %{client}a \"%r\" %s %O %{ms}Tms";
 
@@ -57,14 +62,26 @@ public final class FunctionServer implements AutoCloseable {
 
   public static FunctionServer start(StoreLocation location, ServerOptions options)
       throws IOException {
+    return start(
+        options,
+        loads ->
+            location instanceof StoreLocation.S3
+                ? new PollingFeed(location.open(), options, loads)
+                : new DirectFeed(location.open(), options));
+  }
+
+  /** Asks a store for its contents at each request, and closes it in the end. */
+  public static FunctionServer start(FunctionStore store, ServerOptions options)
+      throws IOException {
+    return start(options, loads -> new DirectFeed(store, options));
+  }
+
+  private static FunctionServer start(ServerOptions options, FeedFactory feeds) throws IOException {
     Server jetty = new Server();
     ServerConnector connector = connector(jetty, options);
     jetty.addConnector(connector);
     LoadReplies loads = new LoadReplies();
-    StoreFeed store =
-        location instanceof StoreLocation.S3
-            ? new PollingFeed(location.open(), options, loads)
-            : new DirectFeed(location.open(), options);
+    StoreFeed store = feeds.open(loads);
     CatalogHandler handler = new CatalogHandler(store, loads, options.authorizer());
     jetty.setHandler(handler);
     jetty.setErrorHandler(handler::handleError);
