@@ -30,6 +30,10 @@ public record Input(List<@Nullable Object> values) {
     return value instanceof List<?> || value instanceof Map<?, ?>;
   }
 
+  public boolean hasNull() {
+    return values.stream().anyMatch(Objects::isNull);
+  }
+
   /** Roughly, how much there is to read in it. */
   public double size() {
     return sizeOf(values);

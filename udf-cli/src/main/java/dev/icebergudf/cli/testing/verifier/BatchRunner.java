@@ -10,16 +10,25 @@ import dev.icebergudf.cli.testing.engines.CallResult;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.generator.Input;
 import dev.icebergudf.sandbox.result.Result;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Calls one routine in one engine, in as few statements as it can, and remembers the results. */
 final class BatchRunner {
+  /** Two calls fail in one statement, though each passes by itself. Dividing would never end. */
+  static final class UnbatchableException extends RuntimeException {
+    UnbatchableException(Dialect dialect, String error) {
+      super(dialect.title() + ": " + error);
+    }
+  }
+
   /** How many inputs are tried where each call must be written out. */
   static final int MAX_WRITTEN_OUT = 24;
 
@@ -31,6 +40,7 @@ final class BatchRunner {
 
   private Batch batch;
   private boolean formIsSettled;
+  private Optional<String> lastError = Optional.empty();
 
   BatchRunner(Session session, Routine routine) {
     this.session = session;
@@ -70,6 +80,8 @@ final class BatchRunner {
       return false;
     }
     Result outcome = session.runGenerated(batch.query(inputs));
+    lastError =
+        outcome instanceof Result.Failure error ? Optional.of(error.message()) : Optional.empty();
     if (outcome instanceof Result.Rows result) {
       formIsSettled = true;
       if (result.rows().size() > Batch.MAX_ROWS) {
@@ -80,6 +92,17 @@ final class BatchRunner {
       return true;
     }
     return changeForm(inputs.subList(0, 2), ((Result.Failure) outcome).internal()) && run(inputs);
+  }
+
+  /** Whether a call has failed. */
+  boolean hasFailures() {
+    return results.values().stream().anyMatch(CallResult.Failure.class::isInstance);
+  }
+
+  /** Runs some inputs once more, with no others. */
+  void runAgain(List<Input> inputs) {
+    inputs.forEach(results::remove);
+    runUntilFailure(inputs);
   }
 
   /** Makes the call as a test would. The result is not remembered. */
@@ -125,6 +148,10 @@ final class BatchRunner {
       if (answered(half).size() < half.size()) {
         return;
       }
+    }
+    // A null may hide an error in constants that it does not hide in columns.
+    if (rest.size() == 2 && lastError.isPresent() && rest.stream().noneMatch(Input::hasNull)) {
+      throw new UnbatchableException(session.dialect(), lastError.get());
     }
   }
 

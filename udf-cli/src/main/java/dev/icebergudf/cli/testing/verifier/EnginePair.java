@@ -5,10 +5,12 @@ import dev.icebergudf.cli.testing.engines.CallResult;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.generator.Input;
 import dev.icebergudf.sandbox.sql.Dialect;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -23,11 +25,15 @@ final class EnginePair {
   /** An accepted failure that cannot be caught ends a search, which then goes on past it. */
   private static final int MAX_EXCUSED_FAILURES = 3;
 
+  /** Each call whose outcome may depend on the order of evaluation costs a statement to check. */
+  private static final int MAX_REORDERED_CALLS = 24;
+
   private final List<Session> sessions;
   private final BiPredicate<CallResult, CallResult> agree;
   private final AcceptedDifferences accepted;
   private final BatchRunner trino;
   private final BatchRunner spark;
+  private final Set<Input> reordered = new HashSet<>();
 
   /** Takes Trino's session and then Spark's. */
   EnginePair(
@@ -55,6 +61,7 @@ final class EnginePair {
       spark.bisect(inputs);
     }
 
+    repeatAfterCaughtErrors(inputs);
     // What one engine answers, the other should answer too.
     List<Input> inTrino = trino.answered(inputs);
     List<Input> inSpark = spark.answered(inputs);
@@ -62,6 +69,7 @@ final class EnginePair {
         round < MAX_EXCUSED_FAILURES && (round == 0 || mismatches(inputs).isEmpty());
         round++) {
       inBoth(runner -> runner.runUntilFailure(runner == trino ? inSpark : inTrino));
+      passOverReorderedCalls(inputs);
     }
 
     if (mismatches(inputs).isEmpty()) {
@@ -109,8 +117,35 @@ final class EnginePair {
     return compare(input, results.get(Dialect.TRINO), results.get(Dialect.SPARK));
   }
 
+  /**
+   * After an error that is caught, Spark keeps the keys of a map that it was building, and spoils
+   * the next row's. So the calls that differ run again without those that should fail.
+   */
+  private void repeatAfterCaughtErrors(List<Input> inputs) {
+    if (spark.hasFailures()) {
+      spark.runAgain(trino.answered(mismatches(inputs).stream().map(Mismatch::input).toList()));
+    }
+  }
+
+  /**
+   * No engine promises the order in which it evaluates operands. Where one is null and another
+   * fails, a row may get either outcome, so such a call is judged on constants.
+   */
+  private void passOverReorderedCalls(List<Input> inputs) {
+    for (Mismatch mismatch : mismatches(inputs)) {
+      if (!mismatch.isFailure()
+          || !mismatch.input().hasNull()
+          || reordered.size() == MAX_REORDERED_CALLS
+          || confirm(mismatch.input()).isPresent()) {
+        return;
+      }
+      reordered.add(mismatch.input());
+    }
+  }
+
   private Stream<Mismatch> allMismatches(List<Input> inputs) {
     return inputs.stream()
+        .filter(input -> !reordered.contains(input))
         .sorted(Input.SMALLEST_FIRST)
         .flatMap(input -> compare(input, trino.result(input), spark.result(input)).stream());
   }

@@ -85,6 +85,10 @@ public final class Verifier {
           .flatMap(condition -> condition.compileError(sessions))
           .map(why -> unfinished("'assume' does not compile", why))
           .orElseGet(this::compare);
+    } catch (BatchRunner.UnbatchableException e) {
+      return unfinished(
+          "generated inputs were not all compared, since calls that pass on constants fail on columns",
+          String.valueOf(e.getMessage()));
     } catch (LostEngineException e) {
       return unfinished(
           "generated inputs were not all compared; rule out costly ones with 'assume'",

@@ -37,6 +37,9 @@ final class FakeEngine implements Engine {
   LongPredicate condition = x -> true;
   boolean needsConstants;
   boolean cannotCompileTry;
+  boolean cannotCompileColumns;
+  boolean failsOnNullInColumns;
+  boolean spoilsTheRowAfterAnError;
   int starts;
 
   private final Dialect dialect;
@@ -67,10 +70,20 @@ final class FakeEngine implements Engine {
     if (guarded && cannotCompileTry) {
       return new Result.Failure("Compiler failed", true);
     }
+    boolean onColumns = !sql.startsWith("SELECT lake");
+    if (onColumns && cannotCompileColumns) {
+      return new Result.Failure("Query exceeded maximum columns", false);
+    }
     List<List<Object>> rows = new ArrayList<>();
+    boolean isSpoilt = false;
     for (String argument : arguments(sql)) {
       try {
+        if (onColumns && failsOnNullInColumns && argument.equals("NULL")) {
+          throw new ArithmeticException("overflow");
+        }
         Object value = call(sql, argument);
+        value = isSpoilt ? "spoilt" : value;
+        isSpoilt = false;
         Object cell = guarded ? Arrays.asList(value) : value;
         rows.add(
             sql.startsWith("SELECT lake")
@@ -81,6 +94,7 @@ final class FakeEngine implements Engine {
           return new Result.Failure(e.getMessage(), false);
         }
         rows.add(Arrays.asList(rows.size() + 1L, null));
+        isSpoilt = spoilsTheRowAfterAnError;
       } catch (UncatchableException e) {
         return new Result.Failure("no such number", false);
       }

@@ -148,6 +148,53 @@ class VerifierTest {
   }
 
   @Test
+  void aBodyThatFailsOnAnyColumnIsReportedAfterAFewStatements() throws IOException {
+    trino.cannotCompileColumns = true;
+
+    assertThat(verify("").warnings())
+        .singleElement()
+        .asString()
+        .contains("fail on columns", "Trino: Query exceeded maximum columns");
+    assertThat(trino.statements).hasSizeLessThan(15);
+  }
+
+  @Test
+  void aNullBesideAnErrorIsJudgedOnConstants() throws IOException {
+    spark.failsOnNullInColumns = true;
+
+    assertThat(verify("").warnings()).isEmpty();
+  }
+
+  @Test
+  void aRowThatACaughtErrorHasSpoiltIsRunAgain() throws IOException {
+    trino.function = x -> 100 / x;
+    spark.function = trino.function;
+    spark.spoilsTheRowAfterAnError = true;
+
+    assertThat(verify("").warnings()).isEmpty();
+    assertThat(spark.statements).hasSize(2);
+  }
+
+  @Test
+  void anOrderOfRowsExcusesOnlyTheSamePartsInAnotherOrder() throws IOException {
+    trino.function = x -> "a,b";
+    spark.function = x -> x == 7 ? "a,c" : "b,a";
+
+    assertThat(verify("accept: [row-order],").warnings())
+        .map(Problem::message)
+        .containsExactly("the engines disagree on n.f(7)");
+  }
+
+  @Test
+  void aChoiceOfRowsDoesNotExcuseAMissingAnswer() throws IOException {
+    spark.function = x -> x == 7 ? null : x / 2;
+
+    assertThat(verify("accept: [row-choice],").warnings())
+        .map(Problem::message)
+        .containsExactly("the engines disagree on n.f(7)");
+  }
+
+  @Test
   void anAssumptionRulesInputsOutAndOthersTakeTheirPlace() throws IOException {
     spark.function = Math::abs;
     spark.condition = x -> x >= 0;
@@ -204,7 +251,7 @@ class VerifierTest {
   }
 
   @ParameterizedTest
-  @EnumSource(value = Difference.class, mode = EnumSource.Mode.EXCLUDE, names = "ROW_ORDER")
+  @EnumSource(value = Difference.class, mode = EnumSource.Mode.EXCLUDE, names = "ROW_CHOICE")
   void noDifferenceExcusesAnOrdinaryCall(Difference difference) throws IOException {
     trino.function = x -> x == 2 ? 3 : 1 / x;
     spark.function = x -> x == 0 ? 0 : 1 / x;
