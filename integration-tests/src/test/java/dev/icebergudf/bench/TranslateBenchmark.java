@@ -4,6 +4,8 @@ import static java.util.Collections.frequency;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.Iterables;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.math.Quantiles;
@@ -14,6 +16,12 @@ import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.testing.Tester;
 import dev.icebergudf.cli.testing.engines.EngineSettings;
 import dev.icebergudf.cli.testing.verifier.VerifierConfig;
+import dev.icebergudf.cli.translate.Original;
+import dev.icebergudf.cli.translate.SourceEngine;
+import dev.icebergudf.cli.translate.Translation;
+import dev.icebergudf.cli.translate.Translator;
+import dev.icebergudf.cli.translate.tospark.TrinoToSpark;
+import dev.icebergudf.cli.translate.totrino.SparkToTrino;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
@@ -25,7 +33,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -56,25 +63,24 @@ record TranslateBenchmark(Path bodies, Path scratch) {
     Path scratch = Files.createTempDirectory("translate-benchmark");
     try {
       TranslateBenchmark benchmark = new TranslateBenchmark(bodies, scratch);
-      TranslateRun all = TranslateRun.on(benchmark.copyOfBodies("all"), List.of());
-      judge(all);
       benchmark.timeSome();
-      benchmark.timeSizes();
+      TranslateRun all = TranslateRun.on(benchmark.copyOfBodies("all"), List.of());
+      List<EngineRelease> releases =
+          Stream.of(Dialect.values()).map(EngineRelease::standard).toList();
+      EngineSettings settings =
+          new EngineSettings(releases, Optional.empty(), /* changing= */ true);
+      try (Tester tester = new Tester(settings, System.err::println)) {
+        judge(all, tester);
+        benchmark.timeSizes(tester);
+      }
     } finally {
       MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
     }
   }
 
-  static void judge(TranslateRun run) throws IOException {
+  private static void judge(TranslateRun run, Tester tester) throws IOException {
     Set<Routine> written = run.written().stream().map(TranslateRun::routineOf).collect(toSet());
-    List<EngineRelease> releases =
-        Stream.of(Dialect.values()).map(EngineRelease::standard).toList();
-    Map<Routine, List<String>> objections;
-    EngineSettings settings = new EngineSettings(releases, Optional.empty(), false);
-    Consumer<String> progress = System.err::println;
-    try (Tester tester = new Tester(settings, progress)) {
-      objections = tester.compare(run.library(), written, JUDGE);
-    }
+    Map<Routine, List<String>> objections = tester.compare(run.library(), written, JUDGE);
     objections.values().forEach(lines -> lines.forEach(System.err::println));
 
     MarkdownTable table =
@@ -126,7 +132,7 @@ record TranslateBenchmark(Path bodies, Path scratch) {
   }
 
   /** It takes functions from all over the folder, so that each kind has its share. */
-  void timeSome() throws IOException {
+  private void timeSome() throws IOException {
     Path folder = copyOfBodies("some");
     List<SourceFile> all = Sources.read(folder);
     int count = Math.min(TIMED_FUNCTIONS, all.size());
@@ -139,31 +145,37 @@ record TranslateBenchmark(Path bodies, Path scratch) {
         .add(List.of(count, run.written().size(), tenths(run.seconds())));
   }
 
-  void timeSizes() throws IOException {
+  /** Times the translator alone, with the analysis that it asks of the original's engine. */
+  private void timeSizes(Tester tester) throws IOException {
     MarkdownTable table =
         new MarkdownTable(
-            "A body of each dialect, by size",
-            "Branches",
-            "Written",
-            "Characters in",
-            "Characters out",
-            "Seconds");
-    for (int branches : BRANCHES) {
-      Path folder = scratch.resolve("size" + branches);
-      for (Dialect dialect : Dialect.values()) {
+            "One body, by size", "From", "Characters in", "Characters out", "Seconds");
+    for (Translator translator : List.of(new SparkToTrino(), new TrinoToSpark(tester.parsers()))) {
+      Dialect dialect = translator.source();
+      for (int branches : BRANCHES) {
+        Path folder = scratch.resolve(dialect + "-" + branches);
         Files.writeString(
-            Files.createDirectories(folder.resolve("n")).resolve(dialect + ".yaml"),
+            Files.createDirectories(folder.resolve("n")).resolve("f.yaml"),
             largeSource(dialect, branches));
+        SourceFile source = Iterables.getOnlyElement(Sources.read(folder));
+        tester.load(List.of(source));
+        Original original =
+            new Original(
+                source.identifier(),
+                TranslateRun.routineOf(source).overload(),
+                dialect,
+                Map.of(source.identifier(), source.metadata()));
+        SourceEngine engine = tester.session(dialect, source);
+        engine.run("SELECT 1");
+        Stopwatch time = Stopwatch.createStarted();
+        String sql = ((Translation.Translated) translator.translate(original, engine)).sql();
+        table.add(
+            List.of(
+                dialect.title(),
+                original.sql().length(),
+                sql.length(),
+                tenths(time.elapsed().toMillis() / 1000.0)));
       }
-      TranslateRun run = TranslateRun.on(folder, List.of());
-      List<SourceFile> written = run.written();
-      table.add(
-          List.of(
-              branches,
-              written.size(),
-              written.stream().mapToLong(each -> TranslateRun.length(each, true)).sum(),
-              written.stream().mapToLong(each -> TranslateRun.length(each, false)).sum(),
-              tenths(run.seconds())));
     }
   }
 
@@ -190,7 +202,7 @@ record TranslateBenchmark(Path bodies, Path scratch) {
         .formatted(dialect, sql);
   }
 
-  Path copyOfBodies(String name) throws IOException {
+  private Path copyOfBodies(String name) throws IOException {
     Path copy = scratch.resolve(name);
     try (Stream<Path> files = Files.walk(bodies)) {
       for (Path file : files.toList()) {
