@@ -4,8 +4,10 @@ import static dev.icebergudf.cli.translate.sql.Expressions.name;
 
 import com.google.common.base.Ascii;
 import java.math.BigDecimal;
-import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.Temporal;
+import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -41,19 +43,18 @@ public enum Difference {
   DISTANT_DATES(
       "Before the year 1 and after 9999, the engines write dates differently, and fail or wrap around at different points.",
       call ->
-          call.has(Number.class, number -> Math.abs(number.doubleValue()) > 1_000)
-              || call.hasTime(time -> time.getYear() <= 1 || time.getYear() >= 9999)),
+          call.hasTime(time -> time.getYear() <= 1 || time.getYear() >= 9999)
+              || (call.hasNumberPast(1_000) && !call.bothAre(Temporal.class))),
   MICROSECONDS(
       "Trino counts the time between two timestamps in whole milliseconds, and Spark in microseconds.",
       call -> call.hasTime(time -> time.truncatedTo(ChronoUnit.MILLIS).isBefore(time))),
   REPEATED_HOUR(
       "East of Greenwich, a local time that the clocks repeat is the earlier instant in Spark, and the later one in Trino.",
-      call ->
-          call.neitherFails()
-              && (call.hasTime(Difference::isAtNight) || call.hasText("\\b0?[0-3]:\\d"))),
+      call -> call.neitherFails() && isAtClockChange(call)),
   CLOCK_CHANGE(
       "Spark takes each 24 hours of an interval for a day of the calendar, which is longer or shorter when the clocks change.",
-      call -> call.neitherFails() && call.has(Long.class, count -> count >= 24 || count <= -24)),
+      // It cannot show in UTC, where bodies are compared.
+      call -> false),
   TIMESTAMP_TEXT(
       "The engines read the rarer forms of a timestamp differently: a time with no date, a zone such as `PST` or `GMT+1`, or more than six digits of a second.",
       call ->
@@ -79,7 +80,7 @@ public enum Difference {
       call -> call.original() == null || call.hasNestedNull() || call.hasText(String::isEmpty)),
   SKIPPED_HOUR(
       "Spark moves a local time that the session's clocks skip, as it formats or parses one. No time is skipped in UTC.",
-      call -> false),
+      Difference::isAtClockChange),
   ZONE_NAMES(
       "Both engines take a region such as `Europe/Berlin`, `UTC` and an offset such as `+01:00`. They differ on other names of zones, such as `PST`.",
       call -> call.hasText("\\A(?!(UTC|[+-]\\d\\d:\\d\\d|[A-Z]\\w+(/[A-Z][\\w-]+)+)\\z)")),
@@ -106,9 +107,18 @@ public enum Difference {
   JSON_CAST(
       "In a cast from JSON, Trino converts a boolean or a fraction to a number and fails for a nested value. Spark does the opposite.",
       call -> call.hasText("true|false|\\d[.eE]|:\\s*[\\[{]|^\\s*-?\\d+\\s*$")),
+  EMPTY_TOTAL(
+      "Where there are no rows to group, Trino still gives the row of a grand total, and Spark gives none.",
+      call ->
+          call.original() instanceof List<?> rows
+              && call.translation() instanceof List<?> fewer
+              && fewer.size() < rows.size()),
   ROW_ORDER(
-      "The result depends on the order in which rows arrive, which no engine promises.",
-      Mismatch::neitherFails);
+      "A list or a text holds its parts in the order in which rows arrive, which no engine promises.",
+      Mismatch::differsOnlyInOrder),
+  ROW_CHOICE(
+      "Any of several rows may be taken, as by a LIMIT with no ORDER BY, and the engines need not take the same.",
+      Mismatch::hasAnswersOfOneSize);
 
   private final String description;
 
@@ -141,8 +151,13 @@ public enum Difference {
     return Ascii.toLowerCase(name()).replace('_', '-');
   }
 
-  private static boolean isAtNight(LocalDateTime time) {
-    return time.getHour() <= 3 || time.getHour() == 23;
+  /** Whether a time is one that some region's clocks skip or repeat, or a text has one at night. */
+  private static boolean isAtClockChange(Mismatch call) {
+    return call.hasText("\\b0?[0-3]:\\d")
+        || call.hasTime(
+            time ->
+                ZoneId.getAvailableZoneIds().stream()
+                    .anyMatch(zone -> ZoneId.of(zone).getRules().getTransition(time) != null));
   }
 
   private static boolean hasSpecialCasing(int letter) {

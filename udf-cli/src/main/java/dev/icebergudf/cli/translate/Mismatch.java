@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.translate;
 
+import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.Multiset;
 import dev.icebergudf.sandbox.result.Result;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -31,6 +33,20 @@ public record Mismatch(
 
   boolean neitherFails() {
     return !(original instanceof Result.Failure || translation instanceof Result.Failure);
+  }
+
+  boolean bothAre(Class<?> kind) {
+    return kind.isInstance(original) && kind.isInstance(translation);
+  }
+
+  /** Whether the answers are made of the same values and characters. */
+  boolean differsOnlyInOrder() {
+    return neitherFails() && parts(original).equals(parts(translation));
+  }
+
+  /** Whether both answers are null, or neither is and they have as many rows or elements. */
+  boolean hasAnswersOfOneSize() {
+    return neitherFails() && sizeOf(original) == sizeOf(translation);
   }
 
   /** Whether an argument or an answer holds such a value, at any depth. */
@@ -73,6 +89,16 @@ public record Mismatch(
   /** Whether an argument is null, or a null is in a collection among the arguments or answers. */
   boolean hasNestedNull() {
     return Stream.of(arguments, original, translation).anyMatch(Mismatch::holdsNull);
+  }
+
+  private static Multiset<Object> parts(@Nullable Object answer) {
+    return leaves(answer)
+        .flatMap(leaf -> leaf instanceof String text ? text.chars().boxed() : Stream.of(leaf))
+        .collect(ImmutableMultiset.toImmutableMultiset());
+  }
+
+  private static int sizeOf(@Nullable Object answer) {
+    return answer instanceof Collection<?> items ? items.size() : answer == null ? -1 : 1;
   }
 
   private static boolean holdsNull(@Nullable Object value) {

@@ -15,11 +15,13 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.EditableSource;
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.Original;
+import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.cli.translate.Translation;
 import dev.icebergudf.cli.translate.Translator;
 import dev.icebergudf.cli.translate.tospark.TrinoToSpark;
 import dev.icebergudf.cli.translate.totrino.SparkToTrino;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -103,9 +105,7 @@ public final class LibraryTranslator {
     for (Job job : jobs) {
       Original original =
           new Original(job.routine().function(), job.routine().overload(), job.from(), functions);
-      Translation translation =
-          requireNonNull(translators.get(job.from()))
-              .translate(original, engines.session(job.from(), job.source()));
+      Translation translation = translate(original, engines.session(job.from(), job.source()));
       if (translation instanceof Translation.Translated translated) {
         offer(job, translated, candidates);
       } else if (translation instanceof Translation.Refused refused) {
@@ -117,6 +117,19 @@ public final class LibraryTranslator {
         candidates.leave(
             job, job.problem(candidates.lineOf(job, refused.cause()), reason, List.of()));
       }
+    }
+  }
+
+  /** A fault in the rules for one body holds up no other. */
+  private Translation translate(Original original, SourceEngine engine) {
+    try {
+      return requireNonNull(translators.get(original.dialect())).translate(original, engine);
+    } catch (EngineException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      return new Translation.Refused(
+          new Translation.Cause("the body", 1),
+          "the translator failed, which is a bug in it: " + e);
     }
   }
 

@@ -8,6 +8,7 @@ import dev.icebergudf.cli.translate.pattern.RegexNode.Repeat;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -87,8 +88,16 @@ public final class Regex {
   }
 
   public boolean capturesOnlyAscii(int group) {
+    return capturesOnly(group, RegexFacts::isAscii);
+  }
+
+  public boolean capturesOnlyDigits(int group) {
+    return capturesOnly(group, RegexFacts::isDigit);
+  }
+
+  private boolean capturesOnly(int group, Predicate<RegexNode.Atom> test) {
     return node(group).all().noneMatch(RegexNode.BackReference.class::isInstance)
-        && RegexFacts.atoms(node(group)).allMatch(RegexFacts::isAscii);
+        && RegexFacts.atoms(node(group)).allMatch(test);
   }
 
   /** Whether it is one set that holds every character beyond ASCII, such as {@code [^0-9]+}. */

@@ -108,6 +108,19 @@ final class RegexFacts {
     return highest.codePoint() <= Ascii.MAX && !atom.flags().has('i');
   }
 
+  /** Whether an atom matches nothing but ASCII digits. */
+  static boolean isDigit(Atom atom) {
+    if (atom instanceof CharacterSet set) {
+      return !set.negated() && set.members().stream().allMatch(RegexFacts::isDigit);
+    }
+    if (atom instanceof Range range) {
+      return isDigit(range.first()) && isDigit(range.last());
+    }
+    return atom instanceof Literal literal
+        ? literal.codePoint() >= '0' && literal.codePoint() <= '9'
+        : ((NamedClass) atom).text().equals("\\d");
+  }
+
   /** Whether an atom can match a carriage return or a line feed. */
   static boolean canMatchLineEnd(Atom atom) {
     if (atom instanceof CharacterSet set) {

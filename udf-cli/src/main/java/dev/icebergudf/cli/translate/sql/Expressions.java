@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.translate.sql;
 
+import static dev.icebergudf.cli.translate.sql.Expressions.TRUE;
 import static dev.icebergudf.cli.translate.sql.Layout.SPACE;
 import static dev.icebergudf.cli.translate.sql.Layout.text;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
@@ -12,6 +13,7 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
 import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -131,6 +133,34 @@ public final class Expressions {
 
   public static Sql minus(Sql left, Sql right) {
     return infix(left, "-", Precedence.ADDITION, right);
+  }
+
+  /** A sum in which whole numbers are added up, and zero is left out. */
+  public static Sql shifted(Sql value, long amount) {
+    Optional<Long> known = value.constant(Long.class);
+    if (known.isPresent()) {
+      return literal(known.get() + amount);
+    }
+    Optional<List<Sql>> difference =
+        value
+            .operandsOf("-")
+            .filter(parts -> parts.size() == 2 && parts.get(1).constant(Long.class).isPresent());
+    if (difference.isPresent()) {
+      Sql start = difference.get().get(0);
+      long rest = amount - difference.get().get(1).constant(Long.class).orElseThrow();
+      // A length is too small to overflow, whichever way the numbers are added.
+      if ((rest == 0 && start.form() instanceof Sql.Name)
+          || start
+              .operandsOf("length")
+              .filter(parts -> parts.get(0).form() instanceof Sql.Name)
+              .isPresent()) {
+        return shifted(start, rest);
+      }
+    }
+    return amount == 0
+        ? value
+        : (amount > 0 ? plus(value, literal(amount)) : minus(value, literal(-amount)))
+            .typed(value.type());
   }
 
   public static Sql times(Sql left, Sql right) {

@@ -19,6 +19,12 @@ public sealed interface SqlType {
         || this == Simple.BIGINT;
   }
 
+  /** The width of an integral type. */
+  default int bits() {
+    return Byte.SIZE
+        << List.of(Simple.TINYINT, Simple.SMALLINT, Simple.INTEGER, Simple.BIGINT).indexOf(this);
+  }
+
   default boolean isFloating() {
     return this == Simple.REAL || this == Simple.DOUBLE;
   }
@@ -75,6 +81,12 @@ public sealed interface SqlType {
 
     public int integerDigits() {
       return precision - scale;
+    }
+
+    /** The type that holds the values of both, which may have too many digits. */
+    public Decimal widenedFor(Decimal other) {
+      int digits = Math.max(scale, other.scale);
+      return new Decimal(Math.max(integerDigits(), other.integerDigits()) + digits, digits);
     }
 
     @Override

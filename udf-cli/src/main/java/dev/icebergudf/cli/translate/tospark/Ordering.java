@@ -68,14 +68,17 @@ record Ordering(Context context, Scope scope) {
 
   /** What follows OVER. */
   Layout over(SyntaxNode over, String function) {
-    Optional<SyntaxNode> window = over.child("WindowSpecification");
-    if (window.isEmpty()) {
-      return Layout.identifier(Syntax.ownName(over).orElseThrow());
+    Optional<String> name = Syntax.ownName(over);
+    if (name.isPresent()) {
+      return Layout.identifier(name.get());
     }
-    if (NEEDING_ORDER.contains(function) && window.get().child("OrderBy").isEmpty()) {
+    // The parse tree has no node for the empty specification of OVER ().
+    Optional<SyntaxNode> window = over.child("WindowSpecification");
+    if (NEEDING_ORDER.contains(function)
+        && window.flatMap(each -> each.child("OrderBy")).isEmpty()) {
       throw Context.refusal(over, "Spark wants an ORDER BY for " + function);
     }
-    return window(window.get());
+    return window.map(this::window).orElseGet(() -> Layout.text("()"));
   }
 
   /** A window, with its brackets. */

@@ -24,15 +24,15 @@ record PredicateTranslator(Place place) {
             .filter(each -> !each.is("ComparisonOperator"))
             .toList();
     return switch (test.kind()) {
-      case "Comparison" -> place.applyTo(operator(test), operands);
+      case "Comparison" -> compare(operator(test), operands);
       case "NullPredicate", "DistinctFrom" -> place.applyTo(Syntax.keywords(test), operands);
       case "Like" -> place.applyTo(not + "LIKE", operands);
-      case "InList" -> place.applyTo(not + "IN", operands);
+      case "InList" -> compare(not + "IN", operands);
       case "Between" -> {
         if (Syntax.has(test, "SYMMETRIC")) {
           throw Context.noRule(place.node());
         }
-        yield place.applyTo(not + "BETWEEN", operands);
+        yield compare(not + "BETWEEN", operands);
       }
       case "BooleanTest" -> {
         place.context().use("IS TRUE");
@@ -49,6 +49,12 @@ record PredicateTranslator(Place place) {
       }
       default -> throw Context.noRule(place.node());
     };
+  }
+
+  private Value compare(String operator, List<SyntaxNode> operands) {
+    return PeriodFilter.rewrite(place, operator, operands)
+        .map(range -> Value.of(range, BOOLEAN))
+        .orElseGet(() -> place.applyTo(operator, operands));
   }
 
   private static String operator(SyntaxNode test) {

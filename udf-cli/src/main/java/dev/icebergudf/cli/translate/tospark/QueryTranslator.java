@@ -9,11 +9,11 @@ import com.google.common.collect.Streams;
 import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Layout;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType.RowOf;
 import dev.icebergudf.cli.translate.tospark.invocation.OnError;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import java.util.ArrayList;
@@ -112,7 +112,7 @@ record QueryTranslator(Context context) {
     }
     Syntax.after(query, "OFFSET").ifPresent(count -> all.add(rowCount("OFFSET", count, outer)));
     if (order.isEmpty() && all.size() > term.clauses().size()) {
-      context.note(Difference.ROW_ORDER, query);
+      context.note(Difference.ROW_CHOICE, query);
     }
     return new Term(all, term.columns(), outer);
   }
@@ -229,6 +229,9 @@ record QueryTranslator(Context context) {
 
   private Layout groupBy(SyntaxNode keys, Scope rows) {
     context.use("GROUP BY");
+    if (keys.child("SetQuantifier").isPresent()) {
+      throw Context.refusal(keys, "Spark takes no DISTINCT or ALL before the keys");
+    }
     return clause(
         "GROUP BY", keys.rules().stream().map(element -> groupingElement(element, rows)).toList());
   }
@@ -246,6 +249,10 @@ record QueryTranslator(Context context) {
     String keyword =
         element.is("Rollup") ? "ROLLUP" : element.is("Cube") ? "CUBE" : "GROUPING SETS";
     context.use(keyword);
+    if (element.is("Rollup", "Cube")
+        || element.children("GroupingSet").stream().anyMatch(set -> set.rules().isEmpty())) {
+      context.note(Difference.EMPTY_TOTAL, element);
+    }
     return Layout.enclosed(keyword + " (", Layout.commas(sets), ")");
   }
 

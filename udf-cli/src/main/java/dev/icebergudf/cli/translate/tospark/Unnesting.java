@@ -12,13 +12,13 @@ import static dev.icebergudf.cli.translate.sql.Layout.clauses;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Layout;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType.ArrayOf;
 import dev.icebergudf.cli.translate.sql.SqlType.MapOf;
 import dev.icebergudf.cli.translate.sql.SqlType.RowOf;
 import dev.icebergudf.cli.translate.tospark.invocation.Rule;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,8 +2,6 @@ package dev.icebergudf.cli.translate.tospark.invocation;
 
 import static dev.icebergudf.cli.translate.sql.Conditions.and;
 import static dev.icebergudf.cli.translate.sql.Conditions.ifElse;
-import static dev.icebergudf.cli.translate.sql.Conditions.isNotNull;
-import static dev.icebergudf.cli.translate.sql.Conditions.or;
 import static dev.icebergudf.cli.translate.sql.Expressions.NULL;
 import static dev.icebergudf.cli.translate.sql.Expressions.call;
 import static dev.icebergudf.cli.translate.sql.Expressions.cast;
@@ -12,7 +10,7 @@ import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.raise;
 
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.UntranslatableException;
-import dev.icebergudf.cli.translate.sql.Conditions;
+import dev.icebergudf.cli.translate.sql.Nulls;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.tospark.value.Types;
@@ -145,20 +143,19 @@ public record Invocation(
     arguments.stream()
         .map(Value::sql)
         .filter(argument -> !needs(condition, argument))
-        .forEach(argument -> conditions.add(isNotNull(argument)));
+        .forEach(argument -> conditions.add(Nulls.noneIsNull(argument)));
     return ifElse(and(conditions), special, result);
   }
 
   /** Null where an argument is, for a function of Spark's that passes over nulls. */
   public Sql nullIfAnyIs(Sql result) {
     // One that can fail goes first, so that the null of another does not hide its error.
-    List<Sql> tests =
+    List<Sql> ordered =
         arguments.stream()
             .map(Value::sql)
             .sorted(Comparator.comparing(each -> !each.has(Sql.Trait.FALLIBLE)))
-            .map(Conditions::isNull)
             .toList();
-    return ifElse(or(tests), NULL, result);
+    return ifElse(Nulls.anyIsNull(ordered), NULL, result);
   }
 
   /** Whether a condition cannot hold while an argument is null. */

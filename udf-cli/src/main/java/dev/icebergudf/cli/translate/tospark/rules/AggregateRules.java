@@ -22,15 +22,16 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.struct;
 
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.Decimal;
 import dev.icebergudf.cli.translate.sql.SqlType.MapOf;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.tospark.invocation.Grouping;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
 import dev.icebergudf.cli.translate.tospark.invocation.Operands;
 import dev.icebergudf.cli.translate.tospark.invocation.Rule;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
@@ -88,7 +89,7 @@ final class AggregateRules {
   private static Value sum(Invocation use) {
     SqlType type = use.type(0);
     if (type instanceof Decimal decimal) {
-      Decimal inSpark = Types.decimal(use.argument(0).sparkType());
+      Decimal inSpark = TrinoTypes.asDecimal(use.argument(0).sparkType());
       return Value.of(
           same(use),
           new Decimal(Decimal.MAX_PRECISION, decimal.scale()),
@@ -133,7 +134,7 @@ final class AggregateRules {
   }
 
   private static Value anyValue(Invocation use) {
-    use.note(Difference.ROW_ORDER);
+    use.note(Difference.ROW_CHOICE);
     return use.argument(0).as(use.grouping().apply("any_value", use.sql(0), TRUE));
   }
 
@@ -191,7 +192,7 @@ final class AggregateRules {
 
   /** Trino passes over a null key, and keeps the first value of each other. */
   private static Value mapOf(Invocation use) {
-    use.noteIf(use.grouping().order().isEmpty(), Difference.ROW_ORDER);
+    use.noteIf(use.grouping().order().isEmpty(), Difference.ROW_CHOICE);
     Sql entries = collect(use, struct(List.of("k", "v"), List.of(use.sql(0), use.sql(1))));
     Sql entry = use.variable("x");
     Sql map = use.variable("m");

@@ -18,12 +18,13 @@ import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.div;
 import static java.util.Objects.requireNonNull;
 
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Precedence;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.Decimal;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
@@ -142,7 +143,7 @@ final class ArithmeticRules {
       }
     } else {
       canOverflow = !bounds.fits(type);
-      if (!bounds.fits(width) && Types.bits(width) < Types.bits(type)) {
+      if (!bounds.fits(width) && width.bits() < type.bits()) {
         // A literal is the shorter one to widen.
         boolean widensRight = right.sql().isConstant();
         left = widensRight ? left : Coercions.exactly(left, type);
@@ -162,7 +163,8 @@ final class ArithmeticRules {
   private static Value decimal(Invocation use, String operator, Bounds bounds) {
     Value left = use.argument(0);
     Value right = use.argument(1);
-    Decimal exact = exactType(Types.decimal(left.type()), operator, Types.decimal(right.type()));
+    Decimal exact =
+        exactType(TrinoTypes.asDecimal(left.type()), operator, TrinoTypes.asDecimal(right.type()));
     Decimal type = typeInTrino(exact, operator);
     use.site()
         .confirm(
@@ -172,10 +174,10 @@ final class ArithmeticRules {
             type);
     // The scale of Spark's result follows from the precision of its operands, so they get Trino's.
     if (typeInSpark(left, operator, right).scale() != type.scale()) {
-      right = Coercions.exactly(right, Types.decimal(right.type()));
+      right = Coercions.exactly(right, TrinoTypes.asDecimal(right.type()));
     }
     if (typeInSpark(left, operator, right).scale() != type.scale()) {
-      left = Coercions.exactly(left, Types.decimal(left.type()));
+      left = Coercions.exactly(left, TrinoTypes.asDecimal(left.type()));
     }
     Decimal inSpark = typeInSpark(left, operator, right);
     boolean canFail =

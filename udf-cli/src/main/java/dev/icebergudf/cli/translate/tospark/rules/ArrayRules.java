@@ -15,6 +15,7 @@ import static dev.icebergudf.cli.translate.sql.Expressions.lambda;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.Expressions.minus;
 import static dev.icebergudf.cli.translate.sql.Expressions.plus;
+import static dev.icebergudf.cli.translate.sql.Expressions.shifted;
 import static dev.icebergudf.cli.translate.sql.Expressions.subscript;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BOOLEAN;
@@ -25,6 +26,7 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.YEAR_MONTH_INTERVAL;
 
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.ArrayOf;
@@ -32,7 +34,6 @@ import dev.icebergudf.cli.translate.sql.SqlType.MapOf;
 import dev.icebergudf.cli.translate.sql.SqlType.RowOf;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
 import dev.icebergudf.cli.translate.tospark.invocation.OnError;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
@@ -125,9 +126,24 @@ final class ArrayRules {
               array.sql(),
               known.map(n -> literal(n - 1)).orElse(minus(position, literal(1)))));
     }
-    Sql offset =
-        minus(index.bounds().fits(INTEGER) ? index.sql() : Coercions.toInt(index), literal(1));
-    return array.part(0, subscript(array.sql(), known.map(n -> literal(n - 1)).orElse(offset)));
+    Sql place = index.bounds().fits(INTEGER) ? index.sql() : Coercions.toInt(index);
+    return array.part(
+        0, subscript(array.sql(), known.map(n -> literal(n - 1)).orElseGet(() -> before(place))));
+  }
+
+  /** One less than an index. Where the terms' order would show, the index is out of bounds too. */
+  private static Sql before(Sql index) {
+    if (index.form() instanceof Sql.Operation sum
+        && sum.operator().matches("[+-]")
+        && sum.operands().size() == 2) {
+      Optional<Long> term =
+          sum.operands().get(1).constant(Long.class).filter(n -> n == n.shortValue());
+      if (term.isPresent()) {
+        return shifted(
+            sum.operands().get(0), (sum.operator().equals("+") ? term.get() : -term.get()) - 1);
+      }
+    }
+    return minus(index, literal(1));
   }
 
   private static Value elementAt(Invocation use) {

@@ -20,11 +20,11 @@ import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.regexpExt
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.regexpReplace;
 
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Precedence;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
@@ -182,7 +182,7 @@ final class BinaryRules {
       number =
           cast(call("shiftright", call("shiftleft", number, literal(32)), literal(32)), INTEGER);
     }
-    Sql isInvalid = compare(use.callOf("length"), "<>", Types.bits(type) / Byte.SIZE);
+    Sql isInvalid = compare(use.callOf("length"), "<>", type.bits() / Byte.SIZE);
     return Value.of(use.failIf(isInvalid, "Wrong number of bytes", number), type);
   }
 
@@ -216,7 +216,7 @@ final class BinaryRules {
               .within(Bounds.between(0, Math.max(63, distance.bounds().max())).whole());
     }
     Sql number = Coercions.exactly(use.argument(0)).sql();
-    int width = Types.bits(type);
+    int width = type.bits();
     Sql allOut =
         function.equals("shiftright")
             ? call(function, number, literal(width - 1))

@@ -10,15 +10,14 @@ import static dev.icebergudf.cli.translate.sql.Conditions.number;
 import static dev.icebergudf.cli.translate.sql.Conditions.or;
 import static dev.icebergudf.cli.translate.sql.Conditions.predicate;
 import static dev.icebergudf.cli.translate.sql.Expressions.NULL;
-import static dev.icebergudf.cli.translate.sql.Expressions.TRUE;
 import static dev.icebergudf.cli.translate.sql.Expressions.call;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BOOLEAN;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.tospark.value.Types.JSON;
 
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType.ArrayOf;
 import dev.icebergudf.cli.translate.sql.SqlType.MapOf;
@@ -26,12 +25,10 @@ import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
 import dev.icebergudf.cli.translate.tospark.invocation.Operands;
 import dev.icebergudf.cli.translate.tospark.invocation.Rule;
 import dev.icebergudf.cli.translate.tospark.invocation.Site;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BinaryOperator;
 
 /**
@@ -88,15 +85,6 @@ public final class ComparisonRules {
     Value left = use.argument(0);
     Value right = use.argument(1);
     Sql plain = comparison(sides.item(0), operator, sides.item(1));
-    if (sides.shared().type() == DATE) {
-      String mirrored =
-          operator.equals("<>")
-              ? operator
-              : operator.replace('<', '!').replace('>', '<').replace('!', '>');
-      return asRange(left.sql(), operator, right.sql())
-          .or(() -> asRange(right.sql(), mirrored, left.sql()))
-          .orElse(plain);
-    }
     if (Types.isNested(sides.shared().type())) {
       noteEquality(use.site(), left, List.of(right));
       return plain;
@@ -124,27 +112,9 @@ public final class ComparisonRules {
     return and(plain, or(not(call("isnan", greater.sql())), isNull(lesser.sql())));
   }
 
-  /** Trino skips files by the date of a column's instant, and Spark only by the bare column. */
-  private static Optional<Sql> asRange(Sql dateOfColumn, String operator, Sql date) {
-    Sql start = LocalTimes.startInUtc(date, 0);
-    Sql end = LocalTimes.startInUtc(date, 1);
-    return LocalTimes.columnOfUtcDate(dateOfColumn)
-        .filter(column -> !operator.equals("<>"))
-        .map(
-            column ->
-                and(
-                    operator.startsWith("<")
-                        ? TRUE
-                        : comparison(column, ">=", operator.equals(">") ? end : start),
-                    operator.startsWith(">")
-                        ? TRUE
-                        : comparison(column, "<", operator.equals("<") ? start : end)));
-  }
-
   private static Value between(Invocation use) {
-    if (use.argument(2).canBeNan()
-        || LocalTimes.columnOfUtcDate(use.sql(0)).isPresent()
-        || Types.isNested(use.type(0))) {
+    if (use.argument(2).canBeNan() || Types.isNested(use.type(0))) {
+
       Sql both =
           and(
               compared(use.with(use.argument(0), use.argument(1)), ">="),
@@ -185,7 +155,10 @@ public final class ComparisonRules {
     use.noteIf(isGreatest && shared.canBeNan(), Difference.NAN_ORDER);
     use.noteIf(Types.isNested(shared.type()), Difference.NESTED_NULL);
     Value result =
-        shared.as(use.size() == 1 ? all.item(0) : use.nullIfAnyIs(call(use.name(), all.items())));
+        shared.as(
+            use.size() == 1
+                ? all.item(0)
+                : use.nullIfAnyIs(call(use.name(), all.items()).withNullable(false)));
     if (!shared.type().isNumeric() || shared.canBeNan()) {
       return result;
     }

@@ -24,6 +24,7 @@ import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.interval;
 
 import com.google.common.base.Ascii;
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Conditions.When;
 import dev.icebergudf.cli.translate.sql.Layout;
 import dev.icebergudf.cli.translate.sql.Precedence;
@@ -31,7 +32,6 @@ import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.Timestamp;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
@@ -228,7 +228,7 @@ final class DateArithmeticRules {
 
   /** Spark adds each whole day of an interval on the calendar, and Trino as 24 hours. */
   private static Sql elapsed(Sql instant, String operator, Sql span, Bounds days) {
-    if (days.abs().max() < 1) {
+    if (days.magnitude() < 1) {
       return signed(instant, operator, span);
     }
     Sql micros =

@@ -19,9 +19,9 @@ import dev.icebergudf.cli.translate.UntranslatableException;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.Decimal;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
-import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
@@ -102,7 +102,7 @@ final class Formats {
     String pattern =
         (flags.contains(",") ? "#,##0" : "0") + (digits > 0 ? "." : "") + "0".repeat(digits);
     Sql text = call("format_number", value.sql(), literal(pattern));
-    if (digits < Types.decimal(value.type()).scale()) {
+    if (digits < TrinoTypes.asDecimal(value.type()).scale()) {
       // Java rounds half up and keeps the sign of what becomes zero, and format_number does not.
       Sql rounded = call("round", call("abs", value.sql()), literal(digits));
       text =

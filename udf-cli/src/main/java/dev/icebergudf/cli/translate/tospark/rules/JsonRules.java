@@ -20,13 +20,13 @@ import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.regexpRep
 import static dev.icebergudf.cli.translate.tospark.value.Types.JSON;
 
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.ArrayOf;
 import dev.icebergudf.cli.translate.sql.SqlType.MapOf;
 import dev.icebergudf.cli.translate.sql.SqlType.RowOf;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import dev.icebergudf.sandbox.sql.Dialect;

@@ -8,7 +8,6 @@ import static dev.icebergudf.cli.translate.sql.Expressions.minus;
 import static dev.icebergudf.cli.translate.sql.Expressions.modulo;
 import static dev.icebergudf.cli.translate.sql.Expressions.plus;
 import static dev.icebergudf.cli.translate.sql.Expressions.times;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.div;
@@ -25,7 +24,6 @@ import dev.icebergudf.cli.translate.tospark.value.Value;
 import dev.icebergudf.cli.translate.tospark.value.Zone;
 import java.math.BigDecimal;
 import java.time.ZoneId;
-import java.util.Optional;
 
 /**
  * Goes between instants and local times, and rounds them. Many of Spark's functions turn a {@code
@@ -68,26 +66,6 @@ final class LocalTimes {
     Sql inUtc = id.is("UTC") ? local.sql() : call("convert_timezone", id, UTC, local.sql());
     Sql instant = call("timestamp_micros", div(minus(inUtc, EPOCH), MICROSECOND));
     return local.as(instant, type, TIMESTAMPTZ).inZone(zone);
-  }
-
-  /** The column, if an expression is the date that a table's instant has in UTC. */
-  static Optional<Sql> columnOfUtcDate(Sql date) {
-    return date.operandsOf("CAST")
-        .filter(operands -> date.type() == DATE)
-        .flatMap(operands -> operands.get(0).operandsOf("+"))
-        .filter(sum -> sum.get(0).layout().equals(EPOCH.layout()))
-        .flatMap(sum -> sum.get(1).operandsOf("*"))
-        .flatMap(product -> product.get(0).operandsOf("unix_micros"))
-        .map(operands -> operands.get(0))
-        .filter(instant -> instant.form() instanceof Sql.Name);
-  }
-
-  /** The first instant of a day in UTC, some days after a date. */
-  static Sql startInUtc(Sql date, int daysLater) {
-    Sql day = call("unix_date", date);
-    return call(
-        "timestamp_seconds",
-        times(daysLater == 0 ? day : plus(day, literal(daysLater)), keyword("86400L")));
   }
 
   /** The zone that an argument names. */

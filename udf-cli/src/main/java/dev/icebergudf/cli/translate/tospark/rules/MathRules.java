@@ -19,14 +19,14 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.REAL;
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.INFINITY;
 import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.NAN;
 
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Conditions.When;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.Decimal;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
-import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,8 +42,10 @@ final class MathRules {
 
   static void addTo(Rules rules) {
     rules.add(
-        "acos, asin, atan, atan2, cbrt, cos, cosh, degrees, exp, radians, sin, sinh, tan, tanh",
+        "acos, asin, atan, atan2, cbrt, cos, cosh, degrees, radians, sin, sinh, tan, tanh",
         use -> Value.of(use.same(), DOUBLE));
+    rules.add(
+        "exp", use -> Value.of(use.same(), DOUBLE).within(Bounds.between(0, Bounds.ANY.max())));
     rules.add("e, pi", use -> Value.of(use.same(), DOUBLE).within(Bounds.between(2, 4)));
     rules.add("infinity", use -> Value.of(INFINITY, DOUBLE));
     rules.add("nan", use -> Value.of(NAN, DOUBLE));
@@ -130,7 +132,8 @@ final class MathRules {
   private static Value floorOrCeiling(Invocation use) {
     Value number = use.argument(0);
     if (number.type() instanceof Decimal decimal) {
-      return Value.of(use.same(), rounded(decimal), rounded(Types.decimal(number.sparkType())))
+      return Value.of(
+              use.same(), rounded(decimal), rounded(TrinoTypes.asDecimal(number.sparkType())))
           .within(number.bounds().whole());
     }
     return number.type().isIntegral() ? number : viaBigint(number, use.same());
@@ -176,7 +179,7 @@ final class MathRules {
   }
 
   private static Decimal roundedInSpark(Value number) {
-    int digits = Types.decimal(number.sparkType()).integerDigits() + 1;
+    int digits = TrinoTypes.asDecimal(number.sparkType()).integerDigits() + 1;
     return new Decimal(Math.min(digits, Decimal.MAX_PRECISION), 0);
   }
 

@@ -20,13 +20,13 @@ import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.regexpExt
 
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.pattern.Regex;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.ArrayOf;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
 import dev.icebergudf.cli.translate.tospark.invocation.Operands;
 import dev.icebergudf.cli.translate.tospark.invocation.Rule;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import java.util.List;
 import java.util.Optional;

@@ -29,10 +29,10 @@ import static dev.icebergudf.cli.translate.tospark.invocation.SparkSql.regexpRep
 import com.google.common.base.Ascii;
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.pattern.Regex;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType.ArrayOf;
 import dev.icebergudf.cli.translate.tospark.invocation.Invocation;
-import dev.icebergudf.cli.translate.tospark.value.Bounds;
 import dev.icebergudf.cli.translate.tospark.value.Coercions;
 import dev.icebergudf.cli.translate.tospark.value.Value;
 import java.util.ArrayList;

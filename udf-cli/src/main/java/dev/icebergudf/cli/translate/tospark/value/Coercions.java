@@ -12,6 +12,7 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.REAL;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Conditions.When;
 import dev.icebergudf.cli.translate.sql.Layout;
 import dev.icebergudf.cli.translate.sql.Sql;

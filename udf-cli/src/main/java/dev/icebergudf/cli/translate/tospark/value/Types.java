@@ -2,10 +2,6 @@ package dev.icebergudf.cli.translate.tospark.value;
 
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DOUBLE;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.REAL;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.SMALLINT;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.TINYINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UUID;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
@@ -19,6 +15,7 @@ import dev.icebergudf.cli.translate.sql.SqlType.Decimal;
 import dev.icebergudf.cli.translate.sql.SqlType.MapOf;
 import dev.icebergudf.cli.translate.sql.SqlType.RowOf;
 import dev.icebergudf.cli.translate.sql.SqlType.Timestamp;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -27,8 +24,6 @@ import java.util.stream.IntStream;
 public final class Types {
   /** Spark has no such type, so a value of it is held as its text. */
   public static final SqlType JSON = new SqlType.Other("json");
-
-  private static final List<SqlType> INTEGRALS = List.of(TINYINT, SMALLINT, INTEGER, BIGINT);
 
   private Types() {}
 
@@ -48,10 +43,6 @@ public final class Types {
     return isMissing
         ? Optional.of(type)
         : type.parts().stream().flatMap(part -> missingInSpark(part).stream()).findFirst();
-  }
-
-  public static int bits(SqlType integral) {
-    return Byte.SIZE << INTEGRALS.indexOf(integral);
   }
 
   /** The digits after the second. A date has none. */
@@ -105,16 +96,9 @@ public final class Types {
         : one.equals(other);
   }
 
-  /** The decimal that Trino coerces an exact number to. */
-  public static Decimal decimal(SqlType exact) {
-    return exact instanceof Decimal decimal
-        ? decimal
-        : new Decimal(List.of(3, 5, 10, 19).get(INTEGRALS.indexOf(exact)), 0);
-  }
-
   /** The decimal that Spark coerces an exact number to. */
   public static Decimal decimalInSpark(SqlType exact) {
-    return exact == BIGINT ? new Decimal(20, 0) : decimal(exact);
+    return exact == BIGINT ? new Decimal(20, 0) : TrinoTypes.asDecimal(exact);
   }
 
   /** Trino's common supertype of two types that have one. */
@@ -139,14 +123,10 @@ public final class Types {
       return new Timestamp(
           Math.max(precision(one), precision(other)), isZoned(one) || isZoned(other));
     }
-    if (one.isFloating() || other.isFloating()) {
-      return one == DOUBLE || other == DOUBLE ? DOUBLE : REAL;
-    }
-    if (one.isIntegral() && other.isIntegral()) {
-      return bits(one) > bits(other) ? one : other;
-    }
-    Decimal wider = wider(decimal(one), decimal(other));
-    return new Decimal(Math.min(wider.precision(), Decimal.MAX_PRECISION), wider.scale());
+    SqlType common = TrinoTypes.commonNumber(one, other);
+    return common instanceof Decimal wide
+        ? new Decimal(Math.min(wide.precision(), Decimal.MAX_PRECISION), wide.scale())
+        : common;
   }
 
   /** Spark's common type of two of its own, where every release finds the same in ANSI mode. */
@@ -164,15 +144,10 @@ public final class Types {
       return Optional.of(DOUBLE);
     }
     if (one instanceof Decimal || other instanceof Decimal) {
-      return Optional.<SqlType>of(wider(decimalInSpark(one), decimalInSpark(other)))
-          .filter(type -> decimal(type).precision() <= Decimal.MAX_PRECISION);
+      Decimal wide = decimalInSpark(one).widenedFor(decimalInSpark(other));
+      return wide.precision() <= Decimal.MAX_PRECISION ? Optional.of(wide) : Optional.empty();
     }
     return Optional.of(inSpark(common(one, other)));
-  }
-
-  private static Decimal wider(Decimal one, Decimal other) {
-    int scale = Math.max(one.scale(), other.scale());
-    return new Decimal(Math.max(one.integerDigits(), other.integerDigits()) + scale, scale);
   }
 
   private static SqlType withParts(SqlType nested, List<SqlType> parts) {

@@ -4,13 +4,9 @@ import static dev.icebergudf.cli.translate.sql.Conditions.number;
 import static dev.icebergudf.cli.translate.sql.Expressions.cast;
 import static dev.icebergudf.cli.translate.sql.Expressions.constant;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DOUBLE;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.REAL;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.SMALLINT;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.TINYINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
 
 import com.google.common.base.Ascii;
@@ -18,6 +14,7 @@ import com.google.common.collect.Iterables;
 import dev.icebergudf.cli.translate.sql.Layout;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
@@ -32,9 +29,6 @@ import java.util.stream.IntStream;
  * Spark added is left out where Trino adds it too. It gets a CAST only where the type matters.
  */
 public final class Coercions {
-  private static final List<SqlType> INTEGRALS = List.of(TINYINT, SMALLINT, INTEGER, BIGINT);
-  private static final List<Integer> DIGITS = List.of(3, 5, 10, 19);
-
   private Coercions() {}
 
   /** Gives a loose expression the type that it stands for. A number is spelled anew. */
@@ -130,7 +124,11 @@ public final class Coercions {
       return Optional.of(a == UNKNOWN ? b : a);
     }
     if (a.isNumeric() && b.isNumeric()) {
-      return commonNumber(a, b);
+      return Optional.of(TrinoTypes.commonNumber(a, b))
+          .filter(
+              type ->
+                  !(type instanceof SqlType.Decimal decimal
+                      && decimal.precision() > SqlType.Decimal.MAX_PRECISION));
     }
     if (a instanceof SqlType.Timestamp x && b instanceof SqlType.Timestamp y) {
       return Optional.of(
@@ -151,30 +149,7 @@ public final class Coercions {
     return Optional.empty();
   }
 
-  private static Optional<SqlType> commonNumber(SqlType a, SqlType b) {
-    if (a.isFloating() || b.isFloating()) {
-      return Optional.of(a == DOUBLE || b == DOUBLE ? DOUBLE : REAL);
-    }
-    if (a.isIntegral() && b.isIntegral()) {
-      return Optional.of(INTEGRALS.indexOf(a) > INTEGRALS.indexOf(b) ? a : b);
-    }
-    SqlType.Decimal x = asDecimal(a);
-    SqlType.Decimal y = asDecimal(b);
-    int scale = Math.max(x.scale(), y.scale());
-    int precision = Math.max(x.integerDigits(), y.integerDigits()) + scale;
-    return precision > SqlType.Decimal.MAX_PRECISION
-        ? Optional.empty()
-        : Optional.of(new SqlType.Decimal(precision, scale));
-  }
-
   public static boolean isExact(SqlType type) {
     return type.isNumeric() && !type.isFloating();
-  }
-
-  /** The decimal that Trino takes an exact number for. */
-  public static SqlType.Decimal asDecimal(SqlType type) {
-    return type instanceof SqlType.Decimal decimal
-        ? decimal
-        : new SqlType.Decimal(DIGITS.get(INTEGRALS.indexOf(type)), 0);
   }
 }

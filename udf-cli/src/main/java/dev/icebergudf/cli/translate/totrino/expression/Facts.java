@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.translate.totrino.expression;
 
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.sandbox.plan.SparkNode;
 import java.util.Map;
 import java.util.Objects;
@@ -61,7 +62,7 @@ public record Facts(
   }
 
   Bounds bounds(SparkNode node) {
-    return about(node).map(Facts::bounds).reduce(Bounds.ANY, Bounds::and);
+    return about(node).map(Facts::bounds).reduce(Bounds.ANY, Bounds::intersect);
   }
 
   private Stream<Facts> about(SparkNode node) {
@@ -101,11 +102,11 @@ public record Facts(
         false,
         switch (operator) {
           case "=" -> Bounds.between(at, at);
-          case "<>" -> new Bounds(any.low(), any.high(), at == 0);
-          case "<" -> new Bounds(any.low(), at - step, at <= 0);
-          case "<=" -> Bounds.between(any.low(), at);
-          case ">" -> new Bounds(at + step, any.high(), at >= 0);
-          default -> Bounds.between(at, any.high());
+          case "<>" -> at == 0 ? any.withoutZero() : any;
+          case "<" -> new Bounds(any.min(), at - step, at <= 0, false);
+          case "<=" -> Bounds.between(any.min(), at);
+          case ">" -> new Bounds(at + step, any.max(), at >= 0, false);
+          default -> Bounds.between(at, any.max());
         });
   }
 

@@ -8,6 +8,7 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.roomy;
 
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Expressions;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.sandbox.plan.SparkNode;

@@ -5,6 +5,7 @@ import static dev.icebergudf.cli.translate.sql.Expressions.name;
 
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.UntranslatableException;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Expressions;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
@@ -114,7 +115,7 @@ public final class SparkCall {
   }
 
   public Bounds bounds(SparkNode operand) {
-    return Bounds.of(operand, facts, body().ansi());
+    return BoundsAnalysis.of(operand, facts, body().ansi());
   }
 
   /** An operand, with the type that Spark gave it. */

@@ -288,7 +288,7 @@ final class QueryBlock {
       select.orderBy = select.inputOrder;
     }
     if (select.orderBy.isEmpty()) {
-      body.note(Difference.ROW_ORDER, operator);
+      body.note(Difference.ROW_CHOICE, operator);
     }
     return select;
   }

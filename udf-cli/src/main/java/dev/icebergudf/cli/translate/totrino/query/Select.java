@@ -106,7 +106,11 @@ final class Select {
           asStar
               ? List.of(Layout.text("*"))
               : Streams.zip(items.stream(), names.stream(), Select::item).toList();
-      addClause(clauses, isDistinct ? "SELECT DISTINCT" : "SELECT", list);
+      // Spark has relations with no columns, and SQL has no words for one.
+      addClause(
+          clauses,
+          isDistinct ? "SELECT DISTINCT" : "SELECT",
+          list.isEmpty() ? List.of(literal(1).layout()) : list);
       addClause(clauses, "FROM", Stream.ofNullable(from).toList());
       addCondition(clauses, "WHERE", where);
       addClause(clauses, "GROUP BY", layouts(groupBy));

@@ -13,19 +13,21 @@ import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.Expressions.minus;
 import static dev.icebergudf.cli.translate.sql.Expressions.modulo;
 import static dev.icebergudf.cli.translate.sql.Expressions.plus;
+import static dev.icebergudf.cli.translate.sql.Expressions.shifted;
 import static dev.icebergudf.cli.translate.sql.Expressions.times;
+import static dev.icebergudf.cli.translate.sql.Expressions.tryCast;
+import static dev.icebergudf.cli.translate.sql.Nulls.noneIsNull;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DOUBLE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.array;
-import static dev.icebergudf.cli.translate.totrino.expression.Guards.noneIsNull;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
-import static dev.icebergudf.cli.translate.totrino.expression.Guards.shifted;
 
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.sql.Layout;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.totrino.expression.Aggregation;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
 import dev.icebergudf.cli.translate.totrino.expression.Mode;
@@ -110,6 +112,10 @@ final class AggregateRules {
   private static Sql sum(SparkCall call) {
     SqlType type = call.type();
     Mode mode = Mode.of(call);
+    if (mode == Mode.TRY && call.typeOf(0) == BIGINT) {
+      Sql wide = cast(call.loose(0), new SqlType.Decimal(SqlType.Decimal.MAX_PRECISION, 0));
+      return tryCast(new Aggregation(call).of("sum", wide), BIGINT);
+    }
     boolean mayOverflow =
         call.typeOf(0) == BIGINT
             || (type instanceof SqlType.Decimal wide
@@ -134,7 +140,7 @@ final class AggregateRules {
     Sql value = call.loose(0);
     if (call.type() instanceof SqlType.Decimal mean) {
       call.require(
-          mean.integerDigits() >= Coercions.asDecimal(call.typeOf(0)).integerDigits(),
+          mean.integerDigits() >= TrinoTypes.asDecimal(call.typeOf(0)).integerDigits(),
           "it needs more than 38 digits");
     }
     return new Aggregation(call)
@@ -150,9 +156,6 @@ final class AggregateRules {
     ComparisonRules.requireOrdered(call, call.typeOf(key));
     if (function.startsWith("max") && ComparisonRules.mayBeNaN(call, call.child(key))) {
       call.note(Difference.NAN_ORDER);
-    }
-    if (key > 0) {
-      call.note(Difference.ROW_ORDER); // Of two rows with the same key, either may win.
     }
     Sql value = call.loose(0);
     return new Aggregation(call)
@@ -220,7 +223,9 @@ final class AggregateRules {
     Aggregation rows = new Aggregation(call);
     List<Layout> order =
         rows.isWindow() || rows.isDistinct() ? List.of() : call.scope().inputOrder();
-    if (order.isEmpty()) {
+    if (order.isEmpty() && call.node().is("First", "AnyValue", "Last")) {
+      call.note(Difference.ROW_CHOICE);
+    } else if (order.isEmpty()) {
       noteOrder(call);
     }
     return order;

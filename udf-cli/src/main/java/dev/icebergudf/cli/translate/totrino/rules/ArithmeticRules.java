@@ -3,7 +3,6 @@ package dev.icebergudf.cli.translate.totrino.rules;
 import static dev.icebergudf.cli.translate.sql.Conditions.and;
 import static dev.icebergudf.cli.translate.sql.Conditions.compare;
 import static dev.icebergudf.cli.translate.sql.Conditions.ifElse;
-import static dev.icebergudf.cli.translate.sql.Conditions.isNotNull;
 import static dev.icebergudf.cli.translate.sql.Expressions.call;
 import static dev.icebergudf.cli.translate.sql.Expressions.cast;
 import static dev.icebergudf.cli.translate.sql.Expressions.divide;
@@ -13,15 +12,17 @@ import static dev.icebergudf.cli.translate.sql.Expressions.minus;
 import static dev.icebergudf.cli.translate.sql.Expressions.modulo;
 import static dev.icebergudf.cli.translate.sql.Expressions.plus;
 import static dev.icebergudf.cli.translate.sql.Expressions.prefix;
+import static dev.icebergudf.cli.translate.sql.Nulls.noneIsNull;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.failIf;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.roomy;
 
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Precedence;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
-import dev.icebergudf.cli.translate.totrino.expression.Bounds;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
 import dev.icebergudf.cli.translate.totrino.expression.Mode;
 import dev.icebergudf.cli.translate.totrino.expression.RuleTable;
@@ -39,7 +40,7 @@ final class ArithmeticRules {
   static void addTo(RuleTable.Family rules) {
     rules.add("+", "Add", call -> exact(call, "+", call.bounds(0).plus(call.bounds(1))));
     rules.add(
-        "-", "Subtract", call -> exact(call, "-", call.bounds(0).plus(call.bounds(1).negated())));
+        "-", "Subtract", call -> exact(call, "-", call.bounds(0).plus(call.bounds(1).negate())));
     rules.add("*", "Multiply", call -> exact(call, "*", call.bounds(0).times(call.bounds(1))));
     rules.add("/", "Divide", ArithmeticRules::quotient);
     rules.add("%", "Remainder", ArithmeticRules::remainder);
@@ -130,8 +131,8 @@ final class ArithmeticRules {
 
   /** The type of Trino's result, if there were no limit to its digits. */
   private static SqlType.Decimal unbounded(Sql left, String operator, Sql right) {
-    SqlType.Decimal a = Coercions.asDecimal(left.type());
-    SqlType.Decimal b = Coercions.asDecimal(right.type());
+    SqlType.Decimal a = TrinoTypes.asDecimal(left.type());
+    SqlType.Decimal b = TrinoTypes.asDecimal(right.type());
     if (operator.equals("*")) {
       return new SqlType.Decimal(a.precision() + b.precision(), a.scale() + b.scale());
     }
@@ -144,7 +145,7 @@ final class ArithmeticRules {
     if (call.type() instanceof SqlType.Decimal decimal) {
       Sql left = call.loose(0);
       Sql right = call.argument(1);
-      boolean isCoercedAlike = Coercions.asDecimal(left.type()).equals(call.typeOf(0));
+      boolean isCoercedAlike = TrinoTypes.asDecimal(left.type()).equals(call.typeOf(0));
       boolean fits = decimal.precision() < SqlType.Decimal.MAX_PRECISION;
       // The TRY against an overflow also catches a division by zero.
       Sql result =
@@ -190,7 +191,7 @@ final class ArithmeticRules {
       return result;
     }
     return failIf(
-        and(compare(call.loose(1), "=", 0), isNotNull(call.loose(0))), DIVISION_BY_ZERO, result);
+        and(compare(call.loose(1), "=", 0), noneIsNull(call.loose(0))), DIVISION_BY_ZERO, result);
   }
 
   private static Sql integralQuotient(SparkCall call) {
@@ -198,13 +199,13 @@ final class ArithmeticRules {
     Sql right = divisor(call, call.loose(1));
     boolean fits =
         call.bounds(0).fits(BIGINT)
-            || (right.type().isIntegral() && call.bounds(1).low() >= 0 && left.type().isIntegral());
+            || (right.type().isIntegral() && call.bounds(1).min() >= 0 && left.type().isIntegral());
     if (!left.type().isIntegral() || !right.type().isIntegral()) {
       // A quotient of decimals is rounded, so the remainder is taken off first.
       return onOverflow(call, cast(divide(minus(left, modulo(left, right)), right), BIGINT), false);
     }
     // Only the least value divided by -1 outgrows its type.
-    Sql dividend = call.bounds(1).low() >= 0 ? left : roomy(left, call.bounds(0));
+    Sql dividend = call.bounds(1).min() >= 0 ? left : roomy(left, call.bounds(0));
     Sql result = divide(dividend, right);
     return onOverflow(
         call, result.typed(Coercions.commonType(List.of(dividend, right)).orElseThrow()), fits);
@@ -217,13 +218,13 @@ final class ArithmeticRules {
     SqlType type = remainderType(call, sides);
     Sql remainder = modulo(sides.get(0), divisor(call, divisor));
     Bounds bounds = call.bounds(1);
-    if (call.bounds(0).low() >= 0) {
+    if (call.bounds(0).min() >= 0) {
       return unlessByZero(call, remainder.typed(type));
     }
-    if (type.isIntegral() && bounds.low() > 0 && bounds.plus(bounds).fits(type)) {
+    if (type.isIntegral() && bounds.min() > 0 && bounds.plus(bounds).fits(type)) {
       return modulo(plus(remainder, divisor), divisor).typed(type);
     }
-    if (type.isIntegral() && bounds.low() < Bounds.of(type).low() / 2) {
+    if (type.isIntegral() && bounds.min() < Bounds.of(type).min() / 2) {
       // The sum then fails in Trino just where it wraps around in Spark.
       call.note(Difference.OVERFLOW);
     }
@@ -234,7 +235,7 @@ final class ArithmeticRules {
   }
 
   private static Sql signed(SparkCall call, UnaryOperator<Sql> operation) {
-    boolean fits = !call.type().isIntegral() || call.bounds(0).negated().fits(call.type());
+    boolean fits = !call.type().isIntegral() || call.bounds(0).negate().fits(call.type());
     Sql value =
         fits && call.loose(0).type() == BIGINT && call.type().isIntegral()
             ? call.loose(0)

@@ -13,6 +13,7 @@ import static dev.icebergudf.cli.translate.sql.Expressions.concat;
 import static dev.icebergudf.cli.translate.sql.Expressions.keyword;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.Expressions.minus;
+import static dev.icebergudf.cli.translate.sql.Expressions.shifted;
 import static dev.icebergudf.cli.translate.sql.Expressions.subscript;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
@@ -23,7 +24,6 @@ import static dev.icebergudf.cli.translate.totrino.expression.Guards.atLeast;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.failIf;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.roomy;
-import static dev.icebergudf.cli.translate.totrino.expression.Guards.shifted;
 
 import com.google.common.base.Ascii;
 import dev.icebergudf.cli.translate.Difference;
@@ -120,7 +120,7 @@ final class ArrayRules {
       return subscript(list, shifted(list.nullable() ? roomy(index, call.bounds(1)) : index, 1));
     }
     Sql element = call("element_at", list, shifted(roomy(index, call.bounds(1)), 1));
-    return onlyIf(call.bounds(1).low() >= 0 ? TRUE : compare(index, ">=", 0), element);
+    return onlyIf(call.bounds(1).min() >= 0 ? TRUE : compare(index, ">=", 0), element);
   }
 
   /** It also looks up a key of a map. Past the end of a list, Spark fails in ANSI mode. */
@@ -134,7 +134,7 @@ final class ArrayRules {
     if (!call.node().flag("failOnError") || isWithin) {
       return call("element_at", list, index);
     }
-    if (call.bounds(1).low() >= 0) {
+    if (call.bounds(1).min() >= 0) {
       return subscript(list, index);
     }
     Sql distance =
@@ -240,7 +240,7 @@ final class ArrayRules {
       arguments.add(element == DATE ? dateStep(call) : call.loose(2));
     }
     if (element == DATE
-        || call.bounds(1).plus(call.bounds(0).negated()).magnitude() >= MAX_GENERATED) {
+        || call.bounds(1).plus(call.bounds(0).negate()).magnitude() >= MAX_GENERATED) {
       call.note(Difference.SEQUENCE_LIMIT);
     }
     Sql list = call("sequence", arguments);
@@ -268,7 +268,7 @@ final class ArrayRules {
   }
 
   private static Sql repeat(SparkCall call) {
-    if (call.bounds(1).high() > MAX_GENERATED) {
+    if (call.bounds(1).max() > MAX_GENERATED) {
       call.note(Difference.SEQUENCE_LIMIT);
     }
     Sql count = call.argument(1);

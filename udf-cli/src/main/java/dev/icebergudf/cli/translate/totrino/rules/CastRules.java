@@ -27,9 +27,11 @@ import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.pattern.Regex;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
-import dev.icebergudf.cli.translate.totrino.expression.Bounds;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
 import dev.icebergudf.cli.translate.totrino.expression.Instants;
 import dev.icebergudf.cli.translate.totrino.expression.Intervals;
@@ -37,8 +39,10 @@ import dev.icebergudf.cli.translate.totrino.expression.Mode;
 import dev.icebergudf.cli.translate.totrino.expression.RuleTable;
 import dev.icebergudf.cli.translate.totrino.expression.SparkCall;
 import dev.icebergudf.cli.translate.totrino.expression.TextParsing;
+import dev.icebergudf.sandbox.plan.SparkNode;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** Casts, both those that the author wrote and those that Spark added. */
@@ -73,7 +77,11 @@ final class CastRules {
       if (from.equals(TIMESTAMP) && !value.isConstant()) {
         Instants.noteRepeatedHour(call);
       }
-      boolean isLoose = !call.node().flag("isExplicit") && Coercions.isImplicit(value.type(), to);
+      // A column of bare NULLs would leave Trino to choose among overloads.
+      boolean isLoose =
+          !call.node().flag("isExplicit")
+              && Coercions.isImplicit(value.type(), to)
+              && (value.type() != UNKNOWN || value.isNullLiteral());
       return isLoose ? value : value.isNullLiteral() ? Coercions.fit(value, to) : cast(value, to);
     }
     if (!call.node().flag("isExplicit")
@@ -82,6 +90,9 @@ final class CastRules {
         && call.bounds(0).fits(to)) {
       return value; // Spark gives a literal beside a decimal just the digits that it has.
     }
+    if (from == VARCHAR && to.isIntegral() && isDigits(call.child(0))) {
+      return casts.mode == Mode.ANSI ? cast(value, to) : tryCast(value, to);
+    }
     if (from instanceof SqlType.Timestamp && !to.isNumeric()) {
       return casts.convert(Instants.wallClock(call, call.child(0), to != DATE), from, to);
     }
@@ -89,8 +100,35 @@ final class CastRules {
         Coercions.isExact(from)
             && Coercions.isExact(value.type())
             && (to.isNumeric()
-                || Coercions.asDecimal(from).scale() == Coercions.asDecimal(value.type()).scale());
+                || TrinoTypes.asDecimal(from).scale()
+                    == TrinoTypes.asDecimal(value.type()).scale());
     return casts.convert(keepsType ? value : call.argument(0), to, call.bounds(0));
+  }
+
+  /** Whether a text has only ASCII digits and perhaps a sign, which both engines read alike. */
+  private static boolean isDigits(SparkNode text) {
+    Optional<String> pattern =
+        text.children().stream()
+            .skip(1)
+            .findFirst()
+            .filter(each -> each.is("Literal"))
+            .flatMap(each -> each.find("value", String.class));
+    return switch (text.kind()) {
+      case "Conv" ->
+          text.child(2).is("Literal")
+              && text.child(2).find("value", Long.class).equals(Optional.of(10L));
+      case "DateFormatClass" ->
+          pattern.filter(each -> each.matches("(?!.*MMM)[yMdHms]+")).isPresent();
+      case "RegExpExtract" ->
+          pattern.isPresent()
+              && text.child(2).is("Literal")
+              && text.child(2)
+                  .find("value", Long.class)
+                  .filter(
+                      group -> Regex.ofSpark(pattern.get()).capturesOnlyDigits(group.intValue()))
+                  .isPresent();
+      default -> false;
+    };
   }
 
   /** The text that Spark's cast makes of a value. */
@@ -161,7 +199,8 @@ final class CastRules {
         return tryCast(wide, to);
       }
       return onlyIf(
-          from.isFloating() && bounds.mayBeNaN() ? call("is_finite", value) : TRUE, cast(wide, to));
+          from.isFloating() && !bounds.isFinite() ? call("is_finite", value) : TRUE,
+          cast(wide, to));
     }
     boolean isWhole =
         from.isIntegral()
@@ -171,7 +210,7 @@ final class CastRules {
     if (fits) {
       return cast(whole, to);
     }
-    if (mode == Mode.LEGACY && from.isFloating() && Bounds.bits(to) >= Integer.SIZE) {
+    if (mode == Mode.LEGACY && from.isFloating() && to.bits() >= Integer.SIZE) {
       return coalesce(tryCast(whole, to), RoundingRules.saturated(value, to)).typed(to);
     }
     if (mode == Mode.LEGACY) {

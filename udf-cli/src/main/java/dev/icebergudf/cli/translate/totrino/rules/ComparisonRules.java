@@ -11,8 +11,8 @@ import static dev.icebergudf.cli.translate.sql.Conditions.predicate;
 import static dev.icebergudf.cli.translate.sql.Expressions.FALSE;
 import static dev.icebergudf.cli.translate.sql.Expressions.call;
 import static dev.icebergudf.cli.translate.sql.Expressions.infix;
+import static dev.icebergudf.cli.translate.sql.Nulls.noneIsNull;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.UNKNOWN;
-import static dev.icebergudf.cli.translate.totrino.expression.Guards.noneIsNull;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 
 import dev.icebergudf.cli.translate.Difference;
@@ -25,6 +25,7 @@ import dev.icebergudf.cli.translate.totrino.expression.SparkCall;
 import dev.icebergudf.cli.translate.totrino.expression.SparkTypes;
 import dev.icebergudf.sandbox.plan.SparkNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -34,7 +35,7 @@ final class ComparisonRules {
   private ComparisonRules() {}
 
   static void addTo(RuleTable.Family rules) {
-    rules.add("=", "EqualTo", ComparisonRules::equality);
+    rules.add("=", "EqualTo", call -> DayFilter.rewrite(call, "=").orElseGet(() -> equality(call)));
     rules.add("<", "LessThan", call -> order(call, "<"));
     rules.add("<=", "LessThanOrEqual", call -> order(call, "<="));
     rules.add(">", "GreaterThan", call -> order(call, ">"));
@@ -112,6 +113,10 @@ final class ComparisonRules {
   }
 
   private static Sql order(SparkCall call, String operator) {
+    Optional<Sql> range = DayFilter.rewrite(call, operator);
+    if (range.isPresent()) {
+      return range.get();
+    }
     requireOrdered(call, call.typeOf(0));
     List<Sql> sides = call.unified(call.node().children());
     int greater = operator.startsWith(">") ? 0 : 1;
@@ -136,7 +141,7 @@ final class ComparisonRules {
     return or(plain, trueForNaN);
   }
 
-  private static boolean isFilter(SparkCall call) {
+  static boolean isFilter(SparkCall call) {
     return call.parent()
         .filter(
             parent ->
@@ -156,7 +161,7 @@ final class ComparisonRules {
   }
 
   static boolean mayBeNaN(SparkCall call, SparkNode operand) {
-    return SparkTypes.of(operand).isFloating() && call.bounds(operand).mayBeNaN();
+    return SparkTypes.of(operand).isFloating() && !call.bounds(operand).isFinite();
   }
 
   static void noteNaN(SparkCall call, SqlType type) {
@@ -196,6 +201,7 @@ final class ComparisonRules {
     SqlType type = SparkTypes.of(low.child(0));
     boolean isPlain =
         type.parts().isEmpty()
+            && DayFilter.columnOf(low.child(0)).isEmpty()
             && Stream.of(low.child(1), high.child(1))
                 .noneMatch(
                     end -> mayBeNaN(call, end) || (end.nullable() && mayBeNaN(call, low.child(0))));

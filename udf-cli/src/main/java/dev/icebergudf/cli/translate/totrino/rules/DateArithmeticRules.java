@@ -14,12 +14,12 @@ import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.Expressions.minus;
 import static dev.icebergudf.cli.translate.sql.Expressions.modulo;
 import static dev.icebergudf.cli.translate.sql.Expressions.plus;
+import static dev.icebergudf.cli.translate.sql.Expressions.shifted;
 import static dev.icebergudf.cli.translate.sql.Expressions.times;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
-import static dev.icebergudf.cli.translate.totrino.expression.Guards.shifted;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;

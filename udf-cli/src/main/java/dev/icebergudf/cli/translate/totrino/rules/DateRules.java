@@ -10,18 +10,18 @@ import static dev.icebergudf.cli.translate.sql.Expressions.keyword;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.Expressions.modulo;
 import static dev.icebergudf.cli.translate.sql.Expressions.plus;
+import static dev.icebergudf.cli.translate.sql.Expressions.shifted;
 import static dev.icebergudf.cli.translate.sql.Expressions.special;
 import static dev.icebergudf.cli.translate.sql.Expressions.times;
 import static dev.icebergudf.cli.translate.sql.Expressions.tryCast;
+import static dev.icebergudf.cli.translate.sql.Nulls.noneIsNull;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.VARCHAR;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMP;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
-import static dev.icebergudf.cli.translate.totrino.expression.Guards.noneIsNull;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
-import static dev.icebergudf.cli.translate.totrino.expression.Guards.shifted;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
@@ -30,6 +30,7 @@ import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.sql.Conditions;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
 import dev.icebergudf.cli.translate.totrino.expression.Instants;
 import dev.icebergudf.cli.translate.totrino.expression.Intervals;
@@ -195,7 +196,7 @@ final class DateRules {
   }
 
   private static void noteDistantYear(SparkCall call) {
-    if (call.bounds(0).low() < 0 || call.bounds(0).high() > 10_001) {
+    if (call.bounds(0).min() < 0 || call.bounds(0).max() > 10_001) {
       call.note(Difference.DISTANT_DATES);
     }
   }
@@ -210,7 +211,7 @@ final class DateRules {
     Sql seconds = call.loose(5);
     Sql isPresent =
         and(Stream.concat(fields.stream(), Stream.of(seconds)).map(Conditions::isNotNull).toList());
-    Sql isLeap = call.bounds(5).high() < 60 ? FALSE : compare(seconds, "=", 60);
+    Sql isLeap = call.bounds(5).max() < 60 ? FALSE : compare(seconds, "=", 60);
     fields.add(ifElse(isLeap, Coercions.decimal(new BigDecimal("0.0")), call.argument(5)));
     Sql text = format("%04d-%d-%d %d:%d:%09.6f", fields);
     noteDistantYear(call);
@@ -238,7 +239,7 @@ final class DateRules {
   private static Sql fromEpoch(SparkCall call, long nanos) {
     Sql count = call.loose(0);
     call.require(
-        Coercions.isExact(count.type()) && Coercions.asDecimal(count.type()).scale() <= 6,
+        Coercions.isExact(count.type()) && TrinoTypes.asDecimal(count.type()).scale() <= 6,
         "its argument must be an exact number of microseconds");
     double seconds = call.bounds(0).magnitude() * (nanos / 1e9);
     if (seconds > 6e10) {
@@ -250,7 +251,7 @@ final class DateRules {
     return cast(
         call(
             "from_unixtime_nanos",
-            times(Coercions.fit(count, Coercions.asDecimal(count.type())), literal(nanos))),
+            times(Coercions.fit(count, TrinoTypes.asDecimal(count.type())), literal(nanos))),
         call.type());
   }
 

@@ -76,7 +76,7 @@ final class EncodingRules {
     if (call.typeOf(0) != BIGINT) {
       return call("to_hex", bytes(call, 0));
     }
-    return call.bounds(0).low() >= 0
+    return call.bounds(0).min() >= 0
         ? call("upper", call("to_base", call.loose(0), literal(16)))
         : call(
             "regexp_replace",
@@ -106,7 +106,7 @@ final class EncodingRules {
     Sql negative =
         concat(literal("1"), call("lpad", lowBits, literal(Long.SIZE - 1), literal("0")));
     return ifElse(
-        call.bounds(0).low() >= 0 ? FALSE : compare(value, "<", 0),
+        call.bounds(0).min() >= 0 ? FALSE : compare(value, "<", 0),
         negative,
         call("to_base", value, literal(2)));
   }

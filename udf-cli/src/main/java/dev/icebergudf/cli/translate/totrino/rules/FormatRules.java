@@ -9,6 +9,7 @@ import static dev.icebergudf.cli.translate.sql.Expressions.call;
 import static dev.icebergudf.cli.translate.sql.Expressions.concat;
 import static dev.icebergudf.cli.translate.sql.Expressions.literal;
 import static dev.icebergudf.cli.translate.sql.Expressions.subscript;
+import static dev.icebergudf.cli.translate.sql.Nulls.noneIsNull;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BOOLEAN;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DOUBLE;
@@ -55,7 +56,7 @@ final class FormatRules {
               case "s" -> type == VARCHAR || type == BOOLEAN || type.isIntegral();
               case "d" -> type.isIntegral();
               case "x", "X" ->
-                  type == BIGINT || (type.isIntegral() && call.bounds(index).low() >= 0);
+                  type == BIGINT || (type.isIntegral() && call.bounds(index).min() >= 0);
               case "f", "e" -> type == DOUBLE;
               default -> false;
             };
@@ -88,12 +89,10 @@ final class FormatRules {
     } else if (value.type().isFloating()) {
       call.note(Difference.ROUNDING_TIE);
       call.note(Difference.DOUBLE_TEXT);
-      text =
-          call(
-              "replace",
-              call("format", format, Coercions.fit(value, DOUBLE)),
-              literal("Infinity"),
-              literal("∞"));
+      text = call("format", format, Coercions.fit(value, DOUBLE));
+      if (!call.bounds(0).isFinite()) {
+        text = call("replace", text, literal("Infinity"), literal("∞"));
+      }
     } else {
       Sql size = RoundingRules.halfEven(call("abs", value).typed(value.type()), digits);
       text =
@@ -101,7 +100,7 @@ final class FormatRules {
               ifElse(compare(value, "<", 0), literal("-"), literal("")),
               call("format", format, size));
     }
-    return onlyIf(isNotNull(value), text);
+    return onlyIf(noneIsNull(value), text);
   }
 
   /** Spark goes by UTF-16 units, so an emoji is two other characters. */

@@ -29,6 +29,7 @@ import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.sql.Identifiers;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
 import dev.icebergudf.cli.translate.totrino.expression.RuleTable;
 import dev.icebergudf.cli.translate.totrino.expression.SparkCall;
@@ -220,6 +221,12 @@ final class JsonRules {
           "}");
     }
     if (type instanceof SqlType.RowOf row) {
+      // A struct that is built in place of names and literals need not be built at all.
+      List<Sql> written =
+          value.operandsOf("CAST").flatMap(cast -> cast.get(0).operandsOf("ROW")).orElse(List.of());
+      boolean usesWritten =
+          !written.isEmpty()
+              && written.stream().noneMatch(each -> each.form() instanceof Sql.Operation);
       List<Sql> members = new ArrayList<>(List.of(literal(",")));
       for (int i = 0; i < row.parts().size(); i++) {
         String name = row.names().get(i);
@@ -227,7 +234,12 @@ final class JsonRules {
         members.add(
             concat(
                 literal("\"" + name + "\":"),
-                format(call, MapRules.field(value, row, i), depth + 1)));
+                format(
+                    call,
+                    usesWritten
+                        ? Coercions.fit(written.get(i), row.parts().get(i))
+                        : MapRules.field(value, row, i),
+                    depth + 1)));
       }
       return onlyIf(isNotNull(value), enclosed("{", call("concat_ws", members), "}"));
     }
@@ -238,7 +250,7 @@ final class JsonRules {
         type == BOOLEAN
             || type == DATE
             || type == DOUBLE
-            || (Coercions.isExact(type) && Coercions.asDecimal(type).scale() <= 6),
+            || (Coercions.isExact(type) && TrinoTypes.asDecimal(type).scale() <= 6),
         "there is no rule for " + type.spell(Dialect.SPARK) + " in JSON");
     Sql text = CastRules.toText(call, value);
     return ifElse(

@@ -25,9 +25,9 @@ import static dev.icebergudf.cli.translate.totrino.expression.Guards.failIf;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 
 import com.google.common.base.Ascii;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Conditions;
 import dev.icebergudf.cli.translate.sql.Sql;
-import dev.icebergudf.cli.translate.totrino.expression.Bounds;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
 import dev.icebergudf.cli.translate.totrino.expression.RuleTable;
 import dev.icebergudf.cli.translate.totrino.expression.SparkCall;
@@ -100,7 +100,7 @@ final class MathRules {
       Bounds bounds = call.bounds(i);
       arguments.add(call.loose(i));
       boolean isPositive =
-          call.child(i).is("EulerNumber") || (bounds.low() >= 0 && bounds.excludesZero());
+          call.child(i).is("EulerNumber") || (bounds.min() >= 0 && bounds.excludesZero());
       undefined.add(isPositive ? FALSE : compare(call.loose(i), "<=", 0));
     }
     boolean isNatural = call.arity() == 2 && call.child(0).is("EulerNumber");
@@ -162,10 +162,10 @@ final class MathRules {
 
   /** Spark takes the count modulo the width of the type. */
   private static Sql shift(SparkCall call, String function) {
-    int mask = Bounds.bits(call.type()) - 1;
+    int mask = call.type().bits() - 1;
     Bounds bounds = call.bounds(1);
     Sql count =
-        bounds.low() >= 0 && bounds.high() <= mask
+        bounds.min() >= 0 && bounds.max() <= mask
             ? call.argument(1)
             : cast(call("bitwise_and", call.loose(1), literal(mask)), INTEGER);
     return call(function, call.argument(0), count);
@@ -180,8 +180,7 @@ final class MathRules {
   private static Sql bit(SparkCall call) {
     Sql value = call.argument(0);
     Sql position = call.argument(1);
-    Sql isOutside =
-        or(compare(position, "<", 0), compare(position, ">=", Bounds.bits(value.type())));
+    Sql isOutside = or(compare(position, "<", 0), compare(position, ">=", value.type().bits()));
     Sql bit =
         call("bitwise_and", call("bitwise_right_shift_arithmetic", value, position), literal(1));
     return failIf(

@@ -20,7 +20,7 @@ import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.sql.Conditions.When;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
-import dev.icebergudf.cli.translate.totrino.expression.Bounds;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
 import dev.icebergudf.cli.translate.totrino.expression.RuleTable;
 import dev.icebergudf.cli.translate.totrino.expression.SparkCall;
@@ -125,7 +125,7 @@ final class RoundingRules {
         call.node().flag("ansiEnabled") || !call.type().isIntegral(),
         "it may wrap around outside ANSI mode");
     return cast(
-        halfEven(Coercions.fit(value, Coercions.asDecimal(value.type())), scale), call.type());
+        halfEven(Coercions.fit(value, TrinoTypes.asDecimal(value.type())), scale), call.type());
   }
 
   /**
@@ -152,7 +152,7 @@ final class RoundingRules {
     if (call.arity() == 2) {
       int scale = scale(call);
       call.require(
-          Coercions.asDecimal(call.typeOf(0)).precision() + 2 * Math.abs(scale) + 3
+          TrinoTypes.asDecimal(call.typeOf(0)).precision() + 2 * Math.abs(scale) + 3
               < SqlType.Decimal.MAX_PRECISION,
           "it needs more than 38 digits");
       Sql scaled = times(call.argument(0), Coercions.decimal(BigDecimal.ONE.movePointRight(scale)));
@@ -175,7 +175,7 @@ final class RoundingRules {
 
   /** What Java makes of a double that is too large for an integral type, or is NaN. */
   static Sql saturated(Sql value, SqlType type) {
-    long greatest = -1L >>> (Long.SIZE + 1 - Bounds.bits(type));
+    long greatest = -1L >>> (Long.SIZE + 1 - type.bits());
     return choose(
         List.of(
             new When(compare(value, ">", 0), literal(greatest)),

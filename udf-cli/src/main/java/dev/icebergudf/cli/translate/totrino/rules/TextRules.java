@@ -20,6 +20,7 @@ import static dev.icebergudf.cli.translate.sql.Expressions.minus;
 import static dev.icebergudf.cli.translate.sql.Expressions.modulo;
 import static dev.icebergudf.cli.translate.sql.Expressions.plus;
 import static dev.icebergudf.cli.translate.sql.Expressions.prefix;
+import static dev.icebergudf.cli.translate.sql.Expressions.shifted;
 import static dev.icebergudf.cli.translate.sql.Expressions.special;
 import static dev.icebergudf.cli.translate.sql.Expressions.subscript;
 import static dev.icebergudf.cli.translate.sql.Expressions.times;
@@ -31,15 +32,14 @@ import static dev.icebergudf.cli.translate.totrino.expression.Guards.atLeast;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.onlyIf;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.orElse;
 import static dev.icebergudf.cli.translate.totrino.expression.Guards.roomy;
-import static dev.icebergudf.cli.translate.totrino.expression.Guards.shifted;
 
 import com.google.common.base.CharMatcher;
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.Conditions.When;
 import dev.icebergudf.cli.translate.sql.Expressions;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
-import dev.icebergudf.cli.translate.totrino.expression.Bounds;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
 import dev.icebergudf.cli.translate.totrino.expression.RuleTable;
 import dev.icebergudf.cli.translate.totrino.expression.SparkCall;
@@ -177,7 +177,7 @@ final class TextRules {
 
   /** Spark reads position 0 as 1, and counts the length even from a start before the text. */
   private static Sql substring(SparkCall call) {
-    String function = call.spelling("substr", "substring");
+    String function = call.type() == VARCHAR ? call.spelling("substr", "substring") : "substr";
     Sql text = call.argument(0);
     Sql start = call.loose(1);
     Sql count = call.loose(2);
@@ -185,7 +185,7 @@ final class TextRules {
     boolean toEnd = count.is((long) Integer.MAX_VALUE);
     Sql first = atLeast(start, bounds, 1);
     Sql forwards = toEnd ? call(function, text, first) : call(function, text, first, count);
-    if (bounds.low() >= 0) {
+    if (bounds.min() >= 0) {
       return forwards;
     }
     Sql skipped = plus(length(text), start);
@@ -197,7 +197,7 @@ final class TextRules {
         toEnd
             ? call(function, text, from)
             : call(function, text, from, plus(count, call("least", skipped, literal(0))));
-    return bounds.high() < 0 ? backwards : ifElse(compare(start, "<", 0), backwards, forwards);
+    return bounds.max() < 0 ? backwards : ifElse(compare(start, "<", 0), backwards, forwards);
   }
 
   private static Sql right(SparkCall call) {
@@ -242,7 +242,7 @@ final class TextRules {
   }
 
   private static Sql overlay(SparkCall call) {
-    call.require(call.bounds(2).low() >= 1, "its position must be known to be positive");
+    call.require(call.bounds(2).min() >= 1, "its position must be known to be positive");
     Sql text = call.argument(0);
     Sql part = call.argument(1);
     Sql start = call.loose(2);
@@ -291,7 +291,7 @@ final class TextRules {
     Sql delimiter = call.argument(1);
     Sql index = call.loose(2);
     Sql part =
-        call.bounds(2).low() >= 0 && isEmpty(delimiter).is(false)
+        call.bounds(2).min() >= 0 && isEmpty(delimiter).is(false)
             ? call("split_part", text, delimiter, index)
             : call(
                 "element_at",
@@ -344,8 +344,8 @@ final class TextRules {
   private static Sql character(SparkCall call) {
     Sql code = call.loose(0);
     Bounds bounds = call.bounds(0);
-    Sql character = call("chr", bounds.high() < 256 ? code : modulo(code, literal(256)));
-    return bounds.low() >= 0 ? character : ifElse(compare(code, "<", 0), EMPTY, character);
+    Sql character = call("chr", bounds.max() < 256 ? code : modulo(code, literal(256)));
+    return bounds.min() >= 0 ? character : ifElse(compare(code, "<", 0), EMPTY, character);
   }
 
   private static Sql levenshtein(SparkCall call) {

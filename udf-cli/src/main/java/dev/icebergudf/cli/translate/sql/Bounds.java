@@ -1,6 +1,5 @@
-package dev.icebergudf.cli.translate.tospark.value;
+package dev.icebergudf.cli.translate.sql;
 
-import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.sql.SqlType.ArrayOf;
 import dev.icebergudf.cli.translate.sql.SqlType.Decimal;
 import java.util.Arrays;
@@ -17,8 +16,12 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
   /** The length of a text or an array. Neither engine holds a value of a gigabyte. */
   public static final Bounds LENGTH = between(0, 1e9).whole();
 
+  public Bounds {
+    excludesZero |= min > 0 || max < 0;
+  }
+
   public static Bounds between(double min, double max) {
-    return new Bounds(min, max, min > 0 || max < 0, false);
+    return Double.isNaN(min) || Double.isNaN(max) ? ANY : new Bounds(min, max, false, false);
   }
 
   public static Bounds exactly(double number) {
@@ -33,7 +36,7 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
       return new Bounds(-limit, limit, false, decimal.scale() == 0);
     }
     if (type.isIntegral()) {
-      double limit = Math.pow(2, Types.bits(type) - 1);
+      double limit = Math.pow(2, type.bits() - 1);
       return between(-limit, limit - 1).whole();
     }
     return type instanceof ArrayOf array ? of(array.element()) : ANY;
@@ -47,22 +50,31 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
     return new Bounds(isWhole && min == 0 ? 1 : min, max, true, isWhole);
   }
 
+  /** Whether it is neither NaN nor infinite. */
   public boolean isFinite() {
     return Double.isFinite(min) && Double.isFinite(max);
   }
 
+  public double magnitude() {
+    return Math.max(Math.abs(min), Math.abs(max));
+  }
+
   public boolean isWithin(double limit) {
-    return -limit <= min && max <= limit;
+    return magnitude() <= limit;
   }
 
   public boolean holds(double number) {
     return min <= number && number <= max && !(number == 0 && excludesZero);
   }
 
-  /** Whether an integral type holds every such number. A double is not exact near 2^63. */
-  public boolean fits(SqlType integral) {
-    Bounds room = of(integral);
-    return min >= room.min && max <= room.max && isWithin(9e18);
+  public boolean contains(Bounds other) {
+    return min <= other.min && other.max <= max;
+  }
+
+  /** Whether an exact type holds every such number. A double is not exact near 2^63. */
+  public boolean fits(SqlType exact) {
+    Bounds room = of(exact);
+    return room.contains(this) && magnitude() < (exact.isIntegral() ? 9e18 : room.max);
   }
 
   public Bounds union(Bounds other) {
@@ -73,12 +85,17 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
         isWhole && other.isWhole);
   }
 
+  public Bounds intersect(Bounds other) {
+    return new Bounds(
+        Math.max(min, other.min),
+        Math.min(max, other.max),
+        excludesZero || other.excludesZero,
+        isWhole || other.isWhole);
+  }
+
   /** What is left of these bounds in a type, since a number outside of it is an error. */
   public Bounds limitedTo(SqlType type) {
-    Bounds room = of(type);
-    double lowest = Math.max(min, room.min);
-    double highest = Math.min(max, room.max);
-    return new Bounds(lowest, highest, excludesZero, isWhole || room.isWhole);
+    return intersect(of(type));
   }
 
   public Bounds negate() {
@@ -86,7 +103,7 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
   }
 
   public Bounds abs() {
-    return new Bounds(Math.max(0, Math.max(min, -max)), Math.max(max, -min), excludesZero, isWhole);
+    return new Bounds(Math.max(0, Math.max(min, -max)), magnitude(), excludesZero, isWhole);
   }
 
   public Bounds plus(Bounds other) {
@@ -100,7 +117,7 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
   /** The bounds of a quotient, before it is rounded. */
   public Bounds dividedBy(Bounds other) {
     double least = Math.max(other.abs().min, other.isWhole && other.excludesZero ? 1 : 0);
-    double limit = abs().max / least;
+    double limit = magnitude() / least;
     if (!Double.isFinite(limit) || !other.isFinite()) {
       return ANY;
     }
@@ -109,14 +126,14 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
 
   /** The bounds of a remainder, which has the sign of the dividend. */
   public Bounds remainder(Bounds other) {
-    double limit = other.abs().max - (isWhole && other.isWhole ? 1 : 0);
+    if (!isFinite() || !other.isFinite()) {
+      return ANY;
+    }
+    double limit = other.magnitude() - (isWhole && other.isWhole ? 1 : 0);
     return spanning(other, Math.max(Math.min(min, 0), -limit), Math.min(Math.max(max, 0), limit));
   }
 
   private Bounds spanning(Bounds other, double... corners) {
-    if (!isFinite() || !other.isFinite()) {
-      return ANY;
-    }
     Bounds span =
         between(
             Arrays.stream(corners).min().orElseThrow(), Arrays.stream(corners).max().orElseThrow());

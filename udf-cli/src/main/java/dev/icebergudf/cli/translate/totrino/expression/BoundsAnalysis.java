@@ -1,63 +1,35 @@
 package dev.icebergudf.cli.translate.totrino.expression;
 
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BIGINT;
+import static dev.icebergudf.cli.translate.sql.Bounds.ANY;
+import static dev.icebergudf.cli.translate.sql.Bounds.between;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.BOOLEAN;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.INTEGER;
 import static dev.icebergudf.cli.translate.sql.SqlType.Simple.REAL;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.SMALLINT;
-import static dev.icebergudf.cli.translate.sql.SqlType.Simple.TINYINT;
 
+import dev.icebergudf.cli.translate.sql.Bounds;
 import dev.icebergudf.cli.translate.sql.SqlType;
+import dev.icebergudf.cli.translate.sql.TrinoTypes;
 import dev.icebergudf.sandbox.plan.SparkNode;
-import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 
-/**
- * What is known of a number that is not null, which tells a rule that a guard is needless. If it
- * has an infinite bound, it may also be NaN.
- */
-public record Bounds(double low, double high, boolean excludesZero) {
-  static final Bounds ANY = between(Double.NEGATIVE_INFINITY, Double.POSITIVE_INFINITY);
-
+/** Works out the {@link Bounds} of Spark's expressions. */
+final class BoundsAnalysis {
   /** Neither engine holds a text or a list this long. */
   private static final double MAX_SIZE = 1 << 30;
 
   /** The days of 10,000 years. */
   private static final double MAX_DAYS = 3_652_425;
 
-  public static Bounds between(double low, double high) {
-    return Double.isNaN(low) || Double.isNaN(high)
-        ? ANY
-        : new Bounds(low, high, low > 0 || high < 0);
-  }
-
-  public static Bounds of(SqlType type) {
-    if (type instanceof SqlType.Decimal decimal) {
-      double limit = Math.pow(10, decimal.integerDigits());
-      return between(-limit, limit);
-    }
-    if (!type.isIntegral()) {
-      return ANY;
-    }
-    double limit = Math.pow(2, bits(type) - 1);
-    return between(-limit, limit - 1);
-  }
-
-  /** The width of an integral type. */
-  public static int bits(SqlType type) {
-    return Byte.SIZE << List.of(TINYINT, SMALLINT, INTEGER, BIGINT).indexOf(type);
-  }
+  private BoundsAnalysis() {}
 
   /** The bounds of an expression, wherever some facts hold. */
   static Bounds of(SparkNode node, Facts facts, boolean ansi) {
-    Bounds ofType = of(SparkTypes.of(node));
+    Bounds ofType = Bounds.of(SparkTypes.of(node));
     Bounds computed = compute(node, each -> of(each, facts, ansi));
     boolean mayWrap = !ansi && !ofType.contains(computed);
-    return (mayWrap ? ofType : ofType.and(computed)).and(facts.bounds(node));
+    return (mayWrap ? ofType : ofType.intersect(computed)).intersect(facts.bounds(node));
   }
 
   private static Bounds compute(SparkNode node, Function<SparkNode, Bounds> of) {
@@ -79,25 +51,26 @@ public record Bounds(double low, double high, boolean excludesZero) {
           "ZeroIfNull" ->
           child.apply(0);
       case "NullIf", "NullIfZero" -> nullIf(node.child(0), of);
-      case "If" -> child.apply(1).or(child.apply(2));
+      case "If" -> child.apply(1).union(child.apply(2));
       case "CaseWhen" ->
           IntStream.range(0, node.children().size())
               .filter(i -> i % 2 == 1 || i == node.children().size() - 1)
               .mapToObj(child)
-              .reduce(Bounds::or)
+              .reduce(Bounds::union)
               .orElse(ANY);
       case "Coalesce", "Greatest", "Least" -> choice(node, of);
       case "Add" -> child.apply(0).plus(child.apply(1));
-      case "Subtract" -> child.apply(0).plus(child.apply(1).negated());
+      case "Subtract" -> child.apply(0).plus(child.apply(1).negate());
       case "Multiply" -> child.apply(0).times(child.apply(1));
-      case "UnaryMinus" -> child.apply(0).negated();
+      case "UnaryMinus" -> child.apply(0).negate();
       case "Abs" -> between(0, child.apply(0).magnitude());
       case "Divide" -> quotient(node, child.apply(0), child.apply(1));
-      case "IntegralDivide" -> quotient(node, child.apply(0), child.apply(1)).rounded();
+      case "IntegralDivide" -> quotient(node, child.apply(0), child.apply(1)).whole();
       case "Remainder", "Pmod" -> remainder(node, child.apply(0), child.apply(1));
-      case "Floor", "Ceil" -> child.apply(0).rounded();
-      case "Round", "BRound" -> child.apply(1).low >= 0 ? child.apply(0).rounded() : ANY;
+      case "Floor", "Ceil" -> child.apply(0).whole();
+      case "Round", "BRound" -> child.apply(1).min() >= 0 ? child.apply(0).whole() : ANY;
       case "Sum", "Average" -> child.apply(0).times(between(0, MAX_SIZE * MAX_SIZE));
+      case "Exp" -> between(0, ANY.max());
       case "Rand" -> between(0, 1);
       case "Year", "YearOfWeek" -> between(0, 10_000);
       case "Quarter" -> between(1, 4);
@@ -132,7 +105,7 @@ public record Bounds(double low, double high, boolean excludesZero) {
     if (!from.isNumeric() || !to.isNumeric()) {
       return from == BOOLEAN ? between(0, 1) : ANY;
     }
-    return Coercions.isImplicit(from, to) ? value : to == REAL ? ANY : value.rounded();
+    return Coercions.isImplicit(from, to) ? value : to == REAL ? ANY : value.whole();
   }
 
   /** Spark writes NULLIF as {@code IF(value = other, NULL, value)}. */
@@ -141,19 +114,19 @@ public record Bounds(double low, double high, boolean excludesZero) {
       return of.apply(choice);
     }
     Bounds value = of.apply(choice.child(2));
-    boolean removesZero = of.apply(choice.child(0).child(1)).equals(between(0, 0));
-    return new Bounds(value.low, value.high, value.excludesZero || removesZero);
+    boolean removesZero = of.apply(choice.child(0).child(1)).isWithin(0);
+    return removesZero ? value.withoutZero() : value;
   }
 
   /** GREATEST is no less than an argument that is never null, and LEAST no greater. */
   private static Bounds choice(SparkNode node, Function<SparkNode, Bounds> of) {
     List<Bounds> parts = node.children().stream().map(of).toList();
-    Bounds result = parts.stream().reduce(Bounds::or).orElse(ANY);
+    Bounds result = parts.stream().reduce(Bounds::union).orElse(ANY);
     for (int i = 0; i < parts.size(); i++) {
-      if (node.is("Greatest") && !node.child(i).nullable() && !parts.get(i).mayBeNaN()) {
-        result = result.and(between(parts.get(i).low, ANY.high));
+      if (node.is("Greatest") && !node.child(i).nullable() && parts.get(i).isFinite()) {
+        result = result.intersect(between(parts.get(i).min(), ANY.max()));
       } else if (node.is("Least") && !node.child(i).nullable()) {
-        result = result.and(between(ANY.low, parts.get(i).high));
+        result = result.intersect(between(ANY.min(), parts.get(i).max()));
       }
     }
     return result;
@@ -163,65 +136,18 @@ public record Bounds(double low, double high, boolean excludesZero) {
   private static Bounds quotient(SparkNode node, Bounds dividend, Bounds divisor) {
     SparkNode written = node.child(1).is("Cast") ? node.child(1).child(0) : node.child(1);
     SqlType type = SparkTypes.of(written);
-    double step = Coercions.isExact(type) ? Math.pow(10, -Coercions.asDecimal(type).scale()) : 0;
-    double least = Math.max(step, Math.max(divisor.low, -divisor.high));
-    double most = divisor.mayBeNaN() ? ANY.high : dividend.magnitude() / least;
-    return between(dividend.low >= 0 && divisor.low >= 0 ? 0 : -most, most);
+    double step = Coercions.isExact(type) ? Math.pow(10, -TrinoTypes.asDecimal(type).scale()) : 0;
+    double least = Math.max(step, Math.max(divisor.min(), -divisor.max()));
+    double most = !divisor.isFinite() ? ANY.max() : dividend.magnitude() / least;
+    return between(dividend.min() >= 0 && divisor.min() >= 0 ? 0 : -most, most);
   }
 
   private static Bounds remainder(SparkNode node, Bounds dividend, Bounds divisor) {
-    if (dividend.mayBeNaN()) {
+    if (!dividend.isFinite()) {
       return ANY;
     }
     double most = divisor.magnitude() - (SparkTypes.of(node).isIntegral() ? 1 : 0);
-    return between(dividend.low >= 0 || (node.is("Pmod") && divisor.low >= 0) ? 0 : -most, most);
-  }
-
-  public boolean mayBeNaN() {
-    return Double.isInfinite(low) || Double.isInfinite(high);
-  }
-
-  public double magnitude() {
-    return Math.max(Math.abs(low), Math.abs(high));
-  }
-
-  /** Whether every such number fits an integral or decimal type. */
-  public boolean fits(SqlType type) {
-    // A double cannot tell the largest long from the number after it.
-    return of(type).contains(this)
-        && (type.isIntegral() ? magnitude() < 0x1p63 : magnitude() < of(type).high);
-  }
-
-  private boolean contains(Bounds other) {
-    return low <= other.low && other.high <= high;
-  }
-
-  public Bounds plus(Bounds other) {
-    return between(low + other.low, high + other.high);
-  }
-
-  public Bounds negated() {
-    return new Bounds(-high, -low, excludesZero);
-  }
-
-  public Bounds times(Bounds other) {
-    DoubleSummaryStatistics corners =
-        DoubleStream.of(low * other.low, low * other.high, high * other.low, high * other.high)
-            .summaryStatistics();
-    return between(corners.getMin(), corners.getMax());
-  }
-
-  private Bounds rounded() {
-    return between(Math.floor(low), Math.ceil(high));
-  }
-
-  Bounds and(Bounds other) {
-    Bounds both = between(Math.max(low, other.low), Math.min(high, other.high));
-    return new Bounds(both.low, both.high, both.excludesZero || excludesZero || other.excludesZero);
-  }
-
-  private Bounds or(Bounds other) {
-    return new Bounds(
-        Math.min(low, other.low), Math.max(high, other.high), excludesZero && other.excludesZero);
+    return between(
+        dividend.min() >= 0 || (node.is("Pmod") && divisor.min() >= 0) ? 0 : -most, most);
   }
 }
