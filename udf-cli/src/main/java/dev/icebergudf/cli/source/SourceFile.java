@@ -3,11 +3,13 @@ package dev.icebergudf.cli.source;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * One valid source file.
@@ -42,6 +44,33 @@ public record SourceFile(
     return metadata.definitions().stream()
         .filter(each -> notesOn(each).omitted().isEmpty())
         .toList();
+  }
+
+  /** A written overload, and then those that its defaults make, each shorter than the last. */
+  public List<Definition> withDefaults(Definition written) {
+    List<Definition> all = metadata.definitions();
+    Stream<Definition> shorter =
+        all.stream()
+            .dropWhile(each -> !each.definitionId().equals(written.definitionId()))
+            .skip(1)
+            .takeWhile(each -> !notesOn(each).omitted().isEmpty());
+    return Stream.concat(Stream.of(written), shorter).toList();
+  }
+
+  /**
+   * A problem at a character of a body, in whichever file holds that. For a body that is written
+   * nowhere, as that of a default, it is at the definition.
+   *
+   * @param offset as {@link String#substring} counts
+   */
+  public Problem problemInBody(
+      Definition overload, Dialect dialect, int offset, String message, List<String> details) {
+    SqlOrigin origin = notesOn(overload).origins().get(dialect.toString());
+    if (origin == null) {
+      return new Problem(file, notesOn(overload).line(), message, details);
+    }
+    SqlOrigin.Line line = origin.lineAt(dialect.bodyOf(overload).orElseThrow(), offset);
+    return new Problem(line.file(), line.number(), message, details);
   }
 
   /** How the bodies of a written overload stand to its mark, if it has one. */

@@ -8,7 +8,6 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.EditableSource;
-import dev.icebergudf.cli.translate.Translation;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.util.LinkedHashMap;
@@ -44,11 +43,6 @@ final class Candidates {
 
   ListMultimap<Job, Problem> left() {
     return left;
-  }
-
-  /** The line of a job's file on which a piece of its original stands. */
-  int lineOf(Job job, Translation.Cause cause) {
-    return fileOf(job).lineOf(job.definition(), job.from(), cause.line(), cause.construct());
   }
 
   /** The library as it would be with every candidate. One that its file cannot take is left. */

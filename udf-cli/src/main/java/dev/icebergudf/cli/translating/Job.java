@@ -1,9 +1,11 @@
 package dev.icebergudf.cli.translating;
 
+import com.google.common.base.Splitter;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.TranslationMark;
+import dev.icebergudf.cli.translate.Translation;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
@@ -55,12 +57,9 @@ public record Job(SourceFile source, int definition, Routine routine, Dialect fr
 
   /** Its overload, and then those that its defaults make. */
   List<Routine> routines() {
-    List<Routine> all = Routine.allOf(source.identifier(), source.metadata());
-    Stream<Routine> shorter =
-        all.stream()
-            .skip(all.indexOf(routine) + 1L)
-            .takeWhile(each -> !source.notesOn(each.overload()).omitted().isEmpty());
-    return Stream.concat(Stream.of(routine), shorter).toList();
+    return source.withDefaults(routine.overload()).stream()
+        .map(each -> new Routine(routine.function(), each))
+        .toList();
   }
 
   /** The names that its definition accepts already. */
@@ -79,11 +78,23 @@ public record Job(SourceFile source, int definition, Routine routine, Dialect fr
 
   /** A reason to leave it, on a line of its file. */
   Problem problem(int line, String reason, List<String> details) {
-    return new Problem(
-        source.file(),
-        line,
-        "%s is not translated to %s: %s".formatted(routine, to(), reason),
-        details);
+    return new Problem(source.file(), line, heading(reason), details);
+  }
+
+  /** A reason to leave it, on the line that holds a piece of its original. */
+  Problem problem(Translation.Cause cause, String reason, List<String> details) {
+    String body = routine.sql(from).orElseThrow();
+    List<String> lines = Splitter.on('\n').splitToList(body);
+    int index = Math.min(Math.max(cause.line(), 1), lines.size()) - 1;
+    // YAML may have joined several lines of the file into this one.
+    int column = lines.get(index).indexOf(Splitter.on(' ').splitToList(cause.construct()).get(0));
+    int offset =
+        lines.stream().limit(index).mapToInt(line -> line.length() + 1).sum() + Math.max(0, column);
+    return source.problemInBody(routine.overload(), from, offset, heading(reason), details);
+  }
+
+  private String heading(String reason) {
+    return "%s is not translated to %s: %s".formatted(routine, to(), reason);
   }
 
   @Override

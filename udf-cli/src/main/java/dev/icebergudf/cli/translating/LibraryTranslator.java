@@ -30,6 +30,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -114,8 +115,7 @@ public final class LibraryTranslator {
             construct(job, refused.cause())
                 + ": "
                 + (job.isSecure() ? "it has no translation" : refused.reason());
-        candidates.leave(
-            job, job.problem(candidates.lineOf(job, refused.cause()), reason, List.of()));
+        candidates.leave(job, job.problem(refused.cause(), reason, List.of()));
       }
     }
   }
@@ -140,11 +140,7 @@ public final class LibraryTranslator {
         .forEach(
             (difference, cause) ->
                 requireAccepted(
-                    job,
-                    difference,
-                    construct(job, cause),
-                    candidates.lineOf(job, cause),
-                    candidates));
+                    job, difference, construct(job, cause), Optional.of(cause), candidates));
   }
 
   /** A function differs between the engines wherever one that it calls does. */
@@ -173,19 +169,29 @@ public final class LibraryTranslator {
               job, candidate.sql(), Sets.union(candidate.differences(), inherited.keySet())));
       inherited.forEach(
           (difference, callee) ->
-              requireAccepted(job, difference, "its call of " + callee, job.line(), candidates));
+              requireAccepted(
+                  job, difference, "its call of " + callee, Optional.empty(), candidates));
     }
   }
 
   private void requireAccepted(
-      Job job, Difference difference, String cause, int line, Candidates candidates) {
+      Job job,
+      Difference difference,
+      String cause,
+      Optional<Translation.Cause> place,
+      Candidates candidates) {
     String name = difference.toString();
     if (!acceptable.contains(difference) && !job.accepted().contains(name)) {
       List<String> details =
           List.of(
               difference.description(),
               "To take it all the same, translate with --accept " + name + ".");
-      candidates.leave(job, job.problem(line, cause + " has the difference " + name, details));
+      String reason = cause + " has the difference " + name;
+      candidates.leave(
+          job,
+          place
+              .map(piece -> job.problem(piece, reason, details))
+              .orElseGet(() -> job.problem(job.line(), reason, details)));
     }
   }
 

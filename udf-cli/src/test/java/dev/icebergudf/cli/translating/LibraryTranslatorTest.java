@@ -152,6 +152,17 @@ class LibraryTranslatorTest {
   }
 
   @Test
+  void aRefusalPointsIntoTheSqlFileThatHoldsTheOriginal() throws IOException {
+    workspace.write("n/f.sql", "\n1 +\nhash(x);\n");
+    write("f", "{spark: {include: f.sql}}");
+
+    assertThat(reasons(translate()))
+        .singleElement()
+        .asString()
+        .startsWith("f.sql:3: n.f(int) is not translated");
+  }
+
+  @Test
   void aSecureBodyIsNotQuoted() throws IOException {
     workspace.write("n/f.yaml", "secure: true\n" + Workspace.scalar("{spark: hash(saffron)}"));
     workspace.write("n/g.yaml", "secure: true\n" + Workspace.scalar("{spark: upper(saffron)}"));

@@ -1,13 +1,12 @@
 package dev.icebergudf.cli.source.reader;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Sets;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.SqlOrigin;
 import dev.icebergudf.cli.source.TranslationMark;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionVersion;
@@ -26,10 +25,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
-import org.yaml.snakeyaml.DumperOptions.ScalarStyle;
+import java.util.stream.Collectors;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.NodeTuple;
-import org.yaml.snakeyaml.nodes.ScalarNode;
 
 /**
  * The text of a YAML source, with the edits that have been made to it in memory. Each edit is read
@@ -89,9 +87,11 @@ public final class EditableSource {
     }
     YamlValue item = item(definition);
     NodeTuple sqlEntry = item.ownEntry("sql").orElseThrow(() -> new UnsafeEditException(SHARED));
-    if (!(sqlEntry.getValueNode() instanceof MappingNode mapping)) {
+    YamlValue bodies = new YamlValue(yaml, "'sql'", sqlEntry.getValueNode());
+    if (!YamlSql.isPerDialect(bodies)) {
       throw new UnsafeEditException("'sql' is one text for both engines");
     }
+    checkIsNotInAFile(definition, from.other());
 
     List<Bodies> expected = new ArrayList<>(bodies());
     Bodies before = expected.get(definition);
@@ -105,10 +105,7 @@ public final class EditableSource {
 
     YamlPatch patch = new YamlPatch(yaml);
     patch.putText(
-        new YamlValue(yaml, "'sql'", mapping),
-        from.other().toString(),
-        sql,
-        YamlPatch.lastEntry(mapping));
+        bodies, from.other().toString(), sql, YamlPatch.lastEntry((MappingNode) bodies.node()));
     patch.putText(item, TranslationMark.KEY, mark.toString(), sqlEntry);
     Set<String> added = new TreeSet<>(Sets.difference(accepted, before.accepted()));
     if (!added.isEmpty()) {
@@ -117,6 +114,9 @@ public final class EditableSource {
     try {
       EditableSource edited =
           new EditableSource(source.identifier(), source.file(), saved, patch.applyTo(content));
+      if (!edited.includedTexts().equals(includedTexts())) {
+        throw new UnsafeEditException("a .sql file was changed in the meantime; translate again");
+      }
       if (!edited.bodies().equals(expected)) {
         throw new UnsafeEditException(SHARED);
       }
@@ -125,22 +125,6 @@ public final class EditableSource {
       throw new UnsafeEditException(
           "with it, the source would not be valid: " + e.problems().get(0).message());
     }
-  }
-
-  /**
-   * The line of the file on which a piece of a body stands.
-   *
-   * @param line its line within the body, from 1
-   * @param start the start of its text, which finds it where YAML has joined or split lines
-   */
-  public int lineOf(int definition, Dialect dialect, int line, String start) {
-    YamlValue body = child(child(item(definition), "sql"), dialect.toString());
-    List<String> typed = yaml.typed(body.node()).lines().toList();
-    if (body.node() instanceof ScalarNode text && text.getScalarStyle() == ScalarStyle.LITERAL) {
-      return body.line() + (int) text.getValue().lines().takeWhile(String::isBlank).count() + line;
-    }
-    String word = Splitter.on(' ').splitToList(start).get(0);
-    return body.line() + Math.max(0, Iterables.indexOf(typed, each -> each.contains(word)));
   }
 
   /** Replaces the file in one step, or the file that it links to, unless that has been changed. */
@@ -158,6 +142,24 @@ public final class EditableSource {
     } finally {
       Files.deleteIfExists(pending);
     }
+  }
+
+  /** A .sql file is the author's, and other sources may include it, so it is never written. */
+  private void checkIsNotInAFile(int definition, Dialect dialect) throws UnsafeEditException {
+    SqlOrigin origin =
+        source.notesOn(source.writtenOverloads().get(definition)).origins().get(dialect.toString());
+    if (origin != null && !origin.file().equals(source.file())) {
+      throw new UnsafeEditException(
+          "its %s body stands in %s, which translate does not change; edit that file, or take '%s' out of 'sql' and translate again"
+              .formatted(dialect, origin.file(), dialect));
+    }
+  }
+
+  private Set<SqlOrigin> includedTexts() {
+    return source.notes().values().stream()
+        .flatMap(notes -> notes.origins().values().stream())
+        .filter(origin -> !origin.file().equals(source.file()))
+        .collect(Collectors.toSet());
   }
 
   private List<Bodies> bodies() {

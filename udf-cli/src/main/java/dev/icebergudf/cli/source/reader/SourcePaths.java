@@ -2,6 +2,7 @@ package dev.icebergudf.cli.source.reader;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.server.rules.StoreMarker;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
@@ -65,7 +66,11 @@ final class SourcePaths {
   }
 
   static boolean isSql(Path file) {
-    return file.getFileName().toString().toLowerCase(Locale.ROOT).endsWith(".sql");
+    return file.toString().toLowerCase(Locale.ROOT).endsWith(".sql");
+  }
+
+  static boolean isYaml(Path file) {
+    return isSource(file) && !SourceFile.isJson(file);
   }
 
   static boolean isSource(Path file) {

@@ -8,6 +8,7 @@ import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.SqlOrigin;
 import dev.icebergudf.cli.source.TranslationMark;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
@@ -22,8 +23,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -41,16 +44,18 @@ public final class Sources {
   private static final String KINDS = ".yaml, .yml or .json";
 
   private static final String SQL_FILE =
-      "a .sql file is not a source; put its body under 'sql:' in <name>.yaml";
+      "a .sql file is not a source, and no source here includes this one; write 'sql: {include: %s}' in <name>.yaml";
 
   /** Every function has this key, in YAML and in JSON, and few other tools' files do. */
   private static final Pattern DEFINITIONS = Pattern.compile("definitions[\"']?\\s*:");
 
   private final List<SourceFile> sources = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
+  private final List<Path> sqlFiles = new ArrayList<>();
   private final boolean wholeLibrary;
   private final Consumer<Problem> warnings;
   private boolean foundOtherFiles;
+  private boolean readEverySource = true;
   private int sharedSetups;
 
   private Sources(boolean wholeLibrary, Consumer<Problem> warnings) {
@@ -84,6 +89,7 @@ public final class Sources {
     Sources reader = new Sources(true, warnings);
     if (Files.isDirectory(folder)) {
       reader.readFolder(folder);
+      reader.warnOfStraySql();
     } else if (Files.exists(folder)) {
       reader.report(folder, "not a folder; give the one that holds <namespace>/<name>.yaml");
     } else {
@@ -95,19 +101,26 @@ public final class Sources {
   /** Checks files and folders, which may be any part of a library. Returns how many files. */
   public static int validate(List<Path> paths, Consumer<Problem> warnings) throws IOException {
     Sources reader = new Sources(false, warnings);
+    List<Path> givenSql = new ArrayList<>();
     for (Path path : paths) {
       if (Files.isDirectory(path)) {
         reader.readFolder(path);
       } else if (!Files.exists(path)) {
         reader.report(path, "no such file or folder");
+      } else if (SourcePaths.isSql(path)) {
+        givenSql.add(path);
       } else if (!SourcePaths.isSource(path)) {
-        reader.report(path, SourcePaths.isSql(path) ? SQL_FILE : "not a " + KINDS + " file");
+        reader.report(path, "not a " + KINDS + " file");
       } else if (YamlSetup.isShared(path)) {
         reader.checkSharedSetup(path);
       } else {
         reader.readFile(SourcePaths.identifier(path.getFileName()), path);
       }
     }
+    reader.warnOfStraySql();
+    reader
+        .notIncluded(givenSql)
+        .forEach(file -> reader.report(file, SQL_FILE.formatted(file.getFileName())));
     for (SourceFile source : reader.sources) {
       WritingRules.breaches(source.metadata())
           .forEach(breach -> reader.warn(source.file(), breach + ", so publish would refuse it"));
@@ -118,14 +131,14 @@ public final class Sources {
 
   /** The files of a library that {@link #read} would look at now. */
   public static List<Path> files(Path folder) throws IOException {
-    return SourcePaths.find(folder).stream().filter(SourcePaths::isSource).toList();
+    return SourcePaths.find(folder).stream()
+        .filter(file -> SourcePaths.isSource(file) || SourcePaths.isSql(file))
+        .toList();
   }
 
   private void readFolder(Path folder) throws IOException {
     List<Path> all = SourcePaths.find(folder);
-    all.stream()
-        .filter(SourcePaths::isSql)
-        .forEach(file -> warn(file, SQL_FILE + ", or list it in " + IgnoreFiles.NAME));
+    all.stream().filter(SourcePaths::isSql).forEach(sqlFiles::add);
     List<Path> files = new ArrayList<>(all.stream().filter(SourcePaths::isSource).toList());
     List<Path> shared = files.stream().filter(YamlSetup::isShared).toList();
     files.removeAll(shared);
@@ -152,6 +165,34 @@ public final class Sources {
               && Files.isRegularFile(file)
               && !mentionsDefinitions(file);
     }
+  }
+
+  private void warnOfStraySql() throws IOException {
+    for (Path file : notIncluded(sqlFiles)) {
+      warn(file, SQL_FILE.formatted(file.getFileName()) + ", or list it in " + IgnoreFiles.NAME);
+    }
+  }
+
+  /** Those of some files that hold no body. A source that could not be read may include any. */
+  private List<Path> notIncluded(List<Path> files) throws IOException {
+    if (files.isEmpty() || !readEverySource) {
+      return List.of();
+    }
+    Set<Path> included = new HashSet<>();
+    for (SourceFile source : sources) {
+      for (OverloadNotes notes : source.notes().values()) {
+        for (SqlOrigin origin : notes.origins().values()) {
+          included.add(origin.file().toRealPath());
+        }
+      }
+    }
+    List<Path> others = new ArrayList<>();
+    for (Path file : files) {
+      if (!Files.exists(file) || !included.contains(file.toRealPath())) {
+        others.add(file);
+      }
+    }
+    return others;
   }
 
   private void checkTranslations() {
@@ -231,6 +272,7 @@ public final class Sources {
       BodyHints.of(source.metadata()).forEach(hint -> warn(file, hint));
       sources.add(source);
     } catch (InvalidSourcesException e) {
+      readEverySource = false;
       problems.addAll(e.problems());
     } catch (InvalidMetadataException | IllegalArgumentException | IOException e) {
       report(file, String.valueOf(e.getMessage()));

@@ -1,11 +1,13 @@
 package dev.icebergudf.cli.source.reader;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.Finding;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.SourceSql;
+import dev.icebergudf.cli.source.SqlOrigin;
 import dev.icebergudf.cli.source.Tolerance;
 import dev.icebergudf.cli.source.TranslationMark;
 import dev.icebergudf.cli.source.TypeNames;
@@ -20,6 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -127,8 +130,9 @@ final class YamlDefinitions {
     Optional<Boolean> nullable = fields.bool("return-nullable");
     Optional<String> doc = fields.text("doc");
     Function<Map<String, String>, DefinitionVersion> version = version(fields);
-    Map<String, String> bodies =
-        fields.required("sql").flatMap(YamlSql::read).map(YamlSql::bodies).orElse(Map.of());
+    Map<String, YamlSql.Body> written =
+        fields.required("sql").map(YamlSql::bodies).orElse(Map.of());
+    Map<String, String> bodies = Maps.transformValues(written, YamlSql.Body::sql);
     List<String> dialects = List.copyOf(bodies.keySet());
     defaults.check(dialects);
     Optional<SourceSql> assumption = fields.optional("assume").flatMap(YamlSql::read);
@@ -162,11 +166,17 @@ final class YamlDefinitions {
               defaults.omitted(count),
               accepted,
               mark,
-              whole ? YamlSql.origins(fields.given("sql").orElseThrow()) : Map.of()));
+              whole ? origins(written) : Map.of()));
       if (!whole) {
         called.add(parameters.subList(0, count + 1));
       }
     }
+  }
+
+  private static Map<String, SqlOrigin> origins(Map<String, YamlSql.Body> bodies) {
+    Map<String, SqlOrigin> origins = new HashMap<>();
+    bodies.forEach((dialect, body) -> origins.put(dialect.toLowerCase(Locale.ROOT), body.origin()));
+    return Map.copyOf(origins);
   }
 
   private static Set<String> accepted(YamlFields fields) {

@@ -55,20 +55,27 @@ final class YamlFile {
   }
 
   static YamlFile read(Path path) throws IOException {
+    return new YamlFile(path, readText(path));
+  }
+
+  static YamlFile of(Path path, byte[] content) throws IOException {
+    return new YamlFile(path, textOf(path, content));
+  }
+
+  /** The text of a source, or of a file that it includes. */
+  static String readText(Path path) throws IOException {
     checkSize(path, Files.size(path));
-    return of(path, Files.readAllBytes(path));
+    return textOf(path, Files.readAllBytes(path));
   }
 
   /** Takes the content without its line ends and trailing blanks, which editors change at will. */
-  static YamlFile of(Path path, byte[] content) throws IOException {
+  private static String textOf(Path path, byte[] content) throws IOException {
     checkSize(path, content.length);
     try (Reader reader = new UnicodeReader(new ByteArrayInputStream(content))) {
-      return new YamlFile(
-          path,
-          CharStreams.toString(reader)
-              .lines()
-              .map(line -> line.stripTrailing() + "\n")
-              .collect(Collectors.joining()));
+      return CharStreams.toString(reader)
+          .lines()
+          .map(line -> line.stripTrailing() + "\n")
+          .collect(Collectors.joining());
     } catch (CharacterCodingException e) {
       throw refusal(path, "the file is not UTF-8 text; save it as UTF-8");
     }
@@ -76,7 +83,8 @@ final class YamlFile {
 
   private static void checkSize(Path path, long bytes) {
     if (bytes > MAX_BYTES) {
-      throw refusal(path, "a YAML source may be at most " + (MAX_BYTES >> 20) + " MiB");
+      String kind = SourcePaths.isSql(path) ? "a .sql file" : "a YAML source";
+      throw refusal(path, kind + " may be at most " + (MAX_BYTES >> 20) + " MiB");
     }
   }
 

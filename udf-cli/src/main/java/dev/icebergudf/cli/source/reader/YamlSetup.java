@@ -5,7 +5,6 @@ import dev.icebergudf.cli.source.SetupStatement;
 import dev.icebergudf.cli.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,7 +14,6 @@ import java.util.Set;
 
 /** Reads the {@code setup:} of one function, with that of the files that it includes. */
 final class YamlSetup {
-  private static final String INCLUDE = "include";
 
   private final List<String> home;
   private final Set<Path> included = new HashSet<>();
@@ -74,11 +72,8 @@ final class YamlSetup {
   private void addAll(YamlFields fields, Optional<List<String>> folder) {
     List<String> namespace = folder.filter(levels -> !levels.isEmpty()).orElse(home);
     for (YamlValue item : fields.list("setup").orElse(List.of())) {
-      if (isInclude(item)) {
-        item.fields(List.of(INCLUDE))
-            .flatMap(keys -> keys.required(INCLUDE))
-            .flatMap(YamlValue::name)
-            .ifPresent(name -> include(item, name, folder));
+      if (Include.isOne(item)) {
+        Include.read(item, ".yaml", SourcePaths::isYaml, include -> include(item, include, folder));
       } else {
         YamlSql.read(item)
             .ifPresent(
@@ -87,42 +82,23 @@ final class YamlSetup {
     }
   }
 
-  private static boolean isInclude(YamlValue item) {
-    return item.isMapping()
-        && item.entries().orElse(List.of()).stream()
-            .anyMatch(entry -> entry.name().equals(INCLUDE));
-  }
-
-  private void include(YamlValue item, String name, Optional<List<String>> folder) {
-    try {
-      Path relative = Path.of(name).normalize();
-      Path path = item.file().path().resolveSibling(relative).normalize();
-      if (relative.isAbsolute() || !SourcePaths.isSource(relative) || SourceFile.isJson(relative)) {
-        item.report(
-            "'include' takes the path of a .yaml file from this file's folder, not '%s'"
-                .formatted(name));
-      } else if (!Files.isRegularFile(path)) {
-        item.report("cannot include %s: no such file".formatted(path));
-      } else if (included.add(path.toRealPath())) {
-        include(item, YamlFile.read(path), folder.flatMap(levels -> follow(levels, relative)));
-      }
-    } catch (InvalidSourcesException e) {
-      item.file().report(e.problems());
-    } catch (IOException | InvalidPathException e) {
-      item.report("cannot include %s: %s".formatted(name, e));
+  /** Adds the statements of a file, and returns its path, unless it has been included before. */
+  private Optional<Path> include(YamlValue item, Include include, Optional<List<String>> folder)
+      throws IOException {
+    if (!included.add(include.path().toRealPath())) {
+      return Optional.empty();
     }
-  }
-
-  private void include(YamlValue item, YamlFile file, Optional<List<String>> folder) {
+    YamlFile file = YamlFile.read(include.path());
     YamlFields fields =
         file.root().flatMap(root -> root.fields(YamlSource.KEYS)).orElseThrow(file::failure);
     if (fields.optional("setup").isEmpty()) {
       item.report("cannot include %s: it has no 'setup'".formatted(file.path()));
     }
-    addAll(fields, folder);
+    addAll(fields, folder.flatMap(levels -> follow(levels, include.relative())));
     if (file.problemCount() > 0) {
       throw file.failure();
     }
+    return Optional.of(file.path());
   }
 
   /** The folder of the file that a path leads to, unless the path leaves the library. */

@@ -12,8 +12,8 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 
 /**
- * The size of a YAML file with all that it repeats written out. Aliases and defaults let a small
- * file stand for a huge one, and it is that one which takes the time and the memory.
+ * The size of a YAML file with all that it repeats written out. Aliases, defaults and includes let
+ * a small file stand for a huge one, and it is that one which takes the time and the memory.
  */
 final class YamlSize {
   /** Keys, texts, lists and mappings all count. */
@@ -43,6 +43,12 @@ final class YamlSize {
     return excess();
   }
 
+  /** Counts a file that is included, by its bytes, and names the limit if that passes one. */
+  Optional<String> addFile(long bytes) {
+    characters += bytes;
+    return excess();
+  }
+
   /** A mapping that holds itself is never read, and gets a message of its own. */
   private static List<Node> children(Node node) {
     if (node instanceof MappingNode mapping && !mapping.isTwoStepsConstruction()) {
@@ -53,7 +59,7 @@ final class YamlSize {
     return node instanceof SequenceNode sequence ? sequence.getValue() : List.of();
   }
 
-  private Optional<String> excess() {
+  Optional<String> excess() {
     if (nodes > MAX_NODES) {
       return Optional.of(TOO_MANY_NODES);
     }

@@ -1,5 +1,6 @@
 package dev.icebergudf.cli.source.reader;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.TranslationMark.State;
+import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -225,15 +227,20 @@ class EditableSourceTest {
 
   @ParameterizedTest
   @CsvSource({
-    "'|\n\n        1 +\n        hash(x)', 2, 8",
-    "'>-\n        1 +\n        hash(x)', 1, 7",
-    "'1 +\n        hash(x)', 1, 6",
-    "'\"1 +\\n hash(x)\"', 2, 5"
+    "'|\n\n        1 +\n        hash(x)', 8",
+    "'>-\n        1 +\n        hash(x)', 7",
+    "'1 +\n        hash(x)', 6",
+    "'\"1 +\\n hash(x)\"', 5"
   })
-  void findsALineOfABodyInTheFile(String body, int lineInBody, int lineInFile) throws Exception {
+  void findsALineOfABodyInTheFile(String body, int lineInFile) throws Exception {
     Files.writeString(file, Workspace.scalar("\n      spark: " + body));
 
-    assertThat(open().lineOf(0, Dialect.SPARK, lineInBody, "hash(x)")).isEqualTo(lineInFile);
+    SourceFile source = open().source();
+    Definition overload = source.writtenOverloads().get(0);
+    int offset = Dialect.SPARK.bodyOf(overload).orElseThrow().indexOf("hash");
+
+    assertThat(source.problemInBody(overload, Dialect.SPARK, offset, "", List.of()).line())
+        .isEqualTo(lineInFile);
   }
 
   @ParameterizedTest
@@ -260,6 +267,51 @@ class EditableSourceTest {
             result ->
                 assertThat(result.failed())
                     .contains("f.yaml:", "the spark body of", "run iceberg-udf translate"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        " {spark: {include: f.sql}}",
+        "\n      spark: {include: f.sql}",
+        "\n      spark:\n        include: f.sql  # Ours."
+      })
+  void anOriginalInAFileIsTranslatedAndGoesStaleWithIt(String sql) throws Exception {
+    Path original = workspace.write("n/f.sql", "x * 2;\r\n");
+    Files.writeString(file, Workspace.scalar(sql));
+
+    assertThat(translate(0, "x + x")).contains("include: f.sql", "trino: x + x");
+    assertThat(original).hasBinaryContent("x * 2;\r\n".getBytes(UTF_8));
+    Files.writeString(original, "x * 2");
+    assertThat(state()).isEqualTo(State.CURRENT);
+    Files.writeString(original, "x * 3");
+    assertThat(workspace.publish().failed()).contains("run iceberg-udf translate");
+    assertThat(translate(0, "3 * x")).contains("include: f.sql", "trino: 3 * x");
+    assertThat(state()).isEqualTo(State.CURRENT);
+  }
+
+  @Test
+  void aTranslationThatWasMovedToAFileIsNotReplaced() throws Exception {
+    translate(0, "x + x");
+    Path moved = workspace.write("n/f.trino.sql", "x + x");
+    change("trino: x + x", "trino: {include: f.trino.sql}");
+    assertThat(state()).isEqualTo(State.CURRENT);
+    change("x * 2", "x * 3");
+
+    assertThatThrownBy(() -> translate(0, "3 * x"))
+        .hasMessageContaining("its trino body stands in " + moved);
+    assertThat(moved).hasContent("x + x");
+  }
+
+  @Test
+  void anOriginalThatIsSavedDuringTheTranslationGetsNoMark() throws Exception {
+    Path original = workspace.write("n/f.sql", "x * 2");
+    Files.writeString(file, Workspace.scalar("{spark: {include: f.sql}}"));
+    EditableSource opened = open();
+    Files.writeString(original, "x * 3");
+
+    assertThatThrownBy(() -> opened.withTranslation(0, Dialect.SPARK, "x + x", Set.of()))
+        .hasMessageContaining("changed in the meantime");
   }
 
   @Test
