@@ -9,6 +9,7 @@ import dev.icebergudf.cli.library.Callee;
 import dev.icebergudf.cli.library.Library;
 import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Call;
@@ -67,9 +68,20 @@ final class LibraryView {
     ParsedBody parsed = parsers.body(dialect, routine.heading(), sql);
     if (parsed instanceof SyntaxError error) {
       throw new NotExportableException(
-          "its body does not parse at its %s: %s".formatted(error.placeIn(sql), error.message()));
+          "its body does not parse at its %s%s: %s"
+              .formatted(error.placeIn(sql), placeInSqlFile(routine, sql, error), error.message()));
     }
     return (Body) parsed;
+  }
+
+  /** The line of an error in a body that its source includes, or else the empty text. */
+  private String placeInSqlFile(Routine routine, String sql, SyntaxError error) {
+    SourceFile source = source(routine);
+    Problem place =
+        source.problemInBody(routine.overload(), dialect, error.position(), "", List.of());
+    return place.file().equals(source.file()) || !routine.sql(dialect).equals(Optional.of(sql))
+        ? ""
+        : " (%s:%s)".formatted(place.file(), place.line());
   }
 
   /** The function of this library that a call means, if it means one. */

@@ -125,7 +125,9 @@ public final class SyntaxReview {
                 dialect, text.routine().overload().definitionId(), error.placeIn(text.sql()));
     // The parser's message may quote the body.
     String why = source.metadata().secure() && !error.isPastLimit() ? "" : ": " + error.message();
-    return Optional.of(new Problem(source.file(), message + why));
+    return Optional.of(
+        source.problemInBody(
+            text.routine().overload(), dialect, error.position(), message + why, List.of()));
   }
 
   private static String names(List<Text> texts) {

@@ -32,7 +32,7 @@ class ReviewCommandsTest {
     Map<Path, String> before = workspace.storeFiles();
 
     assertThat(workspace.publishAndParse().failed())
-        .contains("f.yaml: the trino body of (int) does not parse at its line 1:4: mismatched");
+        .contains("f.yaml:4: the trino body of (int) does not parse at its line 1:4: mismatched");
     assertThat(workspace.storeFiles()).isEqualTo(before);
 
     assertThat(workspace.publish())

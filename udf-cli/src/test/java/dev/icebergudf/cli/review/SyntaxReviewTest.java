@@ -37,8 +37,10 @@ class SyntaxReviewTest {
 
     assertThatThrownBy(review::checkAll)
         .hasMessageStartingWith("found 2 problems")
-        .hasMessageContaining(secure + ": the trino body of (int) does not parse at its line 1:3\n")
-        .hasMessageContaining(file + ": the spark body of (int) does not parse at its line 1:11: ")
+        .hasMessageContaining(
+            secure + ":5: the trino body of (int) does not parse at its line 1:3\n")
+        .hasMessageContaining(
+            file + ":4: the spark body of (int) does not parse at its line 1:11: ")
         .hasMessageContaining("requires a length");
     assertThat(findings.lines())
         .singleElement()
