@@ -115,7 +115,8 @@ final class ShowCommand extends Subcommand {
     }
   }
 
-  private static String signature(Definition definition) {
+  /** What follows the name in a signature. */
+  static String signature(Definition definition) {
     String parameters =
         definition.parameters().stream()
             .map(parameter -> parameter.name() + " " + parameter.type())

@@ -18,10 +18,13 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ListAndShowTest {
   private static FunctionServer server;
   private static URI uri;
+  private static Path store;
 
   @BeforeAll
   static void start(@TempDir Path folder) throws IOException {
@@ -32,6 +35,9 @@ class ListAndShowTest {
         "v1.2/recent.yaml",
         """
         doc: Recent orders
+        owner: sales
+        tags: [orders, slow]
+        deprecated: Use latest.
         definitions:
           - parameters: [{name: days, type: int, doc: How far back}]
             returns-table: [{name: id, type: long}]
@@ -42,6 +48,7 @@ class ListAndShowTest {
     workspace.publish().succeeded();
     server = FunctionServer.start(workspace.store(), ServerOptions.loopback(0));
     uri = server.uri();
+    store = workspace.store();
   }
 
   @AfterAll
@@ -56,6 +63,51 @@ class ListAndShowTest {
     assertThat(run("list", "fin", "--uri", uri).succeeded()).isEqualTo("fin.triple\n");
     assertThat(run("list", "\"v1.2\"", "--uri", uri, "--json").succeeded())
         .isEqualTo("[[\"v1.2\",\"recent\"]]\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"list", "list fin", "list --json", "list --long", "list fin.eu --long --json"})
+  void aStoreIsListedAsItsServerIs(String command) {
+    assertThat(run((Object[]) (command + " --store " + store).split(" ")).succeeded())
+        .isEqualTo(run((Object[]) (command + " --uri " + uri).split(" ")).succeeded())
+        .doesNotContain("424242");
+  }
+
+  @Test
+  void aLongListHasSignaturesDocsAndLabels() {
+    assertThat(run("list", "\"v1.2\"", "--store", store, "--long").succeeded())
+        .isEqualTo(
+            """
+  "v1.2".recent
+    Recent orders
+    owner: sales
+    tags: orders, slow
+    deprecated: Use latest.
+    (days int) returns table(id long)
+  """);
+    assertThat(run("list", "fin.eu", "--store", store, "--long", "--json").succeeded())
+        .isEqualTo(
+            """
+  [{"name":["fin","eu","salted"],"tags":[],"deprecated":false,"secure":true,\
+  "overloads":[{"signature":"(x int) returns int"}]}]
+  """);
+  }
+
+  @Test
+  void aDamagedFunctionIsListedWithItsReasonAndADroppedOneIsNot(@TempDir Path folder)
+      throws IOException {
+    Workspace workspace = new Workspace(folder);
+    workspace.write("n/gone.yaml", scalar("x"));
+    workspace.write("n/good.yaml", scalar("x"));
+    workspace.publishScalar("n/bad.yaml", "x");
+    workspace.onStore("drop", "n.gone").succeeded();
+    Files.writeString(workspace.currentFile("n.bad"), "{");
+
+    assertThat(workspace.onStore("list", "--long").succeeded())
+        .startsWith("n.bad\n  cannot be read: ")
+        .endsWith("\nn.good\n  (x int) returns int\n")
+        .doesNotContain("n.gone");
   }
 
   @Test
@@ -95,7 +147,9 @@ class ListAndShowTest {
     assertThat(run("list", "--uri", uri, "--property", "s3cret").failed())
         .contains("KEY=VALUE")
         .doesNotContain("s3cret");
-    assertThat(run("list").failed()).contains("--uri");
+    assertThat(run("list").failed()).contains("--uri", "--store");
+    assertThat(run("list", "--uri", uri, "--store", store).failed()).contains("mutually exclusive");
+    assertThat(run("list", "none", "--store", store).failed()).contains("Namespace none");
     assertThat(run().failed()).contains("Usage: iceberg-udf");
   }
 

@@ -80,7 +80,8 @@ class ReleasedTest {
     }
     String name = command.qualifiedName();
     long needed =
-        command.args().stream().filter(each -> each.required() && each.group() == null).count();
+        command.args().stream().filter(each -> each.required() && each.group() == null).count()
+            + command.argGroups().stream().filter(group -> group.multiplicity().min() > 0).count();
     facts.add(name + " needs " + needed + " arguments");
     for (OptionSpec option : command.options()) {
       for (String flag : option.names()) {
