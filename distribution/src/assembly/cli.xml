@@ -44,6 +44,7 @@
         <include>CONTRIBUTING.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <include>schema/**</include>
       </includes>
     </fileSet>
   </fileSets>
@@ -75,6 +76,7 @@
           <include>about.html</include>
           <include>META-INF/*LICENSE*</include>
           <include>META-INF/NOTICE*</include>
+          <include>META-INF/jsoup/LICENSE</include>
         </includes>
       </unpackOptions>
     </dependencySet>

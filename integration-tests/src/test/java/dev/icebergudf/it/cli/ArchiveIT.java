@@ -131,6 +131,12 @@ class ArchiveIT {
   }
 
   @Test
+  void theSchemaOfSourcesIsInTheArchive() {
+    Path schema = Path.of("schema", "source.schema.json");
+    assertThat(home.resolve(schema)).hasSameBinaryContentAs(CommandRun.ROOT.resolve(schema));
+  }
+
+  @Test
   void everyBundledLibraryHasItsLicence() throws IOException {
     assertLicensed(home);
     assertLicensed(serverHome);
