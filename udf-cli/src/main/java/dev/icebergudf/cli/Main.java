@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       ListCommand.class,
       ShowCommand.class,
+      DocsCommand.class,
       ImportCommand.class,
       ExportCommand.class,
     })

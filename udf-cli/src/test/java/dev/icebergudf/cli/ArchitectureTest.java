@@ -15,6 +15,7 @@ class ArchitectureTest {
           "dev.icebergudf.cli",
           "",
           "demo",
+          "site",
           "testing",
           "testing.findings",
           "testing.verifier",

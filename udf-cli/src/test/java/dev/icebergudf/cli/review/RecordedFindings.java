@@ -3,8 +3,9 @@ package dev.icebergudf.cli.review;
 import java.util.ArrayList;
 import java.util.List;
 
-record RecordedFindings(List<String> lines) implements Findings {
-  RecordedFindings() {
+/** Keeps warnings and notes as a command would print them. */
+public record RecordedFindings(List<String> lines) implements Findings {
+  public RecordedFindings() {
     this(new ArrayList<>());
   }
 
