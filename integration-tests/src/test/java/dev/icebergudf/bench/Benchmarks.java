@@ -38,6 +38,7 @@ public final class Benchmarks implements Callable<Integer> {
     WATCH,
     TRANSLATE,
     EXAMPLES,
+    SITE,
     SERVER;
 
     List<Workload> workloads(Dialect engine) {
@@ -45,7 +46,7 @@ public final class Benchmarks implements Callable<Integer> {
         case QUERIES -> new TpchWorkloads(engine).all();
         case ARGUMENTS -> new ArgumentWorkloads(engine).all();
         case PLANNING -> new PlanningWorkloads(engine).all();
-        case REQUESTS, HEAP, BYSTANDER, WATCH, TRANSLATE, EXAMPLES, SERVER -> List.of();
+        case REQUESTS, HEAP, BYSTANDER, WATCH, TRANSLATE, EXAMPLES, SITE, SERVER -> List.of();
       };
     }
   }
@@ -69,7 +70,7 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "PART",
       split = ",",
       description =
-          "queries, arguments, planning, requests, heap, bystander, watch, translate, examples or server. Default: all.")
+          "queries, arguments, planning, requests, heap, bystander, watch, translate, examples, site or server. Default: all.")
   private Set<Part> parts = EnumSet.allOf(Part.class);
 
   @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
@@ -141,7 +142,8 @@ public final class Benchmarks implements Callable<Integer> {
         Runtime.getRuntime().availableProcessors(),
         System.getProperty("os.name"),
         System.getProperty("os.arch"));
-    if (!Set.of(Part.WATCH, Part.TRANSLATE, Part.EXAMPLES, Part.SERVER).containsAll(parts)) {
+    if (!Set.of(Part.WATCH, Part.TRANSLATE, Part.EXAMPLES, Part.SITE, Part.SERVER)
+        .containsAll(parts)) {
       try (Rig rig = new Rig(scale)) {
         if (includesAny(Part.QUERIES, Part.BYSTANDER)) {
           rig.generateTables();
@@ -159,6 +161,9 @@ public final class Benchmarks implements Callable<Integer> {
     }
     if (parts.contains(Part.EXAMPLES)) {
       SparkExamples.run();
+    }
+    if (parts.contains(Part.SITE)) {
+      SiteBenchmark.run();
     }
     if (parts.contains(Part.SERVER)) {
       // It comes last, since it ends the process.
