@@ -107,11 +107,12 @@ final class SqlReader {
   private List<Mark> marks(Routine routine, Dialect dialect, Body body) {
     Map<Span, FunctionIdentifier> callees =
         callsIn(routine, dialect)
-            .collect(toMap(site -> site.call().span(), site -> site.callee().function()));
+            .collect(toMap(site -> site.call().name().span(), site -> site.callee().function()));
     List<Mark> marks = new ArrayList<>();
     for (Call call : body.calls()) {
       marks.add(
-          new Mark(call.name().span(), Kind.CALL, Optional.ofNullable(callees.get(call.span()))));
+          new Mark(
+              call.name().span(), Kind.CALL, Optional.ofNullable(callees.get(call.name().span()))));
     }
     for (Name name : body.references()) {
       if (routine.parameterOf(name).isPresent()) {

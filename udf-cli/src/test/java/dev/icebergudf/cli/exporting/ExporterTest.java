@@ -84,6 +84,23 @@ class ExporterTest {
   }
 
   @Test
+  void takesABodyFromAFileAndPointsAtAnErrorThere() throws IOException {
+    workspace.write("n/f.yaml", scalar("{include: f.sql}"));
+    workspace.write("n/f.sql", "x + 4711;\r\n");
+    workspace.write("n/g.yaml", scalar("{include: g.sql}"));
+    Path broken = workspace.write("n/g.sql", "\nx +\n* 1");
+
+    Script script = export(Dialect.TRINO, null);
+
+    assertThat(script.statements())
+        .singleElement()
+        .asString()
+        .contains("x + 4711")
+        .doesNotContain(";");
+    assertThat(script.leftOut()).singleElement().asString().contains(broken + ":3");
+  }
+
+  @Test
   void leavesOutSecureFunctionsAndTypesThatTheEngineLacks() throws IOException {
     workspace.write("n/f.yaml", "secure: true\n" + scalar("x + length('saffron')"));
     workspace.write("n/g.yaml", scalar("1").replace("type: int", "type: time"));

@@ -6,6 +6,7 @@ import static dev.icebergudf.cli.site.Sites.HOSTILE_NAME;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.testing.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,6 +16,7 @@ import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What the pages say, and what they must not. */
@@ -157,6 +159,19 @@ class SiteTest {
     Element update = page.select(".history > li").get(2);
     assertThat(update.text()).contains("by ada", "One more", "version 1 -> 2");
     assertThat(update.select(".removed, .added").eachText()).containsExactly("-x + 1", "+x + 2");
+  }
+
+  @Test
+  @EnabledIf("dev.icebergudf.testing.S3Server#isInstalled")
+  void aStoreInS3GivesItsHistoryAndItsList() throws Exception {
+    Workspace inS3 = new Workspace(workspace.root(), S3Server.use().newStore());
+    inS3.publishScalar("n/f.yaml", "x + 1");
+
+    site.docs("--store", inS3.location()).succeeded();
+
+    assertThat(site.page("n.f").select(".added").text()).isEqualTo("+x + 1");
+    assertThat(inS3.onStore("list", "--long").succeeded())
+        .isEqualTo("n.f\n  (x int) returns int\n");
   }
 
   @Test
