@@ -12,15 +12,20 @@ import dev.icebergudf.cli.exporting.Script;
 import dev.icebergudf.cli.importing.Importer;
 import dev.icebergudf.cli.importing.NewSource;
 import dev.icebergudf.cli.library.Parsers;
+import dev.icebergudf.cli.library.Volatility;
 import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.sandbox.Sandbox;
+import dev.icebergudf.sandbox.process.Artifacts;
 import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.process.Launcher;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -117,7 +122,7 @@ class ImportAndExportIT {
   @TempDir private Path folder;
 
   @BeforeAll
-  static void start() throws IOException {
+  static void start() throws IOException, ClassNotFoundException {
     parsers = new Parsers(System.err::println);
     parsers.prepare(List.of(Dialect.values()));
     sandbox = Sandbox.start(System.err::println);
@@ -496,7 +501,7 @@ class ImportAndExportIT {
   }
 
   /** It runs before any test has put a function on Trino's path. */
-  private static void checkBuiltIns(Dialect dialect) {
+  private static void checkBuiltIns(Dialect dialect) throws IOException, ClassNotFoundException {
     List<List<Object>> listed =
         rows(dialect, dialect == TRINO ? "SHOW FUNCTIONS" : "SHOW SYSTEM FUNCTIONS");
     // The first is the Iceberg connector's, and the others are Spark's operators.
@@ -510,6 +515,9 @@ class ImportAndExportIT {
       assertThat(listed)
           .filteredOn(row -> row.get(3).equals("scalar"))
           .allMatch(row -> row.get(4).equals(!BuiltIns.isVolatileInTrino((String) row.get(0))));
+      assertThat(BuiltIns.listed(TRINO))
+          .filteredOn(BuiltIns::isVolatileInTrino)
+          .allMatch(name -> Volatility.ofBuiltIn(name).equals(Optional.of(Volatility.Kind.RANDOM)));
       // These two make an instant in the session's zone.
       assertThat(listed)
           .filteredOn(
@@ -519,7 +527,40 @@ class ImportAndExportIT {
           .map(row -> (String) row.get(0))
           .filteredOn(name -> !BuiltIns.choosesZoneInTrino(name))
           .containsOnly("now", "from_unixtime_nanos");
+    } else {
+      assertThat(nondeterministicInSpark())
+          .contains("rand", "uuid")
+          .allMatch(
+              name -> Volatility.ofBuiltIn(name).filter(kind -> !kind.isRepeatable()).isPresent());
     }
+  }
+
+  /**
+   * Spark lists no such property, but names the class of each function, which has it as a trait.
+   */
+  private static List<String> nondeterministicInSpark() throws IOException, ClassNotFoundException {
+    List<URL> jars = new ArrayList<>();
+    try (Launcher launcher = new Launcher(line -> {})) {
+      for (Path jar : launcher.fetch(Artifacts.spark(EngineRelease.standard(SPARK)))) {
+        jars.add(jar.toUri().toURL());
+      }
+    }
+    List<String> names = new ArrayList<>();
+    try (URLClassLoader spark =
+        new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+      Class<?> trait =
+          spark.loadClass("org.apache.spark.sql.catalyst.expressions.Nondeterministic");
+      for (String name : BuiltIns.listed(SPARK)) {
+        for (List<Object> row : rows(SPARK, "DESCRIBE FUNCTION " + SPARK.quote(name))) {
+          String line = (String) row.get(0);
+          if (line.startsWith("Class: org.")
+              && trait.isAssignableFrom(spark.loadClass(line.substring("Class: ".length())))) {
+            names.add(name);
+          }
+        }
+      }
+    }
+    return names;
   }
 
   private Script export(Dialect dialect, Optional<String> catalog) throws IOException {

@@ -6,12 +6,11 @@ import com.google.common.base.Ascii;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.library.Callees;
 import dev.icebergudf.cli.library.Parsers;
+import dev.icebergudf.cli.library.Volatility;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.BuiltIns;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Heading;
-import dev.icebergudf.cli.syntax.Identifier;
-import dev.icebergudf.cli.syntax.Literal;
 import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
@@ -33,7 +32,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * Works out what Spark does where a statement is silent: the result, and whether it is
@@ -43,10 +41,6 @@ final class SparkInference {
   /** What Databricks has for masks and row filters. A library may have its own of these names. */
   private static final Set<String> DATABRICKS_PREDICATES =
       Set.of("is_member", "is_account_group_member");
-
-  /** Spark reads these words as dates and times of the clock. */
-  private static final Pattern CLOCK_TEXT =
-      Pattern.compile("(?is)\\s*(now|today|yesterday|tomorrow)\\b.*");
 
   private final Parsers parsers;
   private final SourceEngine spark;
@@ -96,39 +90,15 @@ final class SparkInference {
     return function.with(complete, types.notes());
   }
 
-  /** As in Spark, reading a table does not count against a body. */
   private boolean isPure(FunctionIdentifier function, Definition overload, Body body) {
-    Heading heading = Heading.of(function, overload);
-    // The grammar has current_date and the like with no brackets, as keywords or as names.
-    boolean readsSession =
-        parsers.of(Dialect.SPARK).tokens(body.sql()).stream()
-            .filter(token -> !heading.hasParameter(token.identifier()))
-            .anyMatch(
-                token ->
-                    token.says(
-                        "current_date",
-                        "current_time",
-                        "current_timestamp",
-                        "current_user",
-                        "session_user",
-                        "user",
-                        "localtimestamp",
-                        "TABLESAMPLE"));
-    return !readsSession
-        && body.literals().stream()
-            .noneMatch(
-                each ->
-                    each.kind() == Literal.Kind.TYPED && CLOCK_TEXT.matcher(each.value()).matches())
-        && body.calls().stream().allMatch(call -> isPure(function, call));
-  }
-
-  private boolean isPure(FunctionIdentifier caller, Call call) {
-    if (!BuiltIns.has(Dialect.SPARK, call.name())) {
-      return callee(caller, call).filter(each -> each.currentVersion().deterministic()).isPresent();
-    }
-    Identifier name = call.name().last();
-    return !BuiltIns.isImpureInSpark(name.text())
-        && !(name.is("unix_timestamp") && call.arguments().isEmpty());
+    return Volatility.in(parsers, Dialect.SPARK, Heading.of(function, overload), body).isEmpty()
+        && body.calls().stream()
+            .filter(call -> !BuiltIns.has(Dialect.SPARK, call.name()))
+            .allMatch(
+                call ->
+                    callee(function, call)
+                        .filter(each -> each.currentVersion().deterministic())
+                        .isPresent());
   }
 
   private Type result(ImportedOverload function, Body body, TypeReader types)

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * The names of the engines' own functions, which in a body come before a neighbour's. A parser does
@@ -26,11 +25,6 @@ public final class BuiltIns {
       Set.of("coalesce", "format", "if", "nullif", "try", "fail", "version");
 
   private static final Set<String> VOLATILE_IN_TRINO = Set.of("rand", "random", "shuffle", "uuid");
-
-  /** These give a random value, or read the clock, the user, the session or the task. */
-  private static final Pattern IMPURE_IN_SPARK =
-      Pattern.compile(
-          "(?i)rand(n|om|str)?|uniform|uuid|shuffle|aes_encrypt|(try_)?reflect|java_method|now|curdate|localtimestamp|current_\\w+|(session_)?user|version|monotonically_increasing_id|spark_partition_id|input_file_\\w+");
 
   private static final Set<String> ZONING_IN_TRINO =
       Set.of(
@@ -66,11 +60,6 @@ public final class BuiltIns {
    */
   public static boolean isVolatileInTrino(String name) {
     return VOLATILE_IN_TRINO.contains(name.toLowerCase(Locale.ROOT));
-  }
-
-  /** Whether a function of Spark's own may give another value for the same arguments. */
-  public static boolean isImpureInSpark(String name) {
-    return has(Dialect.SPARK, name) && IMPURE_IN_SPARK.matcher(name).matches();
   }
 
   /** Whether a scalar of Trino's can give an instant in a zone that the call chooses. */
