@@ -7,5 +7,6 @@ definitions:
   - parameters: [{name: zone_name, type: string}]
     returns: string
     sql: lower(zone_name)
+    accept: [unicode-case]
     tests:
       - {name: "its schema is current \ud83d", args: [in_utc()], expect: "'utc'"}

@@ -80,7 +80,7 @@ final class WatchBenchmark {
     }
   }
 
-  /** A set that is not deterministic gets all the rest of the work, and so is the control. */
+  /** A set that is not compared gets all the rest of the work, and so is the control. */
   private void timeGeneratedInputs() throws IOException {
     MarkdownTable table =
         new MarkdownTable(
@@ -107,10 +107,10 @@ final class WatchBenchmark {
     }
   }
 
-  private Round add(WatchWorkloads.Family family, boolean deterministic) throws IOException {
+  private Round add(WatchWorkloads.Family family, boolean isCompared) throws IOException {
     Path draft = Files.createDirectory(library.resolve(".draft"));
     for (int number = 1; number <= FUNCTIONS; number++) {
-      Files.writeString(draft.resolve("f" + number + ".yaml"), family.text(number, deterministic));
+      Files.writeString(draft.resolve("f" + number + ".yaml"), family.text(number, isCompared));
     }
     return moveIn(draft, "set" + ++edits);
   }

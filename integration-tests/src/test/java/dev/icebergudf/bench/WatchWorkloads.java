@@ -26,14 +26,16 @@ final class WatchWorkloads {
       this(title, List.of(definitions));
     }
 
-    String text(int number, boolean deterministic) {
+    String text(int number, boolean isCompared) {
       return """
           setup:
             - CREATE TABLE stock AS SELECT * FROM (VALUES ('a', 1), ('a', 5), ('b', 70)) AS t(code, units)
           definitions:
-            - {deterministic: %s, %s}
+            - {accept: [%s], %s}
           """
-          .formatted(deterministic, definitions.get(number % definitions.size()).formatted(number));
+          .formatted(
+              isCompared ? "" : "engines-differ",
+              definitions.get(number % definitions.size()).formatted(number));
     }
   }
 

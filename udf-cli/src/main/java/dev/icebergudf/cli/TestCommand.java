@@ -4,10 +4,13 @@ import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.Sources;
+import dev.icebergudf.cli.testing.ChangeReport;
+import dev.icebergudf.cli.testing.MarkdownReport;
 import dev.icebergudf.cli.testing.Selection;
 import dev.icebergudf.cli.testing.TestReport;
 import dev.icebergudf.cli.testing.Tester;
 import dev.icebergudf.cli.testing.Watch;
+import dev.icebergudf.cli.testing.changes.Baseline;
 import dev.icebergudf.cli.testing.engines.EngineSettings;
 import dev.icebergudf.cli.translating.Job;
 import dev.icebergudf.cli.translating.LibraryTranslator;
@@ -15,6 +18,8 @@ import dev.icebergudf.cli.translating.TranslationReport;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.command.Subcommand;
+import dev.icebergudf.server.location.StoreLocation;
+import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -72,12 +77,26 @@ final class TestCommand extends Subcommand {
       description = "Also write a JUnit XML report.")
   private @Nullable Path junitXml;
 
+  @Option(
+      names = "--against",
+      paramLabel = "STORE",
+      description = "Also show which answers differ from those of a store, which is only read.")
+  private @Nullable String against;
+
+  @Option(
+      names = "--markdown",
+      paramLabel = "FILE",
+      description = "Also write the report as Markdown, for a pull request.")
+  private @Nullable Path markdown;
+
   @Mixin private Warnings warnings = new Warnings();
 
   @Override
   protected void run(PrintWriter out) throws IOException, InterruptedException {
-    if (junitXml != null && Files.isDirectory(junitXml)) {
-      throw new IOException(junitXml + " is a folder; --junit-xml takes a file");
+    checkIsNoFolder("--junit-xml", junitXml);
+    checkIsNoFolder("--markdown", markdown);
+    if (watch && against != null) {
+      throw new ParameterException(commandLine(), "--against cannot be combined with --watch");
     }
     if (timeout != null && timeout < 1) {
       throw new ParameterException(commandLine(), "--timeout must be at least 1 second");
@@ -86,20 +105,38 @@ final class TestCommand extends Subcommand {
         new EngineSettings(
             engines.stream().sorted().map(this::release).toList(),
             Optional.ofNullable(timeout).map(Duration::ofSeconds),
-            watch);
+            watch || against != null);
     try (Tester tester = new Tester(settings, warnings::progress)) {
       if (watch) {
         new Watch(folder, new Selection(only), tester, new Rounds(out, tester)).run();
+      } else if (against == null) {
+        testOnce(tester, Optional.empty(), out);
       } else {
-        testOnce(tester, out);
+        try (FunctionStore store = StoreLocation.parse(against).open()) {
+          testOnce(tester, Optional.of(Baseline.read(store)), out);
+        }
       }
     }
   }
 
-  private void testOnce(Tester tester, PrintWriter out) throws IOException {
+  private static void checkIsNoFolder(String option, @Nullable Path file) throws IOException {
+    if (file != null && Files.isDirectory(file)) {
+      throw new IOException(file + " is a folder; " + option + " takes a file");
+    }
+  }
+
+  private void testOnce(Tester tester, Optional<Baseline> baseline, PrintWriter out)
+      throws IOException {
     List<SourceFile> library = Sources.read(folder, warnings);
-    TestReport report = tester.test(library, new Selection(only).from(library));
+    Selection selection = new Selection(only);
+    TestReport report = tester.test(library, selection.from(library));
     show(report, out);
+    if (baseline.isPresent()) {
+      ChangeReport changes = tester.compareWith(baseline.get(), library, selection);
+      changes.print(out);
+      out.flush();
+      writeMarkdown(report, Optional.of(changes));
+    }
     if (report.failed()) {
       throw new IllegalStateException("some tests of " + folder + " failed");
     }
@@ -113,7 +150,14 @@ final class TestCommand extends Subcommand {
     if (junitXml != null) {
       report.writeJunitXml(junitXml, warnings.isStrict());
     }
+    writeMarkdown(report, Optional.empty());
     report.checkComplete();
+  }
+
+  private void writeMarkdown(TestReport report, Optional<ChangeReport> changes) throws IOException {
+    if (markdown != null) {
+      MarkdownReport.write(report, changes, markdown);
+    }
   }
 
   private EngineRelease release(Dialect engine) {

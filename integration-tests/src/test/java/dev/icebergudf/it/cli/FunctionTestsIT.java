@@ -35,7 +35,9 @@ class FunctionTestsIT {
   @BeforeAll
   static void run() throws Exception {
     launcher = CommandRun.unpackArchive(folder.resolve("home")).resolve("bin/iceberg-udf");
-    library = new WatchedLibrary(launcher, folder, "--junit-xml", "reports/udf.xml");
+    library =
+        new WatchedLibrary(
+            launcher, folder, "--junit-xml", "reports/udf.xml", "--markdown", "reports/udf.md");
     WatchedLibrary.Round first = library.next();
     out = first.out();
     err = first.err();
@@ -102,7 +104,7 @@ class FunctionTestsIT {
   @Test
   void compilesOverloadsThatHaveNoTests() {
     assertThat(out)
-        .containsPattern("faults.untested +2 passed, 2 FAILED +2 passed, 2 FAILED")
+        .containsPattern("faults.untested +2 compile, 2 FAILED +2 compile, 2 FAILED")
         .containsPattern("Trino: the body does not compile: .*no_such_function")
         .containsPattern("Spark: the body does not compile: .*no_such_table");
   }
@@ -142,9 +144,13 @@ class FunctionTestsIT {
   }
 
   @Test
-  void reportsNoConstantOfASecureBody() throws IOException {
-    assertThat(out).containsPattern("sound.secret +1 passed +1 passed +agree");
-    assertThat(out + err + Files.readString(folder.resolve("reports/udf.xml")))
+  void findsADifferenceInASecureBodyAndShowsNoConstantOfIt() throws IOException {
+    assertThat(out).containsPattern("faults.secret +1 passed +1 passed +agree +DIFFER");
+    assertThat(
+            out
+                + err
+                + Files.readString(folder.resolve("reports/udf.xml"))
+                + Files.readString(folder.resolve("reports/udf.md")))
         .doesNotContain("saffron");
   }
 
@@ -167,7 +173,7 @@ class FunctionTestsIT {
   void callsDefaultsOfScalarsAndTableFunctions() {
     assertThat(out)
         .containsPattern("sound.share +2 passed +2 passed +agree")
-        .containsPattern("doubts.cured +2 passed +2 passed +agree");
+        .containsPattern("sound.cured +2 passed +2 passed +agree");
   }
 
   @Test
@@ -192,42 +198,89 @@ class FunctionTestsIT {
 
   @Test
   void showsTheSmallestCallOnWhichTheAnswersDiffer() {
-    assertThat(out).containsPattern("doubts.mask +1 passed +1 passed +- +DIFFER");
-    assertThat(err)
+    assertThat(out)
+        .containsPattern("faults.mask +1 compiles +1 compiles +- +DIFFER +engines-differ")
         .contains(
             """
-            warning: functions/doubts/mask.yaml:2: the engines disagree on doubts.mask('1')
+            FAILED the engines disagree on faults.mask('1') [engines-differ]
+              at functions/faults/mask.yaml:2
               Trino gave '#'
               Spark gave '1'
-              As a test that expects Trino's answer:
+              As a test, if Trino is right:
               - {args: ["'1'"], expect: "'#'"}
+              As a test, if Spark is right:
+              - {args: ["'1'"], expect: "'1'"}
             """)
         .containsPattern(
-            "disagree on doubts.by_alias\\(0\\)\\s+Trino gave 2 rows[^S]+Spark gave 0 rows");
+            "disagree on faults.by_alias\\(0\\).*\\s+at .*\\s+Trino gave 2 rows[^S]+Spark gave 0 rows");
+  }
+
+  @Test
+  void comparesABodyWithNoHintALookupOnItsRowsAndAParserOnItsFormat() {
+    assertThat(out)
+        .contains(
+            "disagree on faults.halved(1)",
+            "disagree on faults.route('x5', 'y35')",
+            "disagree on faults.parse_day(");
+  }
+
+  @Test
+  void runsTestsAndGeneratedInputsAsTheUserThatATestNames() {
+    assertThat(out)
+        .containsPattern("faults.for_ada +2 passed +2 passed +agree +DIFFER")
+        .containsPattern("disagree on faults.for_ada\\(.*\\) as the user ada");
+  }
+
+  @Test
+  void warnsByName() {
+    assertThat(out)
+        .containsPattern("doubts.picky .* inconclusive +few-answers")
+        .containsPattern("doubts.only_spark .* missing-dialect")
+        .containsPattern(
+            "doubts.two_dice .* 200 ran \\(values vary\\) +deprecated-call, not-deterministic")
+        .doesNotContain("functions/doubts/");
+    assertThat(err)
+        .contains(
+            "two_dice.yaml:5: doubts.two_dice(int): its callee doubts.dice is deprecated: Toss a coin.");
+  }
+
+  @Test
+  void quotesTheLineOfAnError() {
+    for (String engine : List.of("Trino", "Spark")) {
+      String start = "\\s+" + engine + ": the body does not compile: ";
+      assertThat(out)
+          .containsPattern(
+              "FAILED faults.misspelt\\(int\\) compiles(\\s+ .*)*?"
+                  + start
+                  + ".*colr.*\\s+functions/faults/misspelt.yaml:6: colr \\+")
+          .containsPattern(
+              start
+                  + "it calls sound.shaer, which has no source .*\\s+\\S+misspelt.yaml:12: sound.shaer\\(1\\)");
+    }
   }
 
   @Test
   void findsTheCallThatFailsInOneEngineAmongThoseThatFailInBoth() {
-    assertThat(err)
+    assertThat(out)
         .containsPattern(
-            "only Trino fails on doubts.guarded\\(7\\)\\s+Trino failed: no such number");
+            "only Trino fails on faults.guarded\\(7\\).*\\s+at .*\\s+Trino failed: no such number");
   }
 
   @Test
   void generatedInputsAgreeWhereTheyShould() {
     assertThat(out)
-        .containsPattern("sound.every_type .* 400 agree\n")
-        .containsPattern("sound.share .* 400 agree \\(\\d+ on an error\\)\n")
-        .containsPattern("sound.first_few .* 24 agree\n");
-    assertThat(err).doesNotContain("functions/sound/", "doubts.cured");
+        .containsPattern("sound.every_type .* 400 agree\\s")
+        .containsPattern("sound.share .* 400 agree \\(\\d+ on an error\\)\\s")
+        .containsPattern("sound.first_few .* 24 agree\\s");
+    assertThat(out + err).doesNotContain("functions/sound/");
   }
 
   @Test
   void excusesAnAcceptedDifferenceAndNoOther() {
     assertThat(out)
         .containsPattern(
-            "sound.shout +1 passed, 1 skipped \\(accepted: unicode-case\\) +2 passed +differ as accepted +\\d+ agree, \\d+ differ as accepted\n");
-    assertThat(err).containsPattern("disagree on doubts.trimmed\\(.*\\)\\s+Trino gave ''");
+            "sound.shout +1 passed, 1 skipped \\(accepted: unicode-case\\) +2 passed +differ as accepted +\\d+ agree, \\d+ differ as accepted\\s");
+    assertThat(out).containsPattern("disagree on faults.trimmed\\(.*\\s+at .*\\s+Trino gave ''");
   }
 
   @Test
@@ -238,13 +291,16 @@ class FunctionTestsIT {
   @Test
   void findsHiddenAndUnusedParameters() {
     assertThat(err)
+        .contains("parameter 'spare' is never used [unused-parameter]")
+        .doesNotContain("is hidden");
+    assertThat(out)
         .contains(
-            "doubts.by_column(int): parameter 'cents' is hidden by a column or an alias of that name; write by_column.cents",
-            "doubts.by_alias(long): in Spark, parameter 'spent' is hidden",
+            "faults.by_column(int): parameter 'cents' is hidden by a column or an alias of that name; write by_column.cents",
+            "faults.by_alias(long): in Spark, parameter 'spent' is hidden",
             "faults.rates(string): parameter 'ccy' is hidden, since rates.ccy is a column",
-            "parameter 'x' is hidden by a lambda's variable",
-            "parameter 'spare' is never used")
-        .doesNotContain("parameter 'xs'", "parameter 'floor'", "faults.hidden");
+            "parameter 'x' is hidden by a lambda's variable");
+    assertThat(out + err)
+        .doesNotContain("parameter 'xs'", "parameter 'floor'", "faults.hidden(string): ");
   }
 
   @Test
@@ -331,10 +387,13 @@ class FunctionTestsIT {
         .contains("expected '<A&B>'");
     assertThat(xpath.evaluate("//testsuite[@name='faults.half']/testcase[failure]/@name", report))
         .isEqualTo("faults.half(7) [Both]");
-    assertThat(xpath.evaluate("//testsuite[@name='doubts.mask']//system-out", report))
+    assertThat(xpath.evaluate("//testsuite[@name='faults.mask']//failure", report))
         .contains("Spark gave '1'");
+    assertThat(xpath.evaluate("//testsuite[@name='doubts.picky']//system-out", report))
+        .contains("[few-answers]");
     assertThat(xpath.evaluate("//testsuite[@name='sound.in_utc']/testcase[last()]/@name", report))
         .contains("its schema is current \\ud83d");
-    assertThat(xpath.evaluate("//skipped/@message", report)).isEqualTo("no spark body");
+    assertThat(xpath.evaluate("//testsuite[@name='sound.noon']//skipped/@message", report))
+        .isEqualTo("no spark body");
   }
 }

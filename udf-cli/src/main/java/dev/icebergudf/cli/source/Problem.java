@@ -21,9 +21,14 @@ public record Problem(Path file, int line, String message, List<String> details)
     this(file, 0, message);
   }
 
+  /** Such as {@code fin/vat.yaml:7}. */
+  public String place() {
+    return file + (line == 0 ? "" : ":" + line);
+  }
+
   @Override
   public String toString() {
-    return Printable.line(file + (line == 0 ? "" : ":" + line) + ": " + message)
+    return Printable.line(place() + ": " + message)
         + details.stream().map(detail -> "\n  " + Printable.line(detail)).collect(joining());
   }
 }

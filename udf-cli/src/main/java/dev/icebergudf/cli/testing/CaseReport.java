@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Maps;
 import dev.icebergudf.cli.testing.TestResult.Status;
 import dev.icebergudf.cli.testing.engines.CallResult;
-import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.sandbox.sql.Dialect;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -41,12 +41,28 @@ record CaseReport(TestCase testCase, Map<String, TestResult> results) {
     return new CaseReport(testCase, results);
   }
 
-  /** The same, with each failure put down to a difference that the author accepts. */
-  CaseReport excusedBy(Difference difference) {
-    TestResult excused = TestResult.skipped("accepted: " + difference, true);
+  /** The same, with each failure put down to what the author accepts. */
+  CaseReport excusedBy(String accepted) {
+    TestResult excused = TestResult.skipped("accepted: " + accepted, true);
     return new CaseReport(
         testCase,
         Maps.transformValues(results, each -> each.status() == Status.FAILED ? excused : each));
+  }
+
+  /** Takes a case that has failed. */
+  Section failure() {
+    List<String> lines = new ArrayList<>(List.of("at " + testCase.place()));
+    results.forEach(
+        (column, result) -> {
+          if (result.status() == Status.FAILED) {
+            String label = column + ": ";
+            for (String line : result.detail().lines().toList()) {
+              lines.add(label + line);
+              label = " ".repeat(label.length());
+            }
+          }
+        });
+    return new Section("FAILED " + testCase.title(), lines);
   }
 
   Set<Dialect> dialectsWhere(Predicate<TestResult> test) {
@@ -55,11 +71,12 @@ record CaseReport(TestCase testCase, Map<String, TestResult> results) {
         .collect(toSet());
   }
 
+  /** A case has passed only if it has run in every engine. */
   Status status() {
-    if (has(Status.FAILED)) {
-      return Status.FAILED;
-    }
-    return has(Status.PASSED) ? Status.PASSED : Status.SKIPPED;
+    return Stream.of(Status.FAILED, Status.SKIPPED, Status.COMPILED)
+        .filter(this::has)
+        .findFirst()
+        .orElse(Status.PASSED);
   }
 
   private boolean has(Status status) {

@@ -3,6 +3,7 @@ package dev.icebergudf.cli.testing;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.testing.findings.Diagnostic;
 import dev.icebergudf.cli.testing.verifier.VerifierReport;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,21 +13,52 @@ import java.util.stream.Stream;
  * All that a run found out about one function.
  *
  * @param verifications one for each overload, if both engines ran
- * @param findings the mistakes in its bodies
+ * @param mistakes what the inspection of its bodies found
+ * @param isSecure whether its answers may show the constants of a secure body
  */
 record FunctionReport(
     SourceFile source,
     List<CaseReport> cases,
     List<VerifierReport> verifications,
-    List<Problem> findings) {
+    List<Diagnostic> mistakes,
+    boolean isSecure) {
   String name() {
     return source.identifier().toString();
   }
 
-  List<Problem> warnings() {
+  List<Diagnostic> findings() {
     return Stream.concat(
-            findings.stream(), verifications.stream().flatMap(each -> each.warnings().stream()))
+            mistakes.stream(), verifications.stream().flatMap(each -> each.findings().stream()))
         .toList();
+  }
+
+  /**
+   * Its tests that have failed, and its findings that are errors.
+   *
+   * @param withSecrets whether to give the calls and answers of a secure function's tests
+   */
+  List<Section> failures(boolean withSecrets) {
+    List<Section> failures = new ArrayList<>();
+    for (CaseReport each : cases) {
+      if (each.status() == TestResult.Status.FAILED) {
+        TestCase test = each.testCase();
+        failures.add(
+            isSecure && !withSecrets
+                ? new Section("FAILED a test of " + test.routine(), List.of("at " + test.place()))
+                : each.failure());
+      }
+    }
+    for (Diagnostic each : findings()) {
+      if (each.finding().isError()) {
+        Problem problem = each.problem();
+        failures.add(
+            new Section(
+                "FAILED " + each.title(),
+                Stream.concat(Stream.of("at " + problem.place()), problem.details().stream())
+                    .toList()));
+      }
+    }
+    return failures;
   }
 
   /**
@@ -55,19 +87,13 @@ record FunctionReport(
                 }
               });
     }
-    generated.warnings().forEach(warning -> add(lines, warning.message(), warning.details()));
+    generated.findings().forEach(each -> add(lines, each.title(), each.problem().details()));
     if (!lines.isEmpty()) {
       return lines;
     }
-    if (generated.isInconclusive()) {
-      return List.of(
-          "only %s of %s generated inputs gave a value in both engines, which proves nothing"
-              .formatted(generated.values(), generated.compared()),
-          "Add a test with typical arguments, or rule the others out with 'assume'.");
-    }
     boolean tested =
         own.stream().anyMatch(each -> each.results().containsKey(CaseReport.AGREEMENT));
-    return generated.compared() > 0 || tested
+    return generated.tally().compared() > 0 || tested
         ? List.of()
         : List.of(
             "nothing was compared: it has no test that runs in both engines, and generated inputs were skipped (%s)"

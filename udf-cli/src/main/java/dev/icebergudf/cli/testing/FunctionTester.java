@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
 import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.source.Finding;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.testing.engines.LostEngineException;
 import dev.icebergudf.cli.testing.engines.Probes;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.engines.SourceParser;
+import dev.icebergudf.cli.testing.findings.Diagnostic;
 import dev.icebergudf.cli.testing.findings.Inspection;
 import dev.icebergudf.cli.testing.verifier.AcceptedDifferences;
 import dev.icebergudf.cli.testing.verifier.Verifier;
@@ -16,6 +18,7 @@ import dev.icebergudf.cli.testing.verifier.VerifierConfig;
 import dev.icebergudf.cli.testing.verifier.VerifierReport;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -32,9 +35,13 @@ final class FunctionTester {
   private final Set<Routine> routines = new LinkedHashSet<>();
   private final Map<Routine, Inspection> inspections = new HashMap<>();
   private final Map<Routine, Verifier> verifiers = new HashMap<>();
+  private final Set<Finding> foundInDefinition = EnumSet.noneOf(Finding.class);
   private final SourceParser parser;
+  private final VerifierConfig config;
 
-  FunctionTester(SourceFile source, List<Session> sessions, SourceParser parser) {
+  FunctionTester(
+      SourceFile source, List<Session> sessions, SourceParser parser, VerifierConfig config) {
+    this.config = config;
     this.source = source;
     this.sessions = sessions;
     this.parser = parser;
@@ -47,7 +54,7 @@ final class FunctionTester {
   }
 
   /** Has it run a routine's test cases, and compare the engines if it has both. */
-  void addTests(Routine routine, VerifierConfig config) {
+  void addTests(Routine routine) {
     routines.add(routine);
     if (sessions.size() > 1) {
       verifiers.put(routine, new Verifier(routine, sessions, parser, probes, config));
@@ -61,7 +68,12 @@ final class FunctionTester {
 
   FunctionReport run() {
     FunctionReport report =
-        new FunctionReport(source, new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        new FunctionReport(
+            source,
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            routines.stream().anyMatch(parser::reachesSecure));
     routines.forEach(routine -> run(routine, report));
     return report;
   }
@@ -69,7 +81,8 @@ final class FunctionTester {
   private void run(Routine routine, FunctionReport report) {
     List<TestCase> cases = TestCase.of(source, routine);
     Map<Dialect, List<TestResult>> results =
-        Session.inEach(sessions, session -> new TestRunner(session, source, routine).run(cases));
+        Session.inEach(
+            sessions, session -> new TestRunner(session, source, routine, parser).run(cases));
     List<CaseReport> caseReports =
         IntStream.range(0, cases.size())
             .mapToObj(
@@ -85,7 +98,16 @@ final class FunctionTester {
             .collect(toSet());
     Inspection inspection = inspections.get(routine);
     if (inspection != null) {
-      report.findings().addAll(inspection.run(sessions, compiled));
+      // The overloads that defaults make would only repeat what their definition has.
+      if (source.notesOn(routine.overload()).omitted().isEmpty()) {
+        foundInDefinition.clear();
+      }
+      List<Diagnostic> found =
+          inspection.run(sessions, compiled).stream()
+              .filter(each -> !foundInDefinition.contains(each.finding()))
+              .toList();
+      found.forEach(each -> foundInDefinition.add(each.finding()));
+      report.mistakes().addAll(found);
     }
 
     Verifier verifier = verifiers.get(routine);
@@ -107,12 +129,19 @@ final class FunctionTester {
       return report;
     }
     Set<Dialect> passed = report.dialectsWhere(each -> each.status() == TestResult.Status.PASSED);
+    if (passed.size() == sessions.size()
+        && config.isWaivedBy(source.notesOn(testCase.routine().overload()))) {
+      return report.excusedBy(Finding.ENGINES_DIFFER.toString());
+    }
     AcceptedDifferences accepted = new AcceptedDifferences(source, testCase.routine());
     try {
       return testCase
           .test()
-          .flatMap(test -> accepted.excuse(test, passed, sessions))
-          .map(report::excusedBy)
+          .flatMap(
+              test ->
+                  Session.asUser(
+                      sessions, test.user(), () -> accepted.excuse(test, passed, sessions)))
+          .map(difference -> report.excusedBy(difference.toString()))
           .orElse(report);
     } catch (LostEngineException e) {
       return report;
@@ -131,8 +160,8 @@ final class FunctionTester {
     int line = source.notesOn(routine.overload()).line();
     boolean repeats =
         report.verifications().stream()
-            .flatMap(each -> each.warnings().stream())
-            .anyMatch(warning -> line > 0 && warning.line() == line);
-    return repeats ? Optional.of("see the warning") : Optional.empty();
+            .filter(each -> each.has(Finding.ENGINES_DIFFER))
+            .anyMatch(each -> line > 0 && source.notesOn(each.routine().overload()).line() == line);
+    return repeats ? Optional.of("a longer overload differs") : Optional.empty();
   }
 }

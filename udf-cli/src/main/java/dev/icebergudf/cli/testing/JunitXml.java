@@ -3,8 +3,8 @@ package dev.icebergudf.cli.testing;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.io.MoreFiles;
-import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.testing.TestResult.Status;
+import dev.icebergudf.cli.testing.findings.Diagnostic;
 import dev.icebergudf.cli.testing.verifier.VerifierReport;
 import dev.icebergudf.text.Printable;
 import java.io.IOException;
@@ -65,19 +65,23 @@ final class JunitXml {
     }
     String file = function.source().file().toString();
     for (VerifierReport each : function.verifications()) {
-      if (each.compared() > 0 || !each.warnings().isEmpty()) {
-        cases.add(caseOf(each.routine() + " [Generated inputs]", file, each.warnings(), ofWarning));
+      if (each.tally().compared() > 0 || !each.findings().isEmpty()) {
+        cases.add(caseOf(each.routine() + " [Generated inputs]", file, each.findings(), ofWarning));
       }
     }
-    if (!function.findings().isEmpty()) {
-      cases.add(caseOf(function.name() + " [Findings]", file, function.findings(), ofWarning));
+    if (!function.mistakes().isEmpty()) {
+      cases.add(caseOf(function.name() + " [Findings]", file, function.mistakes(), ofWarning));
     }
     return cases;
   }
 
-  private static Case caseOf(String name, String file, List<Problem> warnings, Status ofWarning) {
-    String detail = warnings.stream().map(Problem::toString).collect(joining("\n"));
-    return new Case(name, file, warnings.isEmpty() ? Status.PASSED : ofWarning, detail);
+  private static Case caseOf(
+      String name, String file, List<Diagnostic> findings, Status ofWarning) {
+    String detail = findings.stream().map(each -> each.named().toString()).collect(joining("\n"));
+    if (findings.stream().anyMatch(each -> each.finding().isError())) {
+      return new Case(name, file, Status.FAILED, detail);
+    }
+    return new Case(name, file, findings.isEmpty() ? Status.PASSED : ofWarning, detail);
   }
 
   private static void startGroup(
@@ -102,7 +106,7 @@ final class JunitXml {
     writeAttribute(xml, "file", function.source().file());
     String detail = String.join("\n", Printable.lines(each.detail()));
     switch (each.status()) {
-      case PASSED -> {
+      case PASSED, COMPILED -> {
         if (!detail.isEmpty()) {
           xml.writeStartElement("system-out");
           xml.writeCharacters(detail);

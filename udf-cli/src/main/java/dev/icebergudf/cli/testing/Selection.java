@@ -23,12 +23,11 @@ public record Selection(List<String> patterns) {
           Printable.line(pattern),
           Printable.line(library.get(0).identifier()));
     }
-    return library.stream().filter(this::has).toList();
+    return library.stream().filter(source -> has(source.identifier())).toList();
   }
 
-  boolean has(SourceFile source) {
-    return patterns.isEmpty()
-        || patterns.stream().anyMatch(pattern -> matches(pattern, source.identifier()));
+  boolean has(FunctionIdentifier function) {
+    return patterns.isEmpty() || patterns.stream().anyMatch(pattern -> matches(pattern, function));
   }
 
   /** A pattern is for the whole name, or for its last part. */

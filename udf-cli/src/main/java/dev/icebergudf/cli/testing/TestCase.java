@@ -30,14 +30,21 @@ record TestCase(SourceFile source, Routine routine, Optional<FunctionTest> test)
     }
     String arguments =
         test.get().arguments().stream().map(TestCase::describe).collect(joining(", "));
-    return "%s(%s)%s"
+    return "%s(%s)%s%s"
         .formatted(
-            source.identifier(), arguments, test.get().name().map(name -> ": " + name).orElse(""));
+            source.identifier(),
+            arguments,
+            user().map(name -> " as the user " + name).orElse(""),
+            test.get().name().map(name -> ": " + name).orElse(""));
   }
 
   String place() {
     int line = test.map(FunctionTest::line).orElse(source.notesOn(routine.overload()).line());
     return source.file() + (line == 0 ? "" : ":" + line);
+  }
+
+  Optional<String> user() {
+    return test.flatMap(FunctionTest::user);
   }
 
   Tolerance tolerance() {

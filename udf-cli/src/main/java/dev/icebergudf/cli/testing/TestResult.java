@@ -14,11 +14,15 @@ import java.util.Optional;
 record TestResult(Status status, String detail, Optional<CallResult> answer, boolean compiled) {
   enum Status {
     PASSED,
+    /** The overload has no test, and the engine takes a call of it. */
+    COMPILED,
     FAILED,
     SKIPPED
   }
 
   static final TestResult PASSED = new TestResult(Status.PASSED, "", Optional.empty(), true);
+
+  static final TestResult COMPILED = new TestResult(Status.COMPILED, "", Optional.empty(), true);
 
   static TestResult failed(String why) {
     return new TestResult(Status.FAILED, why, Optional.empty(), false);

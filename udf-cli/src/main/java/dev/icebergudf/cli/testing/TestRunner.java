@@ -1,8 +1,11 @@
 package dev.icebergudf.cli.testing;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Multimaps;
+import com.google.common.collect.Streams;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.SourceFile;
@@ -11,15 +14,19 @@ import dev.icebergudf.cli.testing.engines.CallResult;
 import dev.icebergudf.cli.testing.engines.Calls;
 import dev.icebergudf.cli.testing.engines.LostEngineException;
 import dev.icebergudf.cli.testing.engines.Session;
+import dev.icebergudf.cli.testing.engines.SourceParser;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.text.LetterCase;
 import dev.icebergudf.text.Printable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -31,7 +38,7 @@ import org.jspecify.annotations.Nullable;
  * tests that expect an answer share one for their calls, and another for what they expect. If
  * either fails, each test runs alone, so that the failure is its own.
  */
-record TestRunner(Session session, SourceFile source, Routine routine) {
+record TestRunner(Session session, SourceFile source, Routine routine, SourceParser parser) {
   /** More calls of a body that reads tables could pass Trino's limit on a query's stages. */
   private static final int MAX_BATCH_SIZE = 10;
 
@@ -41,6 +48,19 @@ record TestRunner(Session session, SourceFile source, Routine routine) {
     if (obstacle.isPresent()) {
       return Collections.nCopies(cases.size(), obstacle.get());
     }
+    Map<TestCase, TestResult> results = new IdentityHashMap<>();
+    Multimaps.index(cases, TestCase::user)
+        .asMap()
+        .forEach(
+            (user, some) ->
+                Streams.forEachPair(
+                    some.stream(),
+                    Session.asUser(List.of(session), user, () -> runAll(some)).stream(),
+                    results::put));
+    return cases.stream().map(each -> requireNonNull(results.get(each))).toList();
+  }
+
+  private List<TestResult> runAll(Collection<TestCase> cases) {
     List<FunctionTest> answered =
         cases.stream().flatMap(each -> each.test().stream()).filter(this::hasAnswer).toList();
     Deque<TestResult> answers = new ArrayDeque<>();
@@ -71,7 +91,7 @@ record TestRunner(Session session, SourceFile source, Routine routine) {
     try {
       Result calls = session.run(callsOf(tests));
       if (calls instanceof Result.Failure failure) {
-        return runEachAlone(tests, "the call failed: " + failure.message());
+        return runEachAlone(tests, "the call failed: " + explain(failure.message()));
       }
       List<SourceSql> cells =
           tests.stream().flatMap(test -> test.expected().cells().stream()).toList();
@@ -153,7 +173,7 @@ record TestRunner(Session session, SourceFile source, Routine routine) {
                       sql ->
                           TestResult.skipped(
                               "line %s has no %s text".formatted(sql.line(), dialect()), true)))
-          .orElse(TestResult.PASSED);
+          .orElse(TestResult.COMPILED);
     } catch (LostEngineException e) {
       return TestResult.failed(e.getMessage());
     }
@@ -171,13 +191,17 @@ record TestRunner(Session session, SourceFile source, Routine routine) {
     String message = ((Result.Failure) actual).message();
     return LetterCase.fold(message).contains(LetterCase.fold(text.orElse("")))
         ? TestResult.PASSED
-        : TestResult.failed(expected + "\nbut the error is: " + message);
+        : TestResult.failed(expected + "\nbut the error is: " + explain(message));
   }
 
   private Optional<TestResult> compileError(List<String> arguments) {
     return session
         .compileError(routine, arguments)
-        .map(why -> TestResult.failed("the body does not compile: " + why));
+        .map(why -> TestResult.failed("the body does not compile: " + explain(why)));
+  }
+
+  private String explain(String error) {
+    return new BodyErrors(parser, routine, dialect()).explain(error);
   }
 
   private Optional<SourceSql> missingText(FunctionTest test) {

@@ -9,12 +9,15 @@ import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.testing.changes.Baseline;
+import dev.icebergudf.cli.testing.changes.ChangePlan;
 import dev.icebergudf.cli.testing.engines.EngineSettings;
 import dev.icebergudf.cli.testing.engines.Engines;
 import dev.icebergudf.cli.testing.engines.LostEngineException;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.engines.SourceParser;
 import dev.icebergudf.cli.testing.verifier.VerifierConfig;
+import dev.icebergudf.cli.testing.verifier.VersionVerifier;
 import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.cli.translating.TranslationEngines;
 import dev.icebergudf.sandbox.process.EngineException;
@@ -29,6 +32,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Tests functions in engines that it starts on first use, and keeps until it is closed. */
 public final class Tester implements TranslationEngines, AutoCloseable {
@@ -54,9 +59,10 @@ public final class Tester implements TranslationEngines, AutoCloseable {
             library,
             chosen,
             parser,
+            VerifierConfig.TEST,
             (function, routine) -> {
               function.addInspection(routine);
-              function.addTests(routine, VerifierConfig.TEST);
+              function.addTests(routine);
             });
 
     List<Problem> notes = new ArrayList<>();
@@ -71,6 +77,25 @@ public final class Tester implements TranslationEngines, AutoCloseable {
       return new TestReport(reports, notes, Optional.of(e));
     }
     return new TestReport(reports, notes, Optional.empty());
+  }
+
+  /**
+   * Runs each function that differs from a store, and each of its callers, as it is published and
+   * as it would be. The engines' settings must say that functions change.
+   */
+  public ChangeReport compareWith(Baseline baseline, List<SourceFile> library, Selection selection)
+      throws IOException {
+    ChangePlan plan = new ChangePlan(baseline, library, selection::has, dialects, parsers);
+    load(Stream.concat(library.stream(), plan.neededOrphans().stream()).toList());
+    engines.add(plan.probes());
+    VersionVerifier.Store store =
+        new VersionVerifier.Store() {
+          @Override
+          public <T> T whileServed(Supplier<T> statement) {
+            return engines.whileServing(baseline.contents(), statement);
+          }
+        };
+    return new ChangeReport(plan.run(engines.sessions(), store));
   }
 
   /**
@@ -91,9 +116,10 @@ public final class Tester implements TranslationEngines, AutoCloseable {
             library,
             chosen,
             parser,
+            config,
             (function, routine) -> {
               if (routines.contains(routine)) {
-                function.addTests(routine, config);
+                function.addTests(routine);
               }
             });
 
@@ -169,13 +195,14 @@ public final class Tester implements TranslationEngines, AutoCloseable {
       List<SourceFile> library,
       List<SourceFile> chosen,
       SourceParser parser,
+      VerifierConfig config,
       BiConsumer<FunctionTester, Routine> plan)
       throws IOException {
     engines.load(library);
     parsers.prepare(dialects);
     List<FunctionTester> functions = new ArrayList<>();
     for (SourceFile source : chosen) {
-      FunctionTester function = new FunctionTester(source, engines.sessions(), parser);
+      FunctionTester function = new FunctionTester(source, engines.sessions(), parser, config);
       Routine.allOf(source.identifier(), source.metadata())
           .forEach(routine -> plan.accept(function, routine));
       functions.add(function);

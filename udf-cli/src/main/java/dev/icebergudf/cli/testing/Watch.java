@@ -10,6 +10,7 @@ import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SetupStatement;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.SqlOrigin;
 import dev.icebergudf.cli.source.reader.Sources;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /** Tests a library, and then what each save can have changed, until it is interrupted. */
 public final class Watch {
@@ -81,6 +83,7 @@ public final class Watch {
       SourceFile earlier = tested.get(source.identifier());
       if (earlier == null
           || files.differsIn(source.file(), testedFiles)
+          || bodyFiles(source).anyMatch(file -> files.differsIn(file, testedFiles))
           || !earlier.setup().equals(source.setup())) {
         changed.add(source.identifier());
       }
@@ -88,7 +91,9 @@ public final class Watch {
     List<SourceFile> chosen =
         tested.isEmpty()
             ? selection.from(library)
-            : tester.changed(library, changed).stream().filter(selection::has).toList();
+            : tester.changed(library, changed).stream()
+                .filter(source -> selection.has(source.identifier()))
+                .toList();
     listener.tested(tester.test(library, chosen));
     tested = now;
     testedFiles = files;
@@ -111,14 +116,19 @@ public final class Watch {
     return Snapshot.of(folder, included());
   }
 
-  /** The files that hold set-up, which may be hidden or outside the folder. */
+  /** The files that hold set-up or bodies, which may be hidden or outside the folder. */
   private Set<Path> included() {
     return tested.values().stream()
         .flatMap(
             source ->
-                source.setup().stream()
-                    .map(SetupStatement::file)
+                Stream.concat(source.setup().stream().map(SetupStatement::file), bodyFiles(source))
                     .filter(file -> !file.equals(source.file())))
         .collect(toSet());
+  }
+
+  private static Stream<Path> bodyFiles(SourceFile source) {
+    return source.notes().values().stream()
+        .flatMap(notes -> notes.origins().values().stream())
+        .map(SqlOrigin::file);
   }
 }

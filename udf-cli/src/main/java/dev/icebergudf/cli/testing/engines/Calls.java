@@ -4,6 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.source.FunctionTest;
+import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.sandbox.Sandbox;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.types.PrimitiveType;
@@ -25,6 +28,17 @@ public final class Calls {
   public static String query(Routine routine, Dialect dialect, List<String> arguments) {
     String call = call(routine, dialect, arguments);
     return routine.isTableFunction() ? "SELECT * FROM TABLE(" + call + ")" : "SELECT " + call;
+  }
+
+  /** A test's arguments if there is one, since the body may need a certain constant. */
+  public static List<String> typicalArguments(SourceFile source, Routine routine, Dialect dialect) {
+    return source.testsOf(routine.overload()).stream()
+        .filter(test -> !(test.expected() instanceof FunctionTest.Failure))
+        .map(FunctionTest::arguments)
+        .filter(all -> all.stream().allMatch(sql -> sql.in(dialect.toString()).isPresent()))
+        .findFirst()
+        .map(all -> SourceSql.allIn(dialect.toString(), all))
+        .orElseGet(() -> placeholders(routine));
   }
 
   /** Arguments for a call that is only analyzed. An integer may stand in a LIMIT, so it is 1. */

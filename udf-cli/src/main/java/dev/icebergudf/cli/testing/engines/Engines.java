@@ -1,5 +1,7 @@
 package dev.icebergudf.cli.testing.engines;
 
+import static com.google.common.base.Preconditions.checkState;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Sets;
@@ -13,6 +15,8 @@ import dev.icebergudf.sandbox.Sandbox;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.server.http.FunctionServer;
 import dev.icebergudf.server.http.ServerOptions;
+import dev.icebergudf.server.store.Attribution;
+import dev.icebergudf.server.store.Contents;
 import dev.icebergudf.server.store.folder.FolderStore;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,12 +37,22 @@ import org.jspecify.annotations.Nullable;
  * own, so that each runs the set-up statements for itself.
  */
 public final class Engines implements AutoCloseable {
+  /** Nobody else reads the scratch store, so its functions may change in any way. */
+  private static final WriteOptions ANY_CHANGE =
+      new WriteOptions(
+          Attribution.NONE,
+          (edits, stored) -> {},
+          /* dryRun= */ false,
+          /* allowRemoval= */ true,
+          /* allowExposure= */ true);
+
   private final EngineSettings settings;
   private final Consumer<String> progress;
   private final List<Sandbox> sandboxes = new ArrayList<>();
   private final List<Session> sessions = new ArrayList<>();
   private final Set<FunctionIdentifier> functions = new HashSet<>();
   private final Set<FunctionIdentifier> probes = new HashSet<>();
+  private @Nullable ServedStore served;
   private @Nullable FunctionServer server;
 
   /** Starts nothing yet. */
@@ -55,7 +70,8 @@ public final class Engines implements AutoCloseable {
     dropAllBut(library);
     publish(library, functions);
     if (server == null) {
-      server = FunctionServer.start(storeFolder(), ServerOptions.loopback(0));
+      served = new ServedStore(FolderStore.open(storeFolder()));
+      server = FunctionServer.start(served, ServerOptions.loopback(0));
       for (EngineRelease release : settings.releases()) {
         Sandbox sandbox = sandboxes.get(sessions.size());
         URI uri = server.uri();
@@ -72,6 +88,14 @@ public final class Engines implements AutoCloseable {
   /** Adds functions that are there only to ask the engines something. */
   public void add(List<Probes> all) throws IOException {
     publish(all.stream().flatMap(each -> each.sources().stream()).toList(), probes);
+  }
+
+  /**
+   * Has the engines call the functions of another store, in place of the library's, for a while.
+   */
+  public <T> T whileServing(Contents store, Supplier<T> work) {
+    checkState(settings.changing(), "The engines would keep the functions that they have");
+    return requireNonNull(served).whileServing(store, work);
   }
 
   /** There is one for each engine, once a library is loaded. */
@@ -108,7 +132,7 @@ public final class Engines implements AutoCloseable {
 
   private void publish(List<SourceFile> sources, Set<FunctionIdentifier> published)
       throws IOException {
-    new Publisher(FolderStore.openOrNew(storeFolder())).publish(sources);
+    new Publisher(FolderStore.openOrNew(storeFolder()), ANY_CHANGE).publish(sources);
     sources.forEach(source -> published.add(source.identifier()));
   }
 

@@ -14,6 +14,7 @@ import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.text.Printable;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -33,6 +34,8 @@ public final class Session {
   /** Generated inputs may ask for far more work than the author ever would. */
   private static final Duration GENERATED_TIMEOUT = Duration.ofSeconds(30);
 
+  private static final int MAX_ROWS_READ = 1000;
+
   private final EngineRelease release;
   private final Supplier<Engine> starter;
   private final Runnable dropTables;
@@ -42,6 +45,15 @@ public final class Session {
   private List<SetupStatement> setup = List.of();
   private boolean setUpRan = true;
   private Optional<String> setUpFailure = Optional.empty();
+
+  /** What has been read of the tables since the set-up ran, by their names. */
+  private final Map<String, Result> tables = new HashMap<>();
+
+  /** Whom the next statement runs as. */
+  private String user = Engine.DEFAULT_USER;
+
+  /** Whom the engine was last told to run as. */
+  private String engineUser = Engine.DEFAULT_USER;
 
   /** The namespace of the file under test. */
   private List<String> home = List.of();
@@ -80,6 +92,16 @@ public final class Session {
       throw e;
     }
     return results;
+  }
+
+  /** Does some work with its statements run as a user, or else as the usual one. */
+  public static <T> T asUser(List<Session> sessions, Optional<String> user, Supplier<T> work) {
+    sessions.forEach(session -> session.user = user.orElse(Engine.DEFAULT_USER));
+    try {
+      return work.get();
+    } finally {
+      sessions.forEach(session -> session.user = Engine.DEFAULT_USER);
+    }
   }
 
   public EngineRelease release() {
@@ -131,6 +153,16 @@ public final class Session {
     return run(sql, GENERATED_TIMEOUT);
   }
 
+  /** The first rows of a table or a view, unless it cannot be read. */
+  public Optional<Result.Rows> rowsOf(String table) {
+    Result result = tables.get(table);
+    if (result == null) {
+      result = runGenerated("SELECT * FROM " + table + " LIMIT " + MAX_ROWS_READ);
+      tables.put(table, result);
+    }
+    return result instanceof Result.Rows rows ? Optional.of(rows) : Optional.empty();
+  }
+
   /** Why the engine refuses a call, which it analyzes and does not run. */
   public Optional<String> compileError(Routine routine, List<String> arguments) {
     return errorOf(run(analysisOf(Calls.query(routine, dialect(), arguments))));
@@ -169,6 +201,10 @@ public final class Session {
     }
     Engine running = readyEngine();
     try {
+      if (!user.equals(engineUser)) {
+        running.setUser(user);
+        engineUser = user;
+      }
       return running.run(sql, timeout.orElse(defaultTimeout));
     } catch (EngineException e) {
       close();
@@ -182,6 +218,7 @@ public final class Session {
     if (engine == null) {
       engine = starter.get();
       current = List.of();
+      engineUser = Engine.DEFAULT_USER;
     }
     engine.awaitReady();
     return engine;
@@ -189,6 +226,7 @@ public final class Session {
 
   private void runSetUp() {
     dropTables.run();
+    tables.clear();
     leaveSession();
     setUpRan = true;
     setUpFailure = Optional.empty();
@@ -201,11 +239,18 @@ public final class Session {
         setUpFailure =
             Optional.of(
                 "the setup on line %s of %s failed: %s"
-                    .formatted(statement.sql().line(), file, failure.get()));
+                    .formatted(statement.sql().line(), file, failure.get() + quote(statement)));
         return;
       }
     }
     enterHome();
+  }
+
+  private String quote(SetupStatement statement) {
+    return text(statement)
+        .flatMap(sql -> sql.lines().findFirst())
+        .map(start -> "\nThe statement starts: " + start)
+        .orElse("");
   }
 
   /** A namespace that the table catalog refuses fails only the tests that need a current schema. */
@@ -236,8 +281,8 @@ public final class Session {
       // The engine that the next statement starts has a new session too.
       close();
     }
-
     current = List.of();
+    engineUser = Engine.DEFAULT_USER;
   }
 
   /** Runs a statement of the set-up, and says why it failed. */

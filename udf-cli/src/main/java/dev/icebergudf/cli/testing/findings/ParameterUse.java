@@ -1,10 +1,12 @@
 package dev.icebergudf.cli.testing.findings;
 
 import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.source.Finding;
 import dev.icebergudf.cli.syntax.Alias;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Identifier;
 import dev.icebergudf.cli.syntax.Name;
+import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.cli.syntax.Splice;
 import dev.icebergudf.cli.testing.engines.Probes;
 import dev.icebergudf.metadata.Definition;
@@ -16,7 +18,9 @@ import dev.icebergudf.text.LetterCase;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -54,7 +58,9 @@ final class ParameterUse {
   /** The names in the body that are {@code p} or {@code f.p}, or a field of either. */
   private final List<Name> uses;
 
-  private final List<Routine> bareProbes = new ArrayList<>();
+  /** Each probe that compiles shows that a use is hidden. */
+  private final Map<Routine, Name> bareProbes = new LinkedHashMap<>();
+
   private final List<Routine> qualifiedProbes = new ArrayList<>();
 
   ParameterUse(Routine routine, Parameter parameter, Dialect dialect, Body body, Probes probes) {
@@ -73,11 +79,11 @@ final class ParameterUse {
     if (uses.stream().noneMatch(routine::isQualifiedParameter)
         && !amongColumns.isEmpty()
         && !isBareFunction()) {
-      bareProbes.add(renameAllBut(amongColumns));
+      bareProbes.put(renameAllBut(amongColumns), amongColumns.get(0));
       if (amongColumns.size() > 1) {
         amongColumns.stream()
             .limit(MAX_USES_TRIED)
-            .forEach(use -> bareProbes.add(renameAllBut(List.of(use))));
+            .forEach(use -> bareProbes.put(renameAllBut(List.of(use)), use));
       }
     }
   }
@@ -94,30 +100,45 @@ final class ParameterUse {
    *
    * @param accepts whether the engine compiles a probe
    */
-  Optional<String> finding(Predicate<Routine> accepts) {
+  Optional<Inspection.Note> finding(Predicate<Routine> accepts) {
     String name = parameter.name();
     if (uses.isEmpty()) {
-      return Optional.of(
-          isLambdaVariable()
-              ? "parameter '%s' is hidden by a lambda's variable of that name; rename one of them"
-                  .formatted(name)
-              : "parameter '%s' is never used".formatted(name));
+      String hidden =
+          "parameter '%s' is hidden by a lambda's variable of that name; rename one of them"
+              .formatted(name);
+      String unused = "parameter '%s' is never used".formatted(name);
+      return lambdaVariable()
+          .map(variable -> hidden(hidden, variable.span()))
+          .or(
+              () ->
+                  Optional.of(
+                      new Inspection.Note(Finding.UNUSED_PARAMETER, unused, Optional.empty())));
     }
-    if (bareProbes.stream().anyMatch(accepts)) {
-      return Optional.of(
-          "parameter '%1$s' is hidden by a column or an alias of that name; write %2$s.%1$s where you mean the parameter, or rename it"
-              .formatted(name, routine.function().name()));
-    }
-    return qualifiedFinding(accepts);
+    String text =
+        "parameter '%1$s' is hidden by a column or an alias of that name; write %2$s.%1$s where you mean the parameter, or rename it"
+            .formatted(name, routine.function().name());
+    return bareProbes.entrySet().stream()
+        .filter(probe -> accepts.test(probe.getKey()))
+        .findFirst()
+        .map(probe -> hidden(text, probe.getValue().span()))
+        .or(() -> qualifiedFinding(accepts));
   }
 
   /** Whether {@code f.p} is hidden too, so that the cure which an engine names would not help. */
-  Optional<String> qualifiedFinding(Predicate<Routine> accepts) {
+  Optional<Inspection.Note> qualifiedFinding(Predicate<Routine> accepts) {
+    String text =
+        "parameter '%1$s' is hidden, since %2$s.%1$s is a column of a table named like the function; give the table an alias"
+            .formatted(parameter.name(), routine.function().name());
     return qualifiedProbes.stream().anyMatch(accepts)
-        ? Optional.of(
-            "parameter '%1$s' is hidden, since %2$s.%1$s is a column of a table named like the function; give the table an alias"
-                .formatted(parameter.name(), routine.function().name()))
+        ? uses.stream()
+            .filter(routine::isQualifiedParameter)
+            .findFirst()
+            .map(use -> hidden(text, use.span()))
         : Optional.empty();
+  }
+
+  private static Inspection.Note hidden(String text, Span place) {
+    return new Inspection.Note(Finding.HIDDEN_PARAMETER, text, Optional.of(place));
   }
 
   /** Adds a copy in which the parameter has another name, which all but some of its uses follow. */
@@ -157,10 +178,11 @@ final class ParameterUse {
     return name.identifiers().get(routine.isQualifiedParameter(name) ? 1 : 0);
   }
 
-  private boolean isLambdaVariable() {
+  private Optional<Identifier> lambdaVariable() {
     return body.aliases().stream()
-        .anyMatch(
-            alias -> alias.kind() == Alias.Kind.VARIABLE && alias.name().is(parameter.name()));
+        .filter(alias -> alias.kind() == Alias.Kind.VARIABLE && alias.name().is(parameter.name()))
+        .map(Alias::name)
+        .findFirst();
   }
 
   private boolean isBareFunction() {

@@ -10,17 +10,24 @@ import java.util.Random;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
  * Binary values as hex digits, or UUIDs.
  *
  * @param length gives a random value's number of bytes
+ * @param form that of every value
  */
 record BinaryGenerator(
-    List<Object> edgeCases, ToIntFunction<Random> length, Function<byte[], String> spell)
+    List<Object> edgeCases,
+    ToIntFunction<Random> length,
+    Function<byte[], String> spell,
+    Pattern form)
     implements Generator {
   private static final HexFormat HEX = HexFormat.of();
+  private static final Pattern UUID_FORM =
+      Pattern.compile("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
   private static final int MAX_FIXED_LENGTH = 1024;
 
   static Generator ofAnyLength(List<String> literals) {
@@ -29,7 +36,8 @@ record BinaryGenerator(
     return new BinaryGenerator(
         Generator.alternating(List.of("616263", "", "00", "ff", "c3a9", "80", "00ff00"), texts),
         random -> random.nextInt(9),
-        HEX::formatHex);
+        HEX::formatHex,
+        Pattern.compile("(?:\\p{XDigit}{2})*+"));
   }
 
   static Optional<Generator> ofLength(int length) {
@@ -39,7 +47,8 @@ record BinaryGenerator(
             new BinaryGenerator(
                 Stream.of("61", "00", "ff").<Object>map(each -> each.repeat(length)).toList(),
                 random -> length,
-                HEX::formatHex));
+                HEX::formatHex,
+                Pattern.compile("\\p{XDigit}{" + 2 * length + "}")));
   }
 
   static Generator uuids(List<String> literals) {
@@ -48,14 +57,19 @@ record BinaryGenerator(
             .map(UUID::toString)
             .toList();
     List<String> written =
-        literals.stream()
-            .map(Ascii::toLowerCase)
-            .filter(text -> text.matches("\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}"))
-            .toList();
+        literals.stream().map(Ascii::toLowerCase).filter(UUID_FORM.asMatchPredicate()).toList();
     return new BinaryGenerator(
         Generator.alternating(edges, written),
         random -> 16,
-        bytes -> UUID.nameUUIDFromBytes(bytes).toString());
+        bytes -> UUID.nameUUIDFromBytes(bytes).toString(),
+        UUID_FORM);
+  }
+
+  @Override
+  public Optional<Object> valueLike(Object constant) {
+    return constant instanceof String text && form.matcher(text).matches()
+        ? Optional.of(Ascii.toLowerCase(text))
+        : Optional.empty();
   }
 
   @Override

@@ -33,6 +33,16 @@ interface Generator {
     return value;
   }
 
+  /** The value of this type for a cell of a table, or for the text of a literal, if it has one. */
+  default Optional<Object> valueLike(Object constant) {
+    return Optional.empty();
+  }
+
+  /** Another value, which a function that has an answer for this one may have an answer for too. */
+  default Object vary(Object value, Random random) {
+    return random.nextBoolean() ? near(value, random) : random(random);
+  }
+
   /** Values to try in place of one, to find a smaller call that still shows a difference. */
   default List<Object> shrink(Object value) {
     return List.of();
@@ -117,6 +127,13 @@ interface Generator {
     @Override
     public Object random(Random random) {
       return pick(edgeCases, random);
+    }
+
+    @Override
+    public Optional<Object> valueLike(Object constant) {
+      return edgeCases.stream()
+          .filter(each -> each.toString().equalsIgnoreCase(constant.toString()))
+          .findFirst();
     }
   }
 }

@@ -26,6 +26,13 @@ public record Input(List<@Nullable Object> values) {
     return new Input(new ArrayList<>((List<?>) tuple));
   }
 
+  /** Takes from each list in turn, so that a short run has some of each. None comes twice. */
+  public static List<Input> alternating(List<List<Input>> lists) {
+    return Generator.alternating(lists.toArray(List<?>[]::new)).stream()
+        .map(Input.class::cast)
+        .toList();
+  }
+
   static boolean isNested(Object value) {
     return value instanceof List<?> || value instanceof Map<?, ?>;
   }

@@ -133,6 +133,18 @@ record NumberGenerator(
   }
 
   @Override
+  public Optional<Object> valueLike(Object constant) {
+    return parse(constant.toString()).flatMap(convert);
+  }
+
+  @Override
+  public Object vary(Object value, Random random) {
+    return convert
+        .apply(new BigDecimal(value.toString()).add(BigDecimal.valueOf(random.nextInt(-10, 11))))
+        .orElse(value);
+  }
+
+  @Override
   public List<Object> shrink(Object value) {
     BigDecimal number = new BigDecimal(value.toString());
     List<BigDecimal> simpler =

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Random;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -100,6 +101,17 @@ record TextGenerator(List<String> literals, List<Generator> formats, List<Object
         ? value
         : String.join(
             "", text.subList(start, Math.min(text.size(), start + 1 + random.nextInt(3))));
+  }
+
+  @Override
+  public Optional<Object> valueLike(Object constant) {
+    return Optional.of(constant).filter(String.class::isInstance);
+  }
+
+  @Override
+  public Object vary(Object value, Random random) {
+    String text = (String) value;
+    return random.nextBoolean() ? sameShape(text, random) : changeOnePlace(text, random);
   }
 
   @Override

@@ -112,6 +112,11 @@ record TimeGenerator(boolean withTime, List<Object> edgeCases) implements Genera
     return converted(List.of(near, time), withTime).get(0);
   }
 
+  @Override
+  public Optional<Object> valueLike(Object constant) {
+    return converted(parse(constant.toString()).stream().toList(), withTime).stream().findFirst();
+  }
+
   Object valueOf(LocalDateTime time) {
     return convert(time, withTime);
   }

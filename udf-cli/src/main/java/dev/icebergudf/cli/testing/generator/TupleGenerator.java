@@ -6,6 +6,8 @@ import com.google.common.collect.Maps;
 import dev.icebergudf.types.Type;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -127,6 +129,67 @@ public record TupleGenerator(List<Generator> parts, List<Object> edgeCases) impl
             Stream.generate(() -> random(random)).limit(count * 50L))
         .map(Input::of)
         .distinct();
+  }
+
+  /** The input for some constants. An ordinary value stands in for each that is null or unfit. */
+  public Input nearest(List<@Nullable Object> constants) {
+    List<@Nullable Object> values = new ArrayList<>();
+    for (int i = 0; i < parts.size(); i++) {
+      Generator part = parts.get(i);
+      values.add(
+          Optional.ofNullable(constants.get(i))
+              .flatMap(part::valueLike)
+              .orElse(part.edgeCases().get(0)));
+    }
+    return new Input(values);
+  }
+
+  /** The values that some constants have as the argument at a place. */
+  public List<Object> valuesLike(int place, Collection<?> constants) {
+    return constants.stream()
+        .flatMap(each -> parts.get(place).valueLike(each).stream())
+        .distinct()
+        .toList();
+  }
+
+  /**
+   * Inputs in which one argument is one of some constants. The others are first those of the given
+   * inputs, and then random, since a condition on one argument may count only for some of the rest.
+   */
+  public List<Input> holding(List<String> constants, List<Input> others, int count, long seed) {
+    Random random = new Random(seed);
+    Iterator<Input> rests =
+        Stream.concat(others.stream(), Stream.generate(() -> Input.of(random(random))))
+            .limit(count)
+            .iterator();
+    Set<Input> inputs = new LinkedHashSet<>();
+    while (rests.hasNext() && inputs.size() < count) {
+      List<@Nullable Object> rest = rests.next().values();
+      for (int i = 0; i < parts.size(); i++) {
+        for (Object value : valuesLike(i, constants)) {
+          inputs.add(new Input(with(rest, i, value)));
+        }
+      }
+    }
+    return inputs.stream().limit(count).toList();
+  }
+
+  /** Inputs that differ from one of some others in one argument. */
+  public List<Input> around(List<Input> inputs, int count, long seed) {
+    Random random = new Random(seed);
+    return Stream.generate(() -> varied(Generator.pick(inputs, random).values(), random))
+        .limit(inputs.isEmpty() || parts.isEmpty() ? 0 : count * 5L)
+        .distinct()
+        .limit(count)
+        .toList();
+  }
+
+  private Input varied(List<@Nullable Object> values, Random random) {
+    int place = random.nextInt(parts.size());
+    Object value = values.get(place);
+    Generator part = parts.get(place);
+    return new Input(
+        with(values, place, value == null ? part.random(random) : part.vary(value, random)));
   }
 
   /** Inputs that are like one but smaller, the smallest first. */

@@ -71,14 +71,15 @@ public final class AcceptedDifferences {
 
   /**
    * The difference that can be the cause of one mismatch, judged by its own arguments and results.
+   * Trino's is on the left.
    */
   Optional<Difference> excuse(Mismatch mismatch) {
     boolean fromTrino = original.equals(Optional.of(Dialect.TRINO));
     var call =
         new dev.icebergudf.cli.translate.Mismatch(
             mismatch.input().values(),
-            plain(fromTrino ? mismatch.trino() : mismatch.spark()),
-            plain(fromTrino ? mismatch.spark() : mismatch.trino()));
+            plain(fromTrino ? mismatch.left() : mismatch.right()),
+            plain(fromTrino ? mismatch.right() : mismatch.left()));
     return differences.stream().filter(difference -> difference.excuses(call)).findFirst();
   }
 

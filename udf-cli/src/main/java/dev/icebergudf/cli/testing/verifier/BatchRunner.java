@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Calls one routine in one engine, in as few statements as it can, and remembers the results. */
@@ -34,7 +35,13 @@ final class BatchRunner {
 
   private static final int MAX_BISECTIONS = 12;
 
+  /** Prepares the engine for a statement, and restores it afterwards. */
+  interface Scope {
+    <T> T run(Supplier<T> statement);
+  }
+
   private final Session session;
+  private final Scope scope;
   private final List<Batch> forms;
   private final Map<Input, CallResult> results = new HashMap<>();
 
@@ -43,9 +50,18 @@ final class BatchRunner {
   private Optional<String> lastError = Optional.empty();
 
   BatchRunner(Session session, Routine routine) {
+    this(session, routine, Supplier::get);
+  }
+
+  BatchRunner(Session session, Routine routine, Scope scope) {
+    this.scope = scope;
     this.session = session;
     forms = Batch.forms(routine, session.dialect());
     batch = forms.get(0);
+  }
+
+  Session session() {
+    return session;
   }
 
   /** What a call gave, or null if it has not been made. */
@@ -79,7 +95,7 @@ final class BatchRunner {
     if (writesCallsOut() && inputs.size() > MAX_WRITTEN_OUT) {
       return false;
     }
-    Result outcome = session.runGenerated(batch.query(inputs));
+    Result outcome = scope.run(() -> session.runGenerated(batch.query(inputs)));
     lastError =
         outcome instanceof Result.Failure error ? Optional.of(error.message()) : Optional.empty();
     if (outcome instanceof Result.Rows result) {
@@ -107,7 +123,7 @@ final class BatchRunner {
 
   /** Makes the call as a test would. The result is not remembered. */
   CallResult runAlone(Input input) {
-    Result result = session.runGenerated(batch.query(input));
+    Result result = scope.run(() -> session.runGenerated(batch.query(input)));
     return result instanceof Result.Rows answer
         ? batch.result(answer.rows())
         : new CallResult.Failure(((Result.Failure) result).message());
@@ -169,7 +185,8 @@ final class BatchRunner {
     batch =
         forms.stream()
             .filter(form -> !(internalError && form.guarded()))
-            .filter(form -> !form.equals(last) && session.canPlan(form.query(sample)))
+            .filter(
+                form -> !form.equals(last) && scope.run(() -> session.canPlan(form.query(sample))))
             .findFirst()
             .orElse(last);
     return !batch.equals(forms.get(0));

@@ -1,38 +1,23 @@
 package dev.icebergudf.cli.testing.verifier;
 
 import dev.icebergudf.cli.library.Routine;
-import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.Finding;
+import dev.icebergudf.cli.testing.findings.Diagnostic;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * How generated inputs went for one routine.
  *
- * @param compared how many inputs had a result in both engines
- * @param errors how many of those failed in both
- * @param excused how many showed a difference that the author accepts
- * @param values how many gave the same value other than NULL, or the same rows other than none
+ * @param findings those that its definition does not accept
  */
 public record VerifierReport(
-    Routine routine,
-    int compared,
-    int errors,
-    int excused,
-    int values,
-    List<Problem> warnings,
-    Optional<String> skipReason) {
-  private static final int ENOUGH_VALUES = 5;
-
-  public static VerifierReport skipped(Routine routine, String why, Problem... warnings) {
-    return new VerifierReport(routine, 0, 0, 0, 0, List.of(warnings), Optional.of(why));
+    Routine routine, Tally tally, List<Diagnostic> findings, Optional<String> skipReason) {
+  public static VerifierReport skipped(Routine routine, String why) {
+    return new VerifierReport(routine, Tally.NONE, List.of(), Optional.of(why));
   }
 
-  public boolean differs() {
-    return skipReason.isEmpty() && !warnings.isEmpty();
-  }
-
-  /** Whether nearly every input failed or was excused, so that their agreement proves nothing. */
-  public boolean isInconclusive() {
-    return values < ENOUGH_VALUES && errors + excused > 10 * values;
+  public boolean has(Finding finding) {
+    return findings.stream().anyMatch(each -> each.finding() == finding);
   }
 }

@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  * Stands for an engine in which {@code n.f} is a function of one {@code long}, and any other
  * function is a condition on it. It reads the arguments out of the statements that a batch writes.
  */
-final class FakeEngine implements Engine {
+public final class FakeEngine implements Engine {
   /** An error that {@code TRY} does not catch, as Trino's {@code fail} raises. */
   static final class UncatchableException extends RuntimeException {}
 
@@ -33,22 +33,27 @@ final class FakeEngine implements Engine {
   /** The statements that have run, without those that were only planned. */
   final List<String> statements = new ArrayList<>();
 
-  LongFunction<Object> function = x -> x;
+  public LongFunction<Object> function = x -> x;
   LongPredicate condition = x -> true;
+  Boolean nullCondition;
   boolean needsConstants;
   boolean cannotCompileTry;
   boolean cannotCompileColumns;
   boolean failsOnNullInColumns;
   boolean spoilsTheRowAfterAnError;
   int starts;
+  String user = DEFAULT_USER;
+
+  /** The one column of every table. */
+  List<Long> keys = List.of();
 
   private final Dialect dialect;
 
-  FakeEngine(Dialect dialect) {
+  public FakeEngine(Dialect dialect) {
     this.dialect = dialect;
   }
 
-  Session session() {
+  public Session session() {
     Supplier<Engine> starter =
         () -> {
           starts++;
@@ -64,6 +69,13 @@ final class FakeEngine implements Engine {
     }
     if (!sql.startsWith("SELECT")) {
       return rows(List.of());
+    }
+    if (sql.startsWith("SELECT * FROM")) {
+      return new Result.Rows(
+          List.of(new Result.Column("id", "bigint")),
+          keys.stream().map(List::<Object>of).toList(),
+          0,
+          Duration.ZERO);
     }
     statements.add(sql);
     boolean guarded = sql.toLowerCase(Locale.ROOT).contains("try(");
@@ -104,7 +116,7 @@ final class FakeEngine implements Engine {
 
   private Object call(String sql, String argument) {
     if (argument.equals("NULL")) {
-      return null;
+      return sql.contains("$probe") ? nullCondition : null;
     }
     long x = Long.parseLong(argument);
     return sql.contains("$probe") ? condition.test(x) : function.apply(x);
@@ -139,7 +151,9 @@ final class FakeEngine implements Engine {
   public void awaitReady() {}
 
   @Override
-  public void setUser(String user) {}
+  public void setUser(String user) {
+    this.user = user;
+  }
 
   @Override
   public void newSession() {}

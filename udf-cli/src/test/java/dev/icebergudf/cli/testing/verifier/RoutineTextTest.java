@@ -2,13 +2,13 @@ package dev.icebergudf.cli.testing.verifier;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
 import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.cli.syntax.SharedParsers;
 import dev.icebergudf.cli.testing.engines.SourceParser;
-import dev.icebergudf.cli.testing.generator.Hints;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -25,44 +25,58 @@ class RoutineTextTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "x + rand() | true",
-        "year(current_timestamp) | true",
-        "n.dice() + 1 | true",
-        "length('now() current_user') | false",
-        "year(current_date) | false"
+        "x + rand() | false",
+        "year(current_timestamp) | false",
+        "n.dice() + 1 | false",
+        "SELECT count(*) FROM t TABLESAMPLE BERNOULLI (50) | false",
+        "length('now() current_user') | true",
+        "length(current_user) | true",
+        "year(current_date) | true"
       })
-  void tellsWhetherABodyOrItsCalleeIsVolatile(String sql, boolean isVolatile) throws IOException {
+  void tellsWhetherABodyAndItsCalleesAreRepeatable(String sql, boolean expected)
+      throws IOException {
     Workspace workspace = new Workspace(folder);
-    workspace.write("n/dice.yaml", "definitions: [{returns: double, sql: random()}]");
+    workspace.write(
+        "n/dice.yaml", "definitions: [{returns: double, deterministic: true, sql: random()}]");
 
-    assertThat(textOf(workspace, "", sql).isVolatile()).isEqualTo(isVolatile);
+    assertThat(textOf(workspace, sql).isRepeatable()).isEqualTo(expected);
   }
 
   @Test
-  void takesTheConstantsOfCalleesAndOfTheSetUpButNoSecret() throws IOException {
+  void takesTheConstantsAndTheTablesOfCalleesAndKnowsThatOneIsSecret() throws IOException {
     Workspace workspace = new Workspace(folder);
-    workspace.write("n/open.yaml", "definitions: [{returns: string, sql: \"'pepper'\"}]");
+    workspace.write(
+        "m/open.yaml", "definitions: [{returns: string, sql: \"SELECT 'pepper' FROM t\"}]");
     workspace.write(
         "n/closed.yaml", "secure: true\ndefinitions: [{returns: string, sql: \"'saffron'\"}]");
-    String setup = "setup: [\"CREATE TABLE t AS SELECT 'EUR' AS code, 0.92 AS rate\"]\n";
-    Hints hints =
-        textOf(workspace, setup, "SELECT max(length(n.open() || n.closed())) FROM t").hints();
+    assertThat(textOf(workspace, "length(m.open())").isSecure()).isFalse();
 
-    assertThat(hints.literals()).containsExactly("pepper", "EUR", "0.92");
-    assertThat(hints.words()).contains("length").doesNotContain("saffron");
+    RoutineText text = textOf(workspace, "SELECT length(m.open() || closed()) FROM t, o.u");
+    assertThat(text.isSecure()).isTrue();
+    assertThat(text.hints(List.of("EUR")).literals()).containsExactly("pepper", "saffron", "EUR");
+    assertThat(text.tables(Dialect.TRINO))
+        .containsExactly("lake.\"n\".\"t\"", "\"o\".\"u\"", "lake.\"m\".\"t\"");
   }
 
-  private static RoutineText textOf(Workspace workspace, String start, String sql)
-      throws IOException {
+  @Test
+  void aColumnThatIsComparedWithAParameterIsItsLikeliestKey() throws IOException {
+    RoutineText text =
+        textOf(new Workspace(folder), "SELECT max(rate) FROM t WHERE t.id = abs(x) AND other > 0");
+
+    assertThat(text.affinity("id")).isGreaterThan(text.affinity("other"));
+    assertThat(text.affinity("other")).isGreaterThan(text.affinity("unnamed"));
+  }
+
+  private static RoutineText textOf(Workspace workspace, String sql) throws IOException {
     workspace.write(
         "n/a.yaml",
-        start
-            + "definitions: [{parameters: [{name: x, type: int}], returns: double, sql: \"%s\"}]"
-                .formatted(sql));
-    List<SourceFile> library = Sources.read(workspace.sources());
-    SourceFile source = library.get(0);
-    Routine routine = new Routine(source.identifier(), source.metadata().definitions().get(0));
+        "definitions: [{parameters: [{name: x, type: int}], returns: double, sql: \"%s\"}]"
+            .formatted(sql));
+    SourceParser parser =
+        new SourceParser(
+            List.of(Dialect.TRINO), SharedParsers.PARSERS, Sources.read(workspace.sources()));
+    SourceFile source = parser.source(FunctionIdentifier.parse("n.a"));
     return new RoutineText(
-        source, routine, new SourceParser(List.of(Dialect.TRINO), SharedParsers.PARSERS, library));
+        new Routine(source.identifier(), source.metadata().definitions().get(0)), parser);
   }
 }

@@ -4,14 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.icebergudf.cli.Workspace;
-import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.library.Routine;
-import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.Finding;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.Sources;
+import dev.icebergudf.cli.syntax.SharedParsers;
 import dev.icebergudf.cli.testing.engines.Probes;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.engines.SourceParser;
+import dev.icebergudf.cli.testing.findings.Diagnostic;
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
@@ -20,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +34,7 @@ class VerifierTest {
   private final List<Session> sessions = List.of(trino.session(), spark.session());
 
   private VerifierConfig config = VerifierConfig.TEST;
+  private String topKeys = "";
 
   @TempDir private Path folder;
 
@@ -39,8 +42,8 @@ class VerifierTest {
   void allInputsGoToAnEngineInOneStatement() throws IOException {
     VerifierReport report = verify("");
 
-    assertThat(report.compared()).isEqualTo(200);
-    assertThat(report.warnings()).isEmpty();
+    assertThat(report.tally().compared()).isEqualTo(200);
+    assertThat(report.findings()).isEmpty();
     assertThat(trino.statements).hasSize(1);
     assertThat(spark.statements).hasSize(1);
   }
@@ -51,8 +54,8 @@ class VerifierTest {
     spark.function = x -> 100 / x;
     VerifierReport report = verify("");
 
-    assertThat(report.warnings()).isEmpty();
-    assertThat(report.errors()).isEqualTo(1);
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.tally().errors()).isEqualTo(1);
     assertThat(trino.statements).hasSize(1);
   }
 
@@ -61,8 +64,8 @@ class VerifierTest {
     trino.function = x -> x == 100 ? 0 : x * x / x;
     spark.function = x -> x == 0 ? 0 : x * x / x;
 
-    assertThat(verify("").warnings())
-        .map(Problem::message)
+    assertThat(verify("").findings())
+        .map(each -> each.problem().message())
         .containsExactly("the engines disagree on n.f(100)", "only Trino fails on n.f(0)");
   }
 
@@ -71,7 +74,7 @@ class VerifierTest {
     trino.function = x -> x == 0 ? null : 1 / x;
     spark.function = x -> 1 / x;
 
-    assertThat(verify("").warnings())
+    assertThat(verify("").findings())
         .singleElement()
         .asString()
         .contains("only Spark fails on n.f(0)", "Trino gave NULL", "Spark failed: / by zero");
@@ -82,9 +85,9 @@ class VerifierTest {
     spark.function = x -> x >= 1_000_000 ? 0 : x;
 
     // The generated inputs above a million all have ten digits or more.
-    assertThat(verify("").warnings())
+    assertThat(verify("").findings())
         .singleElement()
-        .extracting(Problem::message, STRING)
+        .extracting(each -> each.problem().message(), STRING)
         .matches("the engines disagree on n.f\\(\\d{7}\\)");
   }
 
@@ -93,15 +96,15 @@ class VerifierTest {
     trino.function = x -> 1.0;
     spark.function = x -> 1.004;
 
-    assertThat(verify("tolerance: 0.005,").warnings()).isEmpty();
-    assertThat(verify("tolerance: 0.003,").differs()).isTrue();
+    assertThat(verify("tolerance: 0.005,").findings()).isEmpty();
+    assertThat(verify("tolerance: 0.003,").has(Finding.ENGINES_DIFFER)).isTrue();
   }
 
   @Test
   void aBatchThatFailsOnOneSideIsHalvedDownToItsSmallestCall() throws IOException {
     trino.function = failingOn(x -> x == 7 || x == 100);
 
-    assertThat(verify("").warnings())
+    assertThat(verify("").findings())
         .singleElement()
         .asString()
         .contains("only Trino fails on n.f(7)", "Trino failed: no such number", "Spark gave 7");
@@ -114,9 +117,9 @@ class VerifierTest {
     spark.function = failingOn(x -> x < 0);
     VerifierReport report = verify("");
 
-    assertThat(report.warnings()).isEmpty();
-    assertThat(report.compared()).isBetween(100, 199);
-    assertThat(report.errors()).isPositive();
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.tally().compared()).isBetween(100, 199);
+    assertThat(report.tally().errors()).isPositive();
     assertThat(spark.statements).hasSizeLessThan(20);
   }
 
@@ -125,7 +128,7 @@ class VerifierTest {
     trino.function = failingOn(x -> x < 0);
     spark.function = x -> x == 10 ? 0L : failingOn(y -> y < 0).apply(x);
 
-    assertThat(verify("").warnings())
+    assertThat(verify("").findings())
         .singleElement()
         .asString()
         .contains("the engines disagree on n.f(10)", "Spark gave 0");
@@ -135,7 +138,7 @@ class VerifierTest {
   void aBodyThatNeedsConstantsGetsFewerInputs() throws IOException {
     spark.needsConstants = true;
 
-    assertThat(verify("").compared()).isEqualTo(BatchRunner.MAX_WRITTEN_OUT);
+    assertThat(verify("").tally().compared()).isEqualTo(BatchRunner.MAX_WRITTEN_OUT);
     assertThat(spark.statements).singleElement().asString().contains("UNION ALL");
   }
 
@@ -143,7 +146,7 @@ class VerifierTest {
   void aGuardThatTheEngineCannotCompileIsDropped() throws IOException {
     trino.cannotCompileTry = true;
 
-    assertThat(verify("").compared()).isEqualTo(200);
+    assertThat(verify("").tally().compared()).isEqualTo(200);
     assertThat(trino.statements).hasSize(2);
   }
 
@@ -151,7 +154,7 @@ class VerifierTest {
   void aBodyThatFailsOnAnyColumnIsReportedAfterAFewStatements() throws IOException {
     trino.cannotCompileColumns = true;
 
-    assertThat(verify("").warnings())
+    assertThat(verify("").findings())
         .singleElement()
         .asString()
         .contains("fail on columns", "Trino: Query exceeded maximum columns");
@@ -162,7 +165,7 @@ class VerifierTest {
   void aNullBesideAnErrorIsJudgedOnConstants() throws IOException {
     spark.failsOnNullInColumns = true;
 
-    assertThat(verify("").warnings()).isEmpty();
+    assertThat(verify("").findings()).isEmpty();
   }
 
   @Test
@@ -171,7 +174,7 @@ class VerifierTest {
     spark.function = trino.function;
     spark.spoilsTheRowAfterAnError = true;
 
-    assertThat(verify("").warnings()).isEmpty();
+    assertThat(verify("").findings()).isEmpty();
     assertThat(spark.statements).hasSize(2);
   }
 
@@ -180,8 +183,8 @@ class VerifierTest {
     trino.function = x -> "a,b";
     spark.function = x -> x == 7 ? "a,c" : "b,a";
 
-    assertThat(verify("accept: [row-order],").warnings())
-        .map(Problem::message)
+    assertThat(verify("accept: [row-order],").findings())
+        .map(each -> each.problem().message())
         .containsExactly("the engines disagree on n.f(7)");
   }
 
@@ -189,8 +192,8 @@ class VerifierTest {
   void aChoiceOfRowsDoesNotExcuseAMissingAnswer() throws IOException {
     spark.function = x -> x == 7 ? null : x / 2;
 
-    assertThat(verify("accept: [row-choice],").warnings())
-        .map(Problem::message)
+    assertThat(verify("accept: [row-choice],").findings())
+        .map(each -> each.problem().message())
         .containsExactly("the engines disagree on n.f(7)");
   }
 
@@ -200,26 +203,26 @@ class VerifierTest {
     spark.condition = x -> x >= 0;
     VerifierReport report = verify("assume: x >= 0,");
 
-    assertThat(report.warnings()).isEmpty();
-    assertThat(report.compared()).isEqualTo(200);
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.tally().compared()).isEqualTo(200);
   }
 
   @Test
-  void aLostEngineIsAWarningAndIsStartedAgain() throws IOException {
+  void aLostEngineIsAFindingAndIsStartedAgain() throws IOException {
     spark.function =
         x -> {
           throw new EngineException("Spark has stopped");
         };
     VerifierReport report = verify("");
 
-    assertThat(report.differs()).isFalse();
-    assertThat(report.warnings())
+    assertThat(report.has(Finding.ENGINES_DIFFER)).isFalse();
+    assertThat(report.findings())
         .singleElement()
         .asString()
         .contains("not all compared", "Spark has stopped", "The statement was: SELECT");
 
     spark.function = x -> x;
-    assertThat(verify("").compared()).isEqualTo(200);
+    assertThat(verify("").tally().compared()).isEqualTo(200);
     assertThat(spark.starts).isEqualTo(2);
     assertThat(trino.starts).isEqualTo(1);
   }
@@ -228,15 +231,15 @@ class VerifierTest {
   void anAcceptedDifferenceExcusesOnlyTheCallsOnWhichItCanShow() throws IOException {
     trino.function = x -> x == 7 ? "ß" : "A";
     spark.function = x -> x == 7 ? "SS" : "A";
-    assertThat(verify("").differs()).isTrue();
+    assertThat(verify("").has(Finding.ENGINES_DIFFER)).isTrue();
     VerifierReport accepted = verify("accept: [unicode-case],");
-    assertThat(accepted.warnings()).isEmpty();
-    assertThat(accepted.excused()).isEqualTo(1);
+    assertThat(accepted.findings()).isEmpty();
+    assertThat(accepted.tally().excused()).isEqualTo(1);
 
     // The other difference is on a larger input, so it would shrink to the accepted one.
     spark.function = x -> x == 7 ? "SS" : x == 100 ? "B" : "A";
-    assertThat(verify("accept: [unicode-case],").warnings())
-        .map(Problem::message)
+    assertThat(verify("accept: [unicode-case],").findings())
+        .map(each -> each.problem().message())
         .containsExactly("the engines disagree on n.f(100)");
   }
 
@@ -245,8 +248,8 @@ class VerifierTest {
     trino.function = failingOn(x -> x == Integer.MAX_VALUE + 1L);
     spark.function = x -> x == Long.MAX_VALUE ? 0 : x;
 
-    assertThat(verify("accept: [overflow],").warnings())
-        .map(Problem::message)
+    assertThat(verify("accept: [overflow],").findings())
+        .map(each -> each.problem().message())
         .containsExactly("the engines disagree on n.f(9223372036854775807)");
   }
 
@@ -256,25 +259,122 @@ class VerifierTest {
     trino.function = x -> x == 2 ? 3 : 1 / x;
     spark.function = x -> x == 0 ? 0 : 1 / x;
 
-    assertThat(verify("accept: [" + difference + "],").warnings())
-        .map(Problem::message)
+    assertThat(verify("accept: [" + difference + "],").findings())
+        .map(each -> each.problem().message())
         .containsExactly("the engines disagree on n.f(2)", "only Trino fails on n.f(0)");
   }
 
   @Test
-  void agreementOnErrorsAloneIsInconclusive() throws IOException {
-    assertThat(verify("").isInconclusive()).isFalse();
+  void agreementOnErrorsOrNullsAloneIsAFinding() throws IOException {
+    assertThat(verify("").findings()).isEmpty();
 
-    trino.function = x -> 1 / (x == 1 ? 1 : 0L);
-    spark.function = trino.function;
-    assertThat(verify("").isInconclusive()).isTrue();
+    inBoth(x -> 1 / (x == 1 ? 1 : 0L));
+    assertThat(verify("").findings()).map(Diagnostic::finding).containsExactly(Finding.FEW_ANSWERS);
+
+    inBoth(x -> null);
+    assertThat(verify("").findings())
+        .singleElement()
+        .extracting(Diagnostic::title, STRING)
+        .endsWith(
+            "only 0 of 200 generated inputs gave a value in both engines, which proves nothing [few-answers]");
+    assertThat(verify("accept: [few-answers],").findings()).isEmpty();
+  }
+
+  @Test
+  void inputsNearTheFewThatGiveAValueAreTriedToo() throws IOException {
+    String test = "tests: [{args: [555555], expect: 555555}],";
+    inBoth(x -> Math.abs(x - 555_555) <= 5 ? x : null);
+    assertThat(verify(test).findings()).isEmpty();
+
+    spark.function = x -> Math.abs(x - 555_555) <= 5 && x != 555_559 ? x : null;
+    assertThat(verify(test).findings())
+        .map(Diagnostic::title)
+        .containsExactly("the engines disagree on n.f(555559) [engines-differ]");
+  }
+
+  @Test
+  void aMappingOrAConstantNeedsNoMoreAnswersThanItHas() throws IOException {
+    inBoth(x -> x == 404 ? 1L : null);
+    assertThat(verify("", "CASE x WHEN 404 THEN 1 END").findings()).isEmpty();
+
+    inBoth(x -> null);
+    assertThat(verify("", "CAST(NULL AS bigint)").findings()).isEmpty();
+  }
+
+  @Test
+  void aLookupIsCalledOnEveryRowOfItsTable() throws IOException {
+    String lookup = "SELECT max(id) FROM t WHERE id = x";
+    trino.keys = LongStream.range(0, 150).map(i -> 70_001 * i + 50_000).boxed().toList();
+    inBoth(x -> trino.keys.contains(x) ? x : null);
+    assertThat(verify("", lookup).findings()).isEmpty();
+
+    spark.function = x -> trino.keys.subList(0, 149).contains(x) ? x : null;
+    assertThat(verify("", lookup).findings())
+        .map(each -> each.problem().message())
+        .containsExactly("the engines disagree on n.f(10480149)");
+  }
+
+  @Test
+  void aBodyWhoseValuesVaryIsComparedOnItsFailuresAlone() throws IOException {
+    spark.function = x -> x + 1;
+    VerifierReport report = verify("", "x + random(9)");
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.tally().unrepeatable()).isEqualTo(200);
+
+    spark.function = x -> 1 / x;
+    assertThat(verify("", "x + random(9)").findings())
+        .map(each -> each.problem().message())
+        .containsExactly("only Spark fails on n.f(0)");
+  }
+
+  @Test
+  void aBodyThatReadsTheUserIsComparedAsEachUserOfItsTests() throws IOException {
+    spark.function = x -> x == 7 && spark.user.equals("ada") ? 0 : x;
+
+    assertThat(
+            verify("tests: [{args: [1], user: ada, expect: 1}],", "x + length(current_user)")
+                .findings())
+        .singleElement()
+        .asString()
+        .contains("n.f(7) as the user ada", "user: \"ada\", expect: \"0\"");
+  }
+
+  @Test
+  void aDifferenceOnASecretConstantIsFoundAndNotShown() throws IOException {
+    topKeys = "secure: true";
+    spark.function = x -> x == 31_337 ? 4_242 : x;
+
+    assertThat(verify("", "IF(x = 31337, 4242, x)").findings())
+        .singleElement()
+        .extracting(each -> each.title() + each.problem().details(), STRING)
+        .contains("the engines disagree on a call of n.f(long)")
+        .doesNotContain("31337", "4242");
+  }
+
+  @Test
+  void anAuthorMayWaiveTheComparisonButNotForATranslation() throws IOException {
+    assertThat(verifier("accept: [engines-differ],", "x").skipReason())
+        .contains("accepted: engines-differ");
+
+    config = VerifierConfig.TRANSLATE;
+    assertThat(verifier("accept: [engines-differ],", "x").skipReason()).isEmpty();
+  }
+
+  @Test
+  void anAssumptionThatLeavesNoInputIsAFinding() throws IOException {
+    spark.condition = x -> false;
+    spark.nullCondition = false;
+
+    assertThat(verify("assume: x = x + 1,").findings())
+        .map(Diagnostic::finding)
+        .containsExactly(Finding.NOT_CHECKED);
   }
 
   @Test
   void moreInputsGoInMoreBatches() throws IOException {
     config = new VerifierConfig(1000, 7, false);
 
-    assertThat(verify("").compared()).isEqualTo(1000);
+    assertThat(verify("").tally().compared()).isEqualTo(1000);
     assertThat(trino.statements).hasSize(5);
   }
 
@@ -287,17 +387,30 @@ class VerifierTest {
     };
   }
 
-  /** Takes further keys of the definition. */
+  private void inBoth(LongFunction<Object> function) {
+    trino.function = function;
+    spark.function = function;
+  }
+
   private VerifierReport verify(String keys) throws IOException {
+    return verify(keys, "x");
+  }
+
+  private VerifierReport verify(String keys, String sql) throws IOException {
+    return verifier(keys, sql).run();
+  }
+
+  /** Takes further keys of the definition, and a body that only the parser reads. */
+  private Verifier verifier(String keys, String sql) throws IOException {
     Workspace workspace = new Workspace(folder);
     workspace.write(
         "n/f.yaml",
-        "definitions: [{%s parameters: [{name: x, type: long}], returns: long, deterministic: true, sql: x}]"
-            .formatted(keys));
+        "%s\ndefinitions: [{%s parameters: [{name: x, type: long}], returns: long, sql: \"%s\"}]"
+            .formatted(topKeys, keys, sql));
     SourceFile source = Sources.read(workspace.sources()).get(0);
     Routine routine = new Routine(source.identifier(), source.metadata().definitions().get(0));
     SourceParser parser =
-        new SourceParser(List.of(), Parsers.none("no literals are wanted"), List.of(source));
-    return new Verifier(routine, sessions, parser, new Probes(source), config).run();
+        new SourceParser(List.of(Dialect.TRINO), SharedParsers.PARSERS, List.of(source));
+    return new Verifier(routine, sessions, parser, new Probes(source), config);
   }
 }

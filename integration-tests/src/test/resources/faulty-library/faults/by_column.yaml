@@ -1,8 +1,8 @@
 setup:
-  - include: _rates.yaml
+  - include: ../doubts/_rates.yaml
 definitions:
   - doc: Only one of the two uses is hidden.
     parameters:
       - {name: cents, type: int}
     returns: long
-    sql: cents + (SELECT count(*) FROM rates r WHERE r.cents > cents);
+    sql: cents + (SELECT count(*) FROM doubts.rates r WHERE r.cents > cents);

@@ -1,5 +1,5 @@
 setup:
-  - include: _rates.yaml
+  - include: ../doubts/_rates.yaml
 definitions:
   - parameters:
       - {name: ccy, type: string}
@@ -7,7 +7,8 @@ definitions:
     returns-table:
       - {name: ccy, type: string}
       - {name: cents, type: int}
-    sql: SELECT ccy, cents FROM rates WHERE ccy >= cured.ccy ORDER BY ccy LIMIT n
+    sql: SELECT ccy, cents FROM doubts.rates WHERE ccy >= cured.ccy ORDER BY ccy LIMIT n
+    assume: false
     tests:
       - {args: ["'A'"], expect: [["'GBP'", 120]]}
       - {args: ["'A'", 2], expect: [["'GBP'", 120], ["'USD'", 90]]}

@@ -1,6 +1,5 @@
 package dev.icebergudf.cli.testing.verifier;
 
-import dev.icebergudf.cli.library.Routine;
 import dev.icebergudf.cli.testing.engines.CallResult;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.generator.Input;
@@ -11,14 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Calls one routine in both engines, with as few statements as its errors allow. */
-final class EnginePair {
+/**
+ * Makes the same calls on two sides, which are two engines or two versions of a routine, with as
+ * few statements as its errors allow.
+ */
+final class RunnerPair {
   /** An error that cannot be caught costs a statement for each input, so only some are made. */
   private static final int MAX_SINGLE_CALLS = 6;
 
@@ -28,47 +32,45 @@ final class EnginePair {
   /** Each call whose outcome may depend on the order of evaluation costs a statement to check. */
   private static final int MAX_REORDERED_CALLS = 24;
 
-  private final List<Session> sessions;
+  private final BatchRunner left;
+  private final BatchRunner right;
   private final BiPredicate<CallResult, CallResult> agree;
-  private final AcceptedDifferences accepted;
-  private final BatchRunner trino;
-  private final BatchRunner spark;
+  private final Predicate<Mismatch> isExcused;
   private final Set<Input> reordered = new HashSet<>();
 
-  /** Takes Trino's session and then Spark's. */
-  EnginePair(
-      List<Session> sessions,
-      Routine routine,
+  RunnerPair(
+      BatchRunner left,
+      BatchRunner right,
       BiPredicate<CallResult, CallResult> agree,
-      AcceptedDifferences accepted) {
-    this.sessions = sessions;
+      Predicate<Mismatch> isExcused) {
+    this.left = left;
+    this.right = right;
     this.agree = agree;
-    this.accepted = accepted;
-    trino = new BatchRunner(sessions.get(0), routine);
-    spark = new BatchRunner(sessions.get(1), routine);
+    this.isExcused = isExcused;
   }
 
-  /** Returns those of the inputs that now have a result in both engines. */
+  /** Returns those of the inputs that now have a result on both sides. */
   List<Input> run(List<Input> all) {
     List<Input> first = asManyAsFit(all);
     inBoth(runner -> runner.run(first));
-    // An engine may just have turned out to need constants.
+    // A side may just have turned out to need constants.
     List<Input> inputs = asManyAsFit(first);
     if (inputs.size() < first.size()) {
       inBoth(runner -> runner.run(inputs));
     }
-    if (!trino.pending(inputs).isEmpty() && !spark.pending(inputs).isEmpty()) {
-      spark.bisect(inputs);
+    if (!left.pending(inputs).isEmpty() && !right.pending(inputs).isEmpty()) {
+      right.bisect(inputs);
     }
 
-    repeatAfterCaughtErrors(inputs);
-    // What one engine answers, the other should answer too.
-    List<Input> inTrino = trino.answered(inputs);
-    List<Input> inSpark = spark.answered(inputs);
+    repeatAfterCaughtErrors(left, right, inputs);
+    repeatAfterCaughtErrors(right, left, inputs);
+    // What one side answers, the other should answer too.
+    List<Input> onLeft = left.answered(inputs);
+    List<Input> onRight = right.answered(inputs);
     for (int round = 0;
         round < MAX_EXCUSED_FAILURES && (round == 0 || mismatches(inputs).isEmpty());
         round++) {
-      inBoth(runner -> runner.runUntilFailure(runner == trino ? inSpark : inTrino));
+      inBoth(runner -> runner.runUntilFailure(runner == left ? onRight : onLeft));
       passOverReorderedCalls(inputs);
     }
 
@@ -82,48 +84,45 @@ final class EnginePair {
 
   /** The mismatches that no accepted difference explains, smallest first. */
   List<Mismatch> mismatches(List<Input> inputs) {
-    return allMismatches(inputs).filter(each -> accepted.excuse(each).isEmpty()).toList();
+    return allMismatches(inputs).filter(isExcused.negate()).toList();
   }
 
   /** The inputs that show an accepted difference, smallest first. */
   List<Input> excused(List<Input> inputs) {
-    return allMismatches(inputs)
-        .filter(each -> accepted.excuse(each).isPresent())
-        .map(Mismatch::input)
-        .toList();
+    return allMismatches(inputs).filter(isExcused).map(Mismatch::input).toList();
   }
 
-  /** Whether both engines gave one value other than NULL, or the same rows other than none. */
+  /** Whether both sides gave one value other than NULL, or the same rows other than none. */
   boolean agreeOnContent(Input input) {
-    CallResult result = trino.result(input);
+    CallResult result = left.result(input);
     return result != null
         && result.hasContent()
         && allMismatches(List.of(input)).findAny().isEmpty();
   }
 
   boolean writesCallsOut() {
-    return trino.writesCallsOut() || spark.writesCallsOut();
+    return left.writesCallsOut() || right.writesCallsOut();
   }
 
   boolean failsInBoth(Input input) {
-    return trino.result(input) instanceof CallResult.Failure
-        && spark.result(input) instanceof CallResult.Failure;
+    return left.result(input) instanceof CallResult.Failure
+        && right.result(input) instanceof CallResult.Failure;
   }
 
   /** Makes one call with constants, as a test would. */
   Optional<Mismatch> confirm(Input input) {
-    Map<Dialect, CallResult> results =
-        Session.inEach(sessions, session -> runnerIn(session).runAlone(input));
-    return compare(input, results.get(Dialect.TRINO), results.get(Dialect.SPARK));
+    Map<BatchRunner, CallResult> results = new ConcurrentHashMap<>();
+    inBoth(runner -> results.put(runner, runner.runAlone(input)));
+    return compare(input, results.get(left), results.get(right));
   }
 
   /**
    * After an error that is caught, Spark keeps the keys of a map that it was building, and spoils
    * the next row's. So the calls that differ run again without those that should fail.
    */
-  private void repeatAfterCaughtErrors(List<Input> inputs) {
-    if (spark.hasFailures()) {
-      spark.runAgain(trino.answered(mismatches(inputs).stream().map(Mismatch::input).toList()));
+  private void repeatAfterCaughtErrors(BatchRunner side, BatchRunner other, List<Input> inputs) {
+    if (side.session().dialect() == Dialect.SPARK && side.hasFailures()) {
+      side.runAgain(other.answered(mismatches(inputs).stream().map(Mismatch::input).toList()));
     }
   }
 
@@ -147,14 +146,14 @@ final class EnginePair {
     return inputs.stream()
         .filter(input -> !reordered.contains(input))
         .sorted(Input.SMALLEST_FIRST)
-        .flatMap(input -> compare(input, trino.result(input), spark.result(input)).stream());
+        .flatMap(input -> compare(input, left.result(input), right.result(input)).stream());
   }
 
   private Optional<Mismatch> compare(
-      Input input, @Nullable CallResult inTrino, @Nullable CallResult inSpark) {
-    return inTrino == null || inSpark == null || agree.test(inTrino, inSpark)
+      Input input, @Nullable CallResult onLeft, @Nullable CallResult onRight) {
+    return onLeft == null || onRight == null || agree.test(onLeft, onRight)
         ? Optional.empty()
-        : Optional.of(new Mismatch(input, inTrino, inSpark));
+        : Optional.of(new Mismatch(input, onLeft, onRight));
   }
 
   private List<Input> asManyAsFit(List<Input> inputs) {
@@ -162,7 +161,7 @@ final class EnginePair {
   }
 
   private boolean isKnown(Input input) {
-    return trino.result(input) != null && spark.result(input) != null;
+    return left.result(input) != null && right.result(input) != null;
   }
 
   /** The smallest input of each kind. Of too many kinds, it takes some from all over the range. */
@@ -179,15 +178,15 @@ final class EnginePair {
   }
 
   private void inBoth(Consumer<BatchRunner> work) {
+    if (left.session().equals(right.session())) {
+      List.of(left, right).forEach(work);
+      return;
+    }
     Session.inEach(
-        sessions,
+        List.of(left.session(), right.session()),
         session -> {
-          work.accept(runnerIn(session));
+          work.accept(session.equals(left.session()) ? left : right);
           return true;
         });
-  }
-
-  private BatchRunner runnerIn(Session session) {
-    return session.dialect() == Dialect.TRINO ? trino : spark;
   }
 }

@@ -2,6 +2,5 @@
 definitions:
   - parameters: [{name: s, type: string}]
     returns: string
-    deterministic: true
     sql: upper(trim(s))
     accept: [unicode-case]

@@ -2,5 +2,4 @@ definitions:
   - parameters:
       - {name: s, type: string}
     returns: string
-    deterministic: true
     sql: regexp_replace(s, '\d', '#')

@@ -3,7 +3,6 @@ definitions:
   - parameters:
       - {name: n, type: int}
     returns: int
-    deterministic: true
     sql:
       trino: IF(n < 0 OR n = 7, fail('no such number'), n)
       spark: IF(n < 0, raise_error('no such number'), n)

@@ -2,7 +2,6 @@ secure: true
 definitions:
   - parameters: [{name: s, type: string}]
     returns: int
-    deterministic: true
     sql:
       trino: CASE WHEN s = 'saffron' THEN 1 ELSE 0 END
       spark: CASE WHEN s = 'saffron' THEN 2 ELSE 0 END

@@ -1,0 +1,5 @@
+deprecated: Toss a coin.
+definitions:
+  - parameters: [{name: n, type: int}]
+    returns: double
+    sql: n + rand()

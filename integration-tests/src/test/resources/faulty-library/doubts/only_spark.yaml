@@ -1,0 +1,4 @@
+definitions:
+  - parameters: [{name: n, type: int}]
+    returns: int
+    sql: {spark: n + 1}

@@ -1,0 +1,5 @@
+definitions:
+  - parameters: [{name: n, type: int}]
+    returns: double
+    deterministic: true
+    sql: dice(n) + dice(n)

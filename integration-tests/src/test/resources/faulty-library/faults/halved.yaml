@@ -1,0 +1,4 @@
+definitions:
+  - parameters: [{name: n, type: int}]
+    returns: double
+    sql: n / 2

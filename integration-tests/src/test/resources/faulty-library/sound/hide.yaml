@@ -1,0 +1,5 @@
+definitions:
+  - parameters: [{name: card, type: string}]
+    returns: string
+    sql: CAST(NULL AS varchar(1))
+    accept: [unused-parameter]
