@@ -22,7 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.CleanupMode;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Follows the tutorial with the archive, from its notebook to its call in Trino. */
+/** Follows the tutorial with the archive, from its notebook to its call in Trino and its change. */
 @Tag("slow")
 class TutorialIT {
   private static final Pattern BLOCK = Pattern.compile("(?ms)^```(\\w*)\n(.*?)^```$");
@@ -53,7 +53,12 @@ class TutorialIT {
         }
       }
     }
-    assertThat(printed).contains("refresh shop.with_tax", "1 updated", "Rolled back shop.with_tax");
+    assertThat(printed).contains("1 updated", "Rolled back shop.discount");
+    assertThat(folder.resolve("report.md"))
+        .content()
+        .contains(
+            "| `shop.price_on(decimal(9,2),date)` | calls `shop.discount` |",
+            "CHANGED shop.discount(50.00)");
   }
 
   /** Every command must succeed, but for those that the page says fail. */
