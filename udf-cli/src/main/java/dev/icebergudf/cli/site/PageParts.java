@@ -5,11 +5,11 @@ import static dev.icebergudf.cli.site.Html.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.text.Printable;
-import dev.icebergudf.types.StructType;
+import dev.icebergudf.types.Type;
 import java.net.URLEncoder;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.DocumentType;
 import org.jsoup.nodes.Element;
@@ -81,22 +81,25 @@ final class PageParts {
 
   /** Adds what follows the name in a signature: {@code (x int = 1) → int}. */
   static void signature(Element code, OverloadDoc overload) {
-    code.appendText("(");
-    String separator = "";
-    for (Parameter parameter : overload.parameters()) {
-      declaration(code.appendText(separator), parameter.name(), parameter.type());
-      String value = overload.defaults().get(parameter.name());
-      if (value != null) {
-        text(add(code.appendText(" = "), "span", "literal"), value);
-      }
-      separator = ", ";
+    list(
+        code,
+        overload.parameters(),
+        (item, parameter) -> {
+          declaration(item, parameter.name(), parameter.type());
+          String value = overload.defaults().get(parameter.name());
+          if (value != null) {
+            text(add(item.appendText(" = "), "span", "literal"), value);
+          }
+        });
+    code.appendText(" → ");
+    if (overload.columns().isPresent()) {
+      list(
+          code.appendText("table"),
+          overload.columns().get(),
+          (item, column) -> declaration(item, column.name(), column.type()));
+    } else {
+      text(add(code, "span", "type"), overload.returnType());
     }
-    code.appendText(") → ");
-    overload
-        .columns()
-        .ifPresentOrElse(
-            columns -> table(code, columns),
-            () -> text(add(code, "span", "type"), overload.returnType()));
   }
 
   /** Such as {@code 1 function}. */
@@ -104,19 +107,18 @@ final class PageParts {
     return (number == 0 ? "no" : number) + " " + noun + (number == 1 ? "" : "s");
   }
 
-  private static void table(Element code, List<StructType.Field> columns) {
-    code.appendText("table(");
-    String separator = "";
-    for (StructType.Field column : columns) {
-      declaration(code.appendText(separator), column.name(), column.type());
-      separator = ", ";
+  /** Adds items in brackets. Each holds the mark after it, so that no line starts with one. */
+  private static <T> void list(Element code, List<T> items, BiConsumer<Element, T> writer) {
+    code.appendText(items.isEmpty() ? "()" : "(");
+    for (int i = 0; i < items.size(); i++) {
+      Element item = add(code.appendText(i == 0 ? "" : " "), "span", "declaration");
+      writer.accept(item, items.get(i));
+      item.appendText(i + 1 < items.size() ? "," : ")");
     }
-    code.appendText(")");
   }
 
-  private static void declaration(Element code, String name, Object type) {
-    Element declaration = text(add(code, "span", "declaration"), name + " ");
-    text(add(declaration, "span", "type"), type);
+  private static void declaration(Element item, String name, Type type) {
+    text(add(text(item, name + " "), "span", "type"), type);
   }
 
   private static void badge(Element parent, String filter, String value) {
