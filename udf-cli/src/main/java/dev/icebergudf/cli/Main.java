@@ -17,6 +17,7 @@ import picocli.CommandLine.ScopeType;
       DemoCommand.class,
       ValidateCommand.class,
       TestCommand.class,
+      TranslateCommand.class,
       PublishCommand.class,
       HistoryCommand.class,
       RollbackCommand.class,
@@ -25,6 +26,7 @@ import picocli.CommandLine.ScopeType;
       ServeCommand.class,
       ListCommand.class,
       ShowCommand.class,
+      DocsCommand.class,
       ImportCommand.class,
       ExportCommand.class,
     })

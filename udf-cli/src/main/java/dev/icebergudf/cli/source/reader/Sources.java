@@ -5,11 +5,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.InvalidSourcesException;
+import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.source.SqlOrigin;
+import dev.icebergudf.cli.source.TranslationMark;
+import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
 import dev.icebergudf.metadata.InvalidMetadataException;
+import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.rules.NameConflicts;
 import dev.icebergudf.server.rules.WritingRules;
 import java.io.IOException;
@@ -18,8 +23,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 
@@ -37,16 +44,18 @@ public final class Sources {
   private static final String KINDS = ".yaml, .yml or .json";
 
   private static final String SQL_FILE =
-      "a .sql file is not a source; put its body under 'sql:' in <name>.yaml";
+      "a .sql file is not a source, and no source here includes this one; write 'sql: {include: %s}' in <name>.yaml";
 
   /** Every function has this key, in YAML and in JSON, and few other tools' files do. */
   private static final Pattern DEFINITIONS = Pattern.compile("definitions[\"']?\\s*:");
 
   private final List<SourceFile> sources = new ArrayList<>();
   private final List<Problem> problems = new ArrayList<>();
+  private final List<Path> sqlFiles = new ArrayList<>();
   private final boolean wholeLibrary;
   private final Consumer<Problem> warnings;
   private boolean foundOtherFiles;
+  private boolean readEverySource = true;
   private int sharedSetups;
 
   private Sources(boolean wholeLibrary, Consumer<Problem> warnings) {
@@ -65,50 +74,71 @@ public final class Sources {
    * @param warnings takes what is probably a mistake, but does not stop the reading
    */
   public static List<SourceFile> read(Path folder, Consumer<Problem> warnings) throws IOException {
+    Sources reader = readLibrary(folder, warnings);
+    reader.checkTranslations();
+    return reader.result();
+  }
+
+  /** As {@link #read}, for bringing translations up to date, so that a stale one is no problem. */
+  public static List<SourceFile> readWithStale(Path folder, Consumer<Problem> warnings)
+      throws IOException {
+    return readLibrary(folder, warnings).result();
+  }
+
+  private static Sources readLibrary(Path folder, Consumer<Problem> warnings) throws IOException {
     Sources reader = new Sources(true, warnings);
     if (Files.isDirectory(folder)) {
       reader.readFolder(folder);
+      reader.warnOfStraySql();
     } else if (Files.exists(folder)) {
       reader.report(folder, "not a folder; give the one that holds <namespace>/<name>.yaml");
     } else {
       reader.report(folder, "no such folder");
     }
-    return reader.result();
+    return reader;
   }
 
   /** Checks files and folders, which may be any part of a library. Returns how many files. */
   public static int validate(List<Path> paths, Consumer<Problem> warnings) throws IOException {
     Sources reader = new Sources(false, warnings);
+    List<Path> givenSql = new ArrayList<>();
     for (Path path : paths) {
       if (Files.isDirectory(path)) {
         reader.readFolder(path);
       } else if (!Files.exists(path)) {
         reader.report(path, "no such file or folder");
+      } else if (SourcePaths.isSql(path)) {
+        givenSql.add(path);
       } else if (!SourcePaths.isSource(path)) {
-        reader.report(path, SourcePaths.isSql(path) ? SQL_FILE : "not a " + KINDS + " file");
+        reader.report(path, "not a " + KINDS + " file");
       } else if (YamlSetup.isShared(path)) {
         reader.checkSharedSetup(path);
       } else {
         reader.readFile(SourcePaths.identifier(path.getFileName()), path);
       }
     }
+    reader.warnOfStraySql();
+    reader
+        .notIncluded(givenSql)
+        .forEach(file -> reader.report(file, SQL_FILE.formatted(file.getFileName())));
     for (SourceFile source : reader.sources) {
       WritingRules.breaches(source.metadata())
           .forEach(breach -> reader.warn(source.file(), breach + ", so publish would refuse it"));
     }
+    reader.checkTranslations();
     return reader.result().size() + reader.sharedSetups;
   }
 
   /** The files of a library that {@link #read} would look at now. */
   public static List<Path> files(Path folder) throws IOException {
-    return SourcePaths.find(folder).stream().filter(SourcePaths::isSource).toList();
+    return SourcePaths.find(folder).stream()
+        .filter(file -> SourcePaths.isSource(file) || SourcePaths.isSql(file))
+        .toList();
   }
 
   private void readFolder(Path folder) throws IOException {
     List<Path> all = SourcePaths.find(folder);
-    all.stream()
-        .filter(SourcePaths::isSql)
-        .forEach(file -> warn(file, SQL_FILE + ", or list it in " + IgnoreFiles.NAME));
+    all.stream().filter(SourcePaths::isSql).forEach(sqlFiles::add);
     List<Path> files = new ArrayList<>(all.stream().filter(SourcePaths::isSource).toList());
     List<Path> shared = files.stream().filter(YamlSetup::isShared).toList();
     files.removeAll(shared);
@@ -134,6 +164,61 @@ public final class Sources {
           problems.size() > problemsBefore
               && Files.isRegularFile(file)
               && !mentionsDefinitions(file);
+    }
+  }
+
+  private void warnOfStraySql() throws IOException {
+    for (Path file : notIncluded(sqlFiles)) {
+      warn(file, SQL_FILE.formatted(file.getFileName()) + ", or list it in " + IgnoreFiles.NAME);
+    }
+  }
+
+  /** Those of some files that hold no body. A source that could not be read may include any. */
+  private List<Path> notIncluded(List<Path> files) throws IOException {
+    if (files.isEmpty() || !readEverySource) {
+      return List.of();
+    }
+    Set<Path> included = new HashSet<>();
+    for (SourceFile source : sources) {
+      for (OverloadNotes notes : source.notes().values()) {
+        for (SqlOrigin origin : notes.origins().values()) {
+          included.add(origin.file().toRealPath());
+        }
+      }
+    }
+    List<Path> others = new ArrayList<>();
+    for (Path file : files) {
+      if (!Files.exists(file) || !included.contains(file.toRealPath())) {
+        others.add(file);
+      }
+    }
+    return others;
+  }
+
+  private void checkTranslations() {
+    for (SourceFile source : sources) {
+      for (Definition overload : source.writtenOverloads()) {
+        source
+            .translationState(overload)
+            .ifPresent(state -> checkTranslation(source, overload, state));
+      }
+    }
+  }
+
+  private void checkTranslation(
+      SourceFile source, Definition overload, TranslationMark.State state) {
+    OverloadNotes notes = source.notesOn(overload);
+    Dialect original = notes.translatedFrom().orElseThrow().source();
+    String changed =
+        "the %s body of (%s), or its signature, has changed since the %s body was translated from it"
+            .formatted(original, overload.definitionId(), original.other());
+    if (state == TranslationMark.State.STALE) {
+      problems.add(
+          new Problem(source.file(), notes.line(), changed + "; run iceberg-udf translate"));
+    } else if (state == TranslationMark.State.BOTH_EDITED) {
+      String advice =
+          ", and that was edited too; if the two agree, delete '" + TranslationMark.KEY + "'";
+      warnings.accept(new Problem(source.file(), notes.line(), changed + advice));
     }
   }
 
@@ -187,6 +272,7 @@ public final class Sources {
       BodyHints.of(source.metadata()).forEach(hint -> warn(file, hint));
       sources.add(source);
     } catch (InvalidSourcesException e) {
+      readEverySource = false;
       problems.addAll(e.problems());
     } catch (InvalidMetadataException | IllegalArgumentException | IOException e) {
       report(file, String.valueOf(e.getMessage()));

@@ -1,11 +1,17 @@
 package dev.icebergudf.cli.source.reader;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Maps;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.cli.source.Finding;
 import dev.icebergudf.cli.source.FunctionTest;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.SourceSql;
+import dev.icebergudf.cli.source.SqlOrigin;
 import dev.icebergudf.cli.source.Tolerance;
+import dev.icebergudf.cli.source.TranslationMark;
 import dev.icebergudf.cli.source.TypeNames;
+import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
@@ -16,11 +22,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Reads the items of one file's {@code definitions:}. The metadata model checks the same rules, but
@@ -33,6 +42,8 @@ final class YamlDefinitions {
           "returns",
           "returns-table",
           "sql",
+          TranslationMark.KEY,
+          "accept",
           "deterministic",
           "on-null-input",
           "return-nullable",
@@ -119,14 +130,17 @@ final class YamlDefinitions {
     Optional<Boolean> nullable = fields.bool("return-nullable");
     Optional<String> doc = fields.text("doc");
     Function<Map<String, String>, DefinitionVersion> version = version(fields);
-    Map<String, String> bodies =
-        fields.required("sql").flatMap(YamlSql::read).map(YamlSql::bodies).orElse(Map.of());
+    Map<String, YamlSql.Body> written =
+        fields.required("sql").map(YamlSql::bodies).orElse(Map.of());
+    Map<String, String> bodies = Maps.transformValues(written, YamlSql.Body::sql);
     List<String> dialects = List.copyOf(bodies.keySet());
     defaults.check(dialects);
     Optional<SourceSql> assumption = fields.optional("assume").flatMap(YamlSql::read);
     Tolerance tolerance =
         fields.optional("tolerance").flatMap(YamlValue::tolerance).orElse(Tolerance.NONE);
     readTests(fields, ids, tolerance);
+    Set<String> accepted = accepted(fields);
+    Optional<TranslationMark> mark = fields.own(TranslationMark.KEY).flatMap(YamlDefinitions::mark);
     if (item.file().problemCount() > problemsBefore) {
       return;
     }
@@ -145,11 +159,57 @@ final class YamlDefinitions {
           builder.build(version.apply(whole ? bodies : defaults.bodies(count, table, dialects))));
       notes.put(
           id(parameters.subList(0, count)),
-          new OverloadNotes(item.line(), assumption, tolerance, defaults.omitted(count)));
+          new OverloadNotes(
+              item.line(),
+              assumption,
+              tolerance,
+              defaults.omitted(count),
+              accepted,
+              mark,
+              whole ? origins(written) : Map.of()));
       if (!whole) {
         called.add(parameters.subList(0, count + 1));
       }
     }
+  }
+
+  private static Map<String, SqlOrigin> origins(Map<String, YamlSql.Body> bodies) {
+    Map<String, SqlOrigin> origins = new HashMap<>();
+    bodies.forEach((dialect, body) -> origins.put(dialect.toLowerCase(Locale.ROOT), body.origin()));
+    return Map.copyOf(origins);
+  }
+
+  private static Set<String> accepted(YamlFields fields) {
+    List<String> findings = Stream.of(Finding.values()).map(Finding::toString).toList();
+    List<String> differences = Stream.of(Difference.values()).map(Difference::toString).toList();
+    List<String> known = Stream.concat(findings.stream(), differences.stream()).toList();
+    ImmutableSet.Builder<String> accepted = ImmutableSet.builder();
+    for (YamlValue item : fields.own("accept").flatMap(YamlValue::list).orElse(List.of())) {
+      Optional<String> name = item.nonEmptyText();
+      name.ifPresent(accepted::add);
+      if (name.isPresent() && !known.contains(name.get())) {
+        String guess =
+            Spelling.nearest(name.get(), known, 2)
+                .map(meant -> " did you mean '" + meant + "'? The")
+                .orElse(" the");
+        item.report(
+            "cannot accept '%s';%s findings are %s; the differences are %s"
+                .formatted(
+                    name.get(),
+                    guess,
+                    String.join(", ", findings),
+                    String.join(", ", differences)));
+      }
+    }
+    return accepted.build();
+  }
+
+  private static Optional<TranslationMark> mark(YamlValue value) {
+    String fault =
+        " is not as translate writes it; delete it and the translated body, and translate again";
+    return value
+        .text()
+        .flatMap(text -> TranslationMark.parse(text).or(() -> value.refuse(value.label() + fault)));
   }
 
   /** Counts the overloads that some defaults make, and reports it if the file gets too large. */

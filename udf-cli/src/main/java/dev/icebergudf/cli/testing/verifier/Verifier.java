@@ -1,47 +1,32 @@
 package dev.icebergudf.cli.testing.verifier;
 
-import com.google.common.collect.Lists;
 import dev.icebergudf.cli.library.Routine;
-import dev.icebergudf.cli.source.FunctionTest;
+import dev.icebergudf.cli.source.Finding;
 import dev.icebergudf.cli.source.OverloadNotes;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
-import dev.icebergudf.cli.source.SourceSql;
-import dev.icebergudf.cli.syntax.Body;
-import dev.icebergudf.cli.syntax.Literal;
+import dev.icebergudf.cli.source.TranslationMark;
+import dev.icebergudf.cli.testing.engines.CallResult;
 import dev.icebergudf.cli.testing.engines.LostEngineException;
 import dev.icebergudf.cli.testing.engines.Probes;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.engines.SourceParser;
-import dev.icebergudf.cli.testing.generator.Input;
-import dev.icebergudf.cli.testing.generator.TupleGenerator;
+import dev.icebergudf.cli.testing.findings.Diagnostic;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** Compares the engines on generated inputs of one routine. */
 public final class Verifier {
-  private static final int INPUTS = 200;
-
-  /** How many inputs are generated if an assumption may rule some out. */
-  private static final int MAX_CANDIDATES = 1000;
-
-  private static final int MAX_SHRINK_STEPS = 4;
-  private static final int MAX_SMALLER_INPUTS = 100;
-  private static final int MAX_LITERALS = 40;
-  private static final int MAX_LITERAL_LENGTH = 200;
-  private static final Set<Literal.Kind> USEFUL_LITERALS =
-      Set.of(Literal.Kind.NUMBER, Literal.Kind.STRING, Literal.Kind.TYPED);
-
   private final SourceFile source;
   private final Routine routine;
   private final OverloadNotes notes;
   private final List<Session> sessions;
-  private final Optional<TupleGenerator> generator;
-  private final Optional<Assumption> assumption;
+  private final VerifierConfig config;
+  private final RoutineText text;
+  private final InputSource inputs;
 
   /**
    * Adds the probes that it needs, which must be published before it runs.
@@ -49,154 +34,125 @@ public final class Verifier {
    * @param sessions Trino's and then Spark's
    */
   public Verifier(
-      SourceFile source,
       Routine routine,
       List<Session> sessions,
       SourceParser parser,
-      Probes probes) {
-    this.source = source;
+      Probes probes,
+      VerifierConfig config) {
+    this.source = probes.source();
     this.routine = routine;
     this.sessions = sessions;
+    this.config = config;
     notes = source.notesOn(routine.overload());
-    generator =
-        whyNotWanted().isEmpty()
-            ? TupleGenerator.of(routine.overload().signature(), literals(parser))
-            : Optional.empty();
-    assumption =
-        notes
-            .assumption()
-            .filter(sql -> generator.isPresent() && !Assumption.dialectsOf(sql).isEmpty())
-            .map(sql -> new Assumption(routine, sql, notes.omitted(), probes));
+    text = new RoutineText(routine, parser);
+    inputs = new InputSource(text, probes);
   }
 
   /** Why it will try no inputs. */
   public Optional<String> skipReason() {
-    return generator.isPresent()
-        ? Optional.empty()
-        : Optional.of(whyNotWanted().orElse("no values of its types"));
+    if (Stream.of(Dialect.values()).map(routine::sql).anyMatch(Optional::isEmpty)) {
+      return Optional.of("needs both bodies");
+    }
+    return config.isWaivedBy(notes)
+        ? Optional.of("accepted: " + Finding.ENGINES_DIFFER)
+        : inputs.skipReason();
   }
 
   /** Runs in both engines, which must have the tables that the body reads. */
   public VerifierReport run() {
     try {
-      return assumption
-          .flatMap(condition -> condition.compileError(sessions))
+      return inputs
+          .assumptionError(sessions)
           .map(why -> unfinished("'assume' does not compile", why))
           .orElseGet(this::compare);
+    } catch (BatchRunner.UnbatchableException e) {
+      return unfinished(
+          "generated inputs were not all compared, since calls that pass on constants fail on columns",
+          shown(String.valueOf(e.getMessage())));
     } catch (LostEngineException e) {
+
       return unfinished(
           "generated inputs were not all compared; rule out costly ones with 'assume'",
-          e.getMessage());
+          shown(e.getMessage()));
     }
   }
 
   private VerifierReport compare() {
-    List<Input> candidates =
-        generator
-            .orElseThrow()
-            .generate(
-                assumption.isEmpty() ? INPUTS : MAX_CANDIDATES, routine.toString().hashCode());
-    List<Input> inputs = new ArrayList<>();
-    for (List<Input> some : Lists.partition(candidates, INPUTS)) {
-      if (inputs.size() < INPUTS) {
-        inputs.addAll(allowed(some));
-      }
+    Inputs drawn = inputs.draw(sessions, config);
+    if (drawn.all().isEmpty()) {
+      return unfinished(
+          "'assume' rules out every generated input",
+          "Add a test with arguments that it allows, or write 'assume: false'.");
     }
-    if (inputs.isEmpty()) {
-      return VerifierReport.skipped(routine, "all ruled out");
+    AcceptedDifferences accepted = new AcceptedDifferences(source, routine);
+    Comparison comparison =
+        Comparison.of(
+            sessions,
+            () ->
+                new RunnerPair(
+                    new BatchRunner(sessions.get(0), routine),
+                    new BatchRunner(sessions.get(1), routine),
+                    text.agreement(notes.tolerance()),
+                    mismatch -> accepted.excuse(mismatch).isPresent()),
+            drawn);
+    List<Diagnostic> findings = new ArrayList<>();
+    comparison.examples().forEach(example -> findings.add(difference(example)));
+    Tally tally = comparison.tally();
+    if (!comparison.isConclusive() && !notes.accepts(Finding.FEW_ANSWERS)) {
+      findings.add(
+          finding(
+              Finding.FEW_ANSWERS,
+              "%s: only %s of %s generated inputs gave a value in both engines, which proves nothing"
+                  .formatted(routine, tally.values(), tally.compared()),
+              List.of(
+                  "Add a test with typical arguments or rows to 'setup', or rule the other inputs out with 'assume'.")));
     }
-
-    EnginePair engines = new EnginePair(sessions, routine, notes.tolerance());
-    List<Input> compared = engines.run(inputs.subList(0, Math.min(INPUTS, inputs.size())));
-    List<Problem> warnings = new ArrayList<>();
-    // A wrong answer should not hide behind an error on a smaller input.
-    for (boolean failure : List.of(false, true)) {
-      smallest(engines.mismatches(compared), failure)
-          .ifPresent(
-              found -> warnings.add(report(engines, shrink(engines, found, MAX_SHRINK_STEPS))));
-    }
-    int errors = (int) compared.stream().filter(engines::failsInBoth).count();
-    return new VerifierReport(routine, compared.size(), errors, warnings, Optional.empty());
+    return new VerifierReport(routine, tally, findings, Optional.empty());
   }
 
-  private Mismatch shrink(EnginePair engines, Mismatch found, int steps) {
-    if (steps == 0) {
-      return found;
+  private Diagnostic difference(Comparison.Example example) {
+    Mismatch mismatch = example.mismatch();
+    String call = text.isSecure() ? "a call of " + routine : example.call(routine);
+    String heading =
+        mismatch.isFailure()
+            ? "only %s fails on %s"
+                .formatted(mismatch.left() instanceof CallResult.Failure ? "Trino" : "Spark", call)
+            : "the engines disagree on " + call;
+    if (text.isSecure()) {
+      return finding(
+          Finding.ENGINES_DIFFER,
+          heading,
+          List.of(
+              "The call and its answers could show a secure body. To see them, test a copy that is not secure."));
     }
-    List<Input> smaller =
-        generator.orElseThrow().smallerThan(found.input()).stream()
-            .limit(MAX_SMALLER_INPUTS)
-            .toList();
-    return smallest(engines.mismatches(engines.run(allowed(smaller))), found.isFailure())
-        .map(next -> shrink(engines, next, steps - 1))
-        .orElse(found);
-  }
-
-  private static Optional<Mismatch> smallest(List<Mismatch> mismatches, boolean failure) {
-    return mismatches.stream().filter(each -> each.isFailure() == failure).findFirst();
-  }
-
-  private Problem report(EnginePair engines, Mismatch found) {
-    Optional<Mismatch> confirmed = engines.confirm(found.input());
-    Mismatch shown = confirmed.orElse(found);
-    List<String> details = new ArrayList<>(shown.results());
-    if (confirmed.isPresent()) {
-      details.addAll(shown.asTest(routine));
-    } else {
-      details.add(
-          "That is among other calls in one query. On its own, the call gives no difference.");
+    List<String> details = new ArrayList<>(example.details("Trino", "Spark"));
+    if (example.isConfirmed()) {
+      details.addAll(
+          SuggestedTest.of(
+              routine,
+              mismatch,
+              example.user(),
+              notes.translatedFrom().map(TranslationMark::source)));
     }
     details.add("If the function is not meant for this input, rule it out with 'assume'.");
-    return new Problem(source.file(), notes.line(), shown.heading(routine), details);
+    return finding(Finding.ENGINES_DIFFER, heading, details);
   }
 
-  private List<Input> allowed(List<Input> inputs) {
-    return assumption.map(condition -> condition.filter(sessions, inputs)).orElse(inputs);
+  /** An error on generated inputs may quote them, and so the constants of a secure body. */
+  private String shown(String error) {
+    return text.isSecure() ? "" : error;
   }
 
   private VerifierReport unfinished(String what, String why) {
-    Problem warning =
-        new Problem(source.file(), notes.line(), routine + ": " + what, why.lines().toList());
-    return new VerifierReport(routine, 0, 0, List.of(warning), Optional.of("see the warning"));
+    List<Diagnostic> findings =
+        notes.accepts(Finding.NOT_CHECKED)
+            ? List.of()
+            : List.of(finding(Finding.NOT_CHECKED, routine + ": " + what, why.lines().toList()));
+    return new VerifierReport(
+        routine, Tally.NONE, findings, Optional.of(Finding.NOT_CHECKED.toString()));
   }
 
-  private Optional<String> whyNotWanted() {
-    if (Stream.of(Dialect.values()).map(routine::sql).anyMatch(Optional::isEmpty)) {
-      return Optional.of("needs both bodies");
-    }
-    if (!routine.overload().currentVersion().deterministic()) {
-      return Optional.of("not deterministic");
-    }
-    return notes
-        .assumption()
-        .filter(
-            sql -> sql instanceof SourceSql.Shared both && both.text().equalsIgnoreCase("false"))
-        .map(sql -> "all ruled out");
-  }
-
-  /** The constants of the tests' arguments, the bodies and the assumption. */
-  private List<String> literals(SourceParser parser) {
-    List<Body> texts = new ArrayList<>();
-    for (Routine each : Routine.allOf(source.identifier(), source.metadata())) {
-      // The overloads that defaults make share a body and tests with the one that was written.
-      if (source.notesOn(each.overload()).line() == notes.line()) {
-        for (FunctionTest test : source.testsOf(each.overload())) {
-          test.arguments().forEach(sql -> texts.addAll(parser.expression(sql).values()));
-        }
-        // A report shows the inputs, so none may be a constant of a secure body.
-        if (!source.metadata().secure()) {
-          texts.addAll(parser.bodies(each).values());
-        }
-      }
-    }
-    notes.assumption().ifPresent(sql -> texts.addAll(parser.expression(sql).values()));
-    return texts.stream()
-        .flatMap(body -> body.literals().stream())
-        .filter(literal -> USEFUL_LITERALS.contains(literal.kind()))
-        .map(Literal::value)
-        .filter(text -> text.length() <= MAX_LITERAL_LENGTH)
-        .distinct()
-        .limit(MAX_LITERALS)
-        .toList();
+  private Diagnostic finding(Finding finding, String message, List<String> details) {
+    return new Diagnostic(finding, new Problem(source.file(), notes.line(), message, details));
   }
 }

@@ -1,27 +1,23 @@
 package dev.icebergudf.cli.testing.verifier;
 
 import dev.icebergudf.cli.library.Routine;
-import dev.icebergudf.cli.source.Problem;
+import dev.icebergudf.cli.source.Finding;
+import dev.icebergudf.cli.testing.findings.Diagnostic;
 import java.util.List;
 import java.util.Optional;
 
 /**
  * How generated inputs went for one routine.
  *
- * @param compared how many inputs had a result in both engines
- * @param errors how many of those failed in both
+ * @param findings those that its definition does not accept
  */
 public record VerifierReport(
-    Routine routine,
-    int compared,
-    int errors,
-    List<Problem> warnings,
-    Optional<String> skipReason) {
+    Routine routine, Tally tally, List<Diagnostic> findings, Optional<String> skipReason) {
   public static VerifierReport skipped(Routine routine, String why) {
-    return new VerifierReport(routine, 0, 0, List.of(), Optional.of(why));
+    return new VerifierReport(routine, Tally.NONE, List.of(), Optional.of(why));
   }
 
-  public boolean differs() {
-    return skipReason.isEmpty() && !warnings.isEmpty();
+  public boolean has(Finding finding) {
+    return findings.stream().anyMatch(each -> each.finding() == finding);
   }
 }

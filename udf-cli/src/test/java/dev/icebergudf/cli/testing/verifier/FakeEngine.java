@@ -22,7 +22,7 @@ import java.util.regex.Pattern;
  * Stands for an engine in which {@code n.f} is a function of one {@code long}, and any other
  * function is a condition on it. It reads the arguments out of the statements that a batch writes.
  */
-final class FakeEngine implements Engine {
+public final class FakeEngine implements Engine {
   /** An error that {@code TRY} does not catch, as Trino's {@code fail} raises. */
   static final class UncatchableException extends RuntimeException {}
 
@@ -33,18 +33,27 @@ final class FakeEngine implements Engine {
   /** The statements that have run, without those that were only planned. */
   final List<String> statements = new ArrayList<>();
 
-  LongFunction<Object> function = x -> x;
+  public LongFunction<Object> function = x -> x;
   LongPredicate condition = x -> true;
+  Boolean nullCondition;
   boolean needsConstants;
+  boolean cannotCompileTry;
+  boolean cannotCompileColumns;
+  boolean failsOnNullInColumns;
+  boolean spoilsTheRowAfterAnError;
   int starts;
+  String user = DEFAULT_USER;
+
+  /** The one column of every table. */
+  List<Long> keys = List.of();
 
   private final Dialect dialect;
 
-  FakeEngine(Dialect dialect) {
+  public FakeEngine(Dialect dialect) {
     this.dialect = dialect;
   }
 
-  Session session() {
+  public Session session() {
     Supplier<Engine> starter =
         () -> {
           starts++;
@@ -61,18 +70,43 @@ final class FakeEngine implements Engine {
     if (!sql.startsWith("SELECT")) {
       return rows(List.of());
     }
+    if (sql.startsWith("SELECT * FROM")) {
+      return new Result.Rows(
+          List.of(new Result.Column("id", "bigint")),
+          keys.stream().map(List::<Object>of).toList(),
+          0,
+          Duration.ZERO);
+    }
     statements.add(sql);
     boolean guarded = sql.toLowerCase(Locale.ROOT).contains("try(");
+    if (guarded && cannotCompileTry) {
+      return new Result.Failure("Compiler failed", true);
+    }
+    boolean onColumns = !sql.startsWith("SELECT lake");
+    if (onColumns && cannotCompileColumns) {
+      return new Result.Failure("Query exceeded maximum columns", false);
+    }
     List<List<Object>> rows = new ArrayList<>();
+    boolean isSpoilt = false;
     for (String argument : arguments(sql)) {
       try {
+        if (onColumns && failsOnNullInColumns && argument.equals("NULL")) {
+          throw new ArithmeticException("overflow");
+        }
         Object value = call(sql, argument);
-        rows.add(guarded ? List.of(rows.size() + 1L, Arrays.asList(value)) : Arrays.asList(value));
+        value = isSpoilt ? "spoilt" : value;
+        isSpoilt = false;
+        Object cell = guarded ? Arrays.asList(value) : value;
+        rows.add(
+            sql.startsWith("SELECT lake")
+                ? Arrays.asList(cell)
+                : Arrays.asList(rows.size() + 1L, cell));
       } catch (ArithmeticException e) {
         if (!guarded) {
           return new Result.Failure(e.getMessage(), false);
         }
         rows.add(Arrays.asList(rows.size() + 1L, null));
+        isSpoilt = spoilsTheRowAfterAnError;
       } catch (UncatchableException e) {
         return new Result.Failure("no such number", false);
       }
@@ -82,7 +116,7 @@ final class FakeEngine implements Engine {
 
   private Object call(String sql, String argument) {
     if (argument.equals("NULL")) {
-      return null;
+      return sql.contains("$probe") ? nullCondition : null;
     }
     long x = Long.parseLong(argument);
     return sql.contains("$probe") ? condition.test(x) : function.apply(x);
@@ -115,6 +149,11 @@ final class FakeEngine implements Engine {
 
   @Override
   public void awaitReady() {}
+
+  @Override
+  public void setUser(String user) {
+    this.user = user;
+  }
 
   @Override
   public void newSession() {}

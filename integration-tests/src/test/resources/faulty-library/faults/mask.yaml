@@ -1,0 +1,5 @@
+definitions:
+  - parameters:
+      - {name: s, type: string}
+    returns: string
+    sql: regexp_replace(s, '\d', '#')
