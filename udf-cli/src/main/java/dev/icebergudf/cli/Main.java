@@ -19,6 +19,7 @@ import picocli.CommandLine.ScopeType;
       TestCommand.class,
       TranslateCommand.class,
       PublishCommand.class,
+      CallersCommand.class,
       HistoryCommand.class,
       RollbackCommand.class,
       DropCommand.class,

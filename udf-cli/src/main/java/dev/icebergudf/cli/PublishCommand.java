@@ -6,6 +6,7 @@ import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.Review;
 import dev.icebergudf.cli.publish.TableNames;
 import dev.icebergudf.cli.publish.WriteOptions;
+import dev.icebergudf.cli.review.LostSources;
 import dev.icebergudf.cli.review.SyntaxReview;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.Sources;
@@ -13,14 +14,18 @@ import dev.icebergudf.server.store.FunctionStore;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.ArgGroup;
+import java.util.Map;
+import java.util.Optional;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "publish", description = "Write a folder of sources to a store.")
+@Command(
+    name = "publish",
+    description = "Write a folder of sources to a store.",
+    footer = "With --uri, a name that a table or view of that catalog has is refused.")
 @SuppressWarnings("NullAway.Init")
 final class PublishCommand extends WriteCommand {
   @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml or .json.")
@@ -35,15 +40,20 @@ final class PublishCommand extends WriteCommand {
   @Option(names = "--no-parse", description = "Start no parser, and so check no body's syntax.")
   private boolean noParse;
 
-  @ArgGroup(exclusive = false, heading = "To refuse names that a catalog's tables or views have:%n")
-  private @Nullable CatalogOptions tableCatalog;
+  @Option(
+      names = "--allow-function",
+      paramLabel = "NAME",
+      description =
+          "Let bodies call this function, which the engines have from elsewhere. May be repeated.")
+  private List<String> allowedFunctions = new ArrayList<>();
 
   @Override
   protected void run(PrintWriter out) throws IOException {
     List<SourceFile> sources = Sources.read(folder, warnings);
     warnings.failIfStrict();
-    if (tableCatalog != null) {
-      TableNames.check(sources, tableCatalog.properties());
+    Optional<Map<String, String>> tableCatalog = search.catalogProperties();
+    if (tableCatalog.isPresent()) {
+      TableNames.check(sources, tableCatalog.get());
     }
     try (Parsers parsers =
         noParse ? Parsers.none("--no-parse was given") : new Parsers(warnings::progress)) {
@@ -58,19 +68,21 @@ final class PublishCommand extends WriteCommand {
   /**
    * Checks the syntax of the changed bodies first. Under --strict, it checks all of them at once.
    */
-  private Review review(List<SourceFile> sources, Parsers parsers) {
+  private Review review(List<SourceFile> sources, Parsers parsers) throws IOException {
     Review callers = callerReview(parsers);
-    if (noParse) {
-      return callers;
-    }
     SyntaxReview syntax = new SyntaxReview(parsers, warnings, sources);
-    if (warnings.isStrict()) {
+    if (!noParse && warnings.isStrict()) {
       syntax.checkAll();
       warnings.failIfStrict();
-      return callers;
     }
     return (edits, stored) -> {
-      syntax.checkChanged(edits);
+      if (!noParse && !warnings.isStrict()) {
+        syntax.checkChanged(edits);
+      }
+      syntax.checkCallees(stored, allowedFunctions);
+      if (dryRun) {
+        new LostSources(sources, warnings).check(edits, stored);
+      }
       callers.check(edits, stored);
     };
   }

@@ -10,6 +10,7 @@ import dev.icebergudf.cli.review.CallerReview;
 import dev.icebergudf.server.command.StoreOption;
 import dev.icebergudf.server.command.Subcommand;
 import dev.icebergudf.server.store.Attribution;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,7 @@ abstract class WriteCommand extends Subcommand {
 
   @Mixin StoreOption store = new StoreOption();
   @Mixin Warnings warnings = new Warnings();
+  @Mixin SearchOptions search = new SearchOptions();
 
   @Option(
       names = "--dry-run",
@@ -47,9 +49,10 @@ abstract class WriteCommand extends Subcommand {
   }
 
   /** Under --strict a finding stops the change. A dry run goes on, to print it before it fails. */
-  final Review callerReview(Parsers parsers) {
+  final Review callerReview(Parsers parsers) throws IOException {
+    Review callers = new CallerReview(parsers, warnings, search.scope(), dryRun);
     return (edits, stored) -> {
-      new CallerReview(parsers, warnings).check(edits, stored);
+      callers.check(edits, stored);
       if (!dryRun) {
         warnings.failIfStrict();
       }

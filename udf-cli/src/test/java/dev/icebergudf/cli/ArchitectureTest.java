@@ -25,6 +25,7 @@ class ArchitectureTest {
           "importing",
           "exporting",
           "review",
+          "callers",
           "script",
           "source.reader",
           "translate.totrino",

@@ -14,13 +14,14 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.rest.ResourcePaths;
 import org.apache.iceberg.rest.responses.ConfigResponseParser;
 
 /**
  * The link to one catalog. The config is asked for at first use, and again until it both arrives
- * and advertises functions, so that a catalog may come up, or be upgraded, after the engine.
+ * and advertises what is wanted, so that a catalog may come up, or be upgraded, after the engine.
  */
 final class Connection implements AutoCloseable {
   /** What the config route made of the client's settings. */
@@ -28,11 +29,13 @@ final class Connection implements AutoCloseable {
 
   private final Transport transport;
   private final Session initial;
+  private final Predicate<Routes> wanted;
 
   /** Holds one entry at most. Concurrent callers share a request for it, and its failure. */
   private final Cache<String, Configured> configs = CacheBuilder.newBuilder().build();
 
-  Connection(RestSettings settings, ClassLoader libraries) {
+  Connection(RestSettings settings, ClassLoader libraries, Predicate<Routes> wanted) {
+    this.wanted = wanted;
     transport = new Transport(settings, libraries);
     try {
       initial =
@@ -50,7 +53,7 @@ final class Connection implements AutoCloseable {
   Configured configured(RestOperation operation) {
     String url = initial.settings().uri() + "/" + ResourcePaths.config();
     Configured configured = SharedLoad.get(configs, url, () -> configure(operation, url));
-    if (!configured.routes().loadsFunctions()) {
+    if (!wanted.test(configured.routes())) {
       configs.invalidate(url);
     }
     return configured;

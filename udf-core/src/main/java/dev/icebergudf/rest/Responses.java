@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
@@ -19,6 +20,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.apache.iceberg.view.ViewVersion;
+import org.apache.iceberg.view.ViewVersionParser;
 
 /** Reads successful answers. Messages never quote a body, which may hold a secret or secure SQL. */
 final class Responses {
@@ -51,7 +54,24 @@ final class Responses {
 
   /** A page of a listing whose entries, under {@code field}, are flat arrays of levels. */
   static Pages.Page page(String url, byte[] body, String field) {
+    return page(url, object(url, body), field);
+  }
+
+  /** A page of a listing of views, whose entries are objects. Each gives its name alone. */
+  static Pages.Page viewsPage(String url, byte[] body) {
     ObjectNode json = object(url, body);
+    if (json.get("identifiers") instanceof ArrayNode entries) {
+      for (int i = 0; i < entries.size(); i++) {
+        if (!entries.get(i).path("name").isTextual()) {
+          throw malformed(url, "each identifier must have a name");
+        }
+        entries.set(i, entries.arrayNode().add(entries.get(i).get("name")));
+      }
+    }
+    return page(url, json, "identifiers");
+  }
+
+  private static Pages.Page page(String url, ObjectNode json, String field) {
     JsonNode entries = json.path(field);
     if (json.hasNonNull("error")) {
       throw malformed(url, "it is an error with the status 200");
@@ -79,6 +99,22 @@ final class Responses {
     } catch (InvalidMetadataException e) {
       throw new InvalidFunctionException(identifier, String.valueOf(e.getMessage()), e);
     }
+  }
+
+  /** The current version of a view. Its schemas and earlier versions are not read. */
+  static ViewVersion view(String url, byte[] body) {
+    JsonNode metadata = object(url, body).path(METADATA);
+    for (JsonNode version : metadata.path("versions")) {
+      if (version.path("version-id").equals(metadata.get("current-version-id"))) {
+        try {
+          return ViewVersionParser.fromJson(version);
+        } catch (IllegalArgumentException | NullPointerException e) {
+          // Iceberg's parser throws the second for a null where the spec wants a value.
+          throw malformed(url, "the view's current version is not valid");
+        }
+      }
+    }
+    throw malformed(url, "the view has no current version");
   }
 
   static FunctionCatalogException malformed(String url, String reason) {

@@ -33,7 +33,7 @@ public final class RestFunctionCatalog implements FunctionCatalog {
   private final Connection connection;
   private final Optional<CatalogUser> user;
 
-  private RestFunctionCatalog(Connection connection, Optional<CatalogUser> user) {
+  RestFunctionCatalog(Connection connection, Optional<CatalogUser> user) {
     this.connection = connection;
     this.user = user;
   }
@@ -57,7 +57,8 @@ public final class RestFunctionCatalog implements FunctionCatalog {
    */
   public static RestFunctionCatalog create(Map<String, String> properties, ClassLoader libraries) {
     return new RestFunctionCatalog(
-        new Connection(RestSettings.local(properties), libraries), Optional.empty());
+        new Connection(RestSettings.local(properties), libraries, Routes::loadsFunctions),
+        Optional.empty());
   }
 
   @Override
@@ -150,7 +151,7 @@ public final class RestFunctionCatalog implements FunctionCatalog {
     }
   }
 
-  private static Map<String, String> pageQuery(
+  static Map<String, String> pageQuery(
       Configured server, Map<String, String> filter, String token) {
     Map<String, String> query = new HashMap<>(filter);
     query.put("pageToken", token);

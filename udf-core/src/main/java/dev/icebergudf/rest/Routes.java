@@ -2,6 +2,7 @@ package dev.icebergudf.rest;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.catalog.FunctionsNotSupportedException;
 import dev.icebergudf.catalog.NoSuchFunctionException;
@@ -23,6 +24,7 @@ final class Routes {
   private static final String LIST_NAMESPACES = "GET /v1/{prefix}/namespaces";
   private static final String LIST_FUNCTIONS = LIST_NAMESPACES + "/{namespace}/functions";
   private static final String LOAD_FUNCTION = LIST_FUNCTIONS + "/{function}";
+  private static final String LIST_VIEWS = LIST_NAMESPACES + "/{namespace}/views";
   private static final String UNIT_SEPARATOR = "\u001f";
   private static final Set<String> NOT_SEGMENTS = Set.of("", ".", "..");
 
@@ -58,6 +60,11 @@ final class Routes {
     return endpoints.isEmpty() || endpoints.contains(LIST_NAMESPACES);
   }
 
+  /** A server that advertises nothing is older than the list of endpoints, and may have views. */
+  boolean listsViews() {
+    return listsNamespaces() && (endpoints.isEmpty() || endpoints.contains(LIST_VIEWS));
+  }
+
   String namespaces() {
     return namespaces;
   }
@@ -84,11 +91,26 @@ final class Routes {
     return functions + "/" + RESTUtil.encodePathSegment(identifier.name());
   }
 
+  String views(List<String> namespace) {
+    return namespacePath(namespace) + "/views";
+  }
+
+  String view(List<String> namespace, String name) {
+    if (NOT_SEGMENTS.contains(name)) {
+      throw new FunctionCatalogException("No path can carry the name of that view");
+    }
+    return views(namespace) + "/" + RESTUtil.encodePathSegment(name);
+  }
+
   private String functionsPath(List<String> namespace) {
+    return namespacePath(namespace) + "/functions";
+  }
+
+  private String namespacePath(List<String> namespace) {
     checkAddressable(namespace);
     String levels =
         namespace.stream().map(RESTUtil::encodePathSegment).collect(joining(encodedSeparator));
-    return namespaces + "/" + levels + "/functions";
+    return namespaces + "/" + levels;
   }
 
   private void checkAddressable(List<String> namespace) {

@@ -15,7 +15,6 @@ import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -42,9 +41,15 @@ public final class CallGraph {
   /**
    * What is known of who calls a function.
    *
+   * @param sites the calls of each function that has any, from the first of its bodies that does
    * @param unread why each of some other functions, whose text has the name, could not be parsed
    */
-  public record Callers(Set<FunctionIdentifier> found, Map<FunctionIdentifier, String> unread) {}
+  public record Callers(
+      Map<FunctionIdentifier, List<CallSite>> sites, Map<FunctionIdentifier, String> unread) {
+    public Set<FunctionIdentifier> found() {
+      return sites.keySet();
+    }
+  }
 
   private final Library library;
   private final Parsers parsers;
@@ -86,8 +91,8 @@ public final class CallGraph {
 
   /** The functions whose bodies call one. It parses only the bodies that have its name. */
   public Callers callersOf(FunctionIdentifier callee, Filter filter) {
-    Callers callers = new Callers(new LinkedHashSet<>(), new LinkedHashMap<>());
-    for (Routine caller : library.routines()) {
+    Callers callers = new Callers(new LinkedHashMap<>(), new LinkedHashMap<>());
+    for (Routine caller : library.mentioning(callee)) {
       for (String sql : textsNaming(callee, caller, filter)) {
         if (!callers.found().contains(caller.function())) {
           search(callee, caller, sql, filter, callers);
@@ -155,10 +160,13 @@ public final class CallGraph {
     for (Dialect dialect : sharing) {
       try {
         if (parsers.body(dialect, caller.heading(), sql) instanceof Body body) {
-          if (sharing.stream()
-              .flatMap(each -> callsIn(caller, each, body))
-              .anyMatch(site -> site.callee().function().equals(callee) && filter.counts(site))) {
-            callers.found().add(caller.function());
+          List<CallSite> sites =
+              sharing.stream()
+                  .flatMap(each -> callsIn(caller, each, body))
+                  .filter(site -> site.callee().function().equals(callee) && filter.counts(site))
+                  .toList();
+          if (!sites.isEmpty()) {
+            callers.sites().put(caller.function(), sites);
           }
           return;
         }

@@ -1,11 +1,15 @@
 package dev.icebergudf.cli.library;
 
+import com.google.common.base.Suppliers;
+import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Name;
+import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Collections;
@@ -14,11 +18,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** A set of functions that may call one another: a folder's sources, or what a store holds. */
 public final class Library {
   private final Map<FunctionIdentifier, List<Routine>> overloads = new LinkedHashMap<>();
   private final Callees callees;
+  private final Supplier<SetMultimap<FunctionIdentifier, Routine>> mentioning;
 
   /**
    * Takes the functions in the order in which to list them.
@@ -28,7 +34,9 @@ public final class Library {
   public Library(
       Map<FunctionIdentifier, FunctionMetadata> functions, Set<FunctionIdentifier> missing) {
     functions.forEach((name, metadata) -> overloads.put(name, Routine.allOf(name, metadata)));
-    this.callees = new Callees(Sets.union(functions.keySet(), missing));
+    Set<FunctionIdentifier> names = Sets.union(functions.keySet(), missing).immutableCopy();
+    this.callees = new Callees(names);
+    this.mentioning = Suppliers.memoize(() -> index(new Mentions(names)));
   }
 
   public static Library of(List<SourceFile> sources) {
@@ -57,7 +65,17 @@ public final class Library {
 
   /** The function that a name means in the SQL of another, if it means one of this library. */
   public Optional<Callee> resolve(Dialect dialect, FunctionIdentifier caller, Name name) {
-    return callees.find(dialect, caller.namespace(), name);
+    return resolve(dialect, caller.namespace(), name);
+  }
+
+  /** The function that a name means where a namespace is the current one. */
+  public Optional<Callee> resolve(Dialect dialect, List<String> current, Name name) {
+    return callees.find(dialect, current, name);
+  }
+
+  /** The routines that have a function's name in a current body, and so may call it. */
+  Set<Routine> mentioning(FunctionIdentifier function) {
+    return mentioning.get().get(function);
   }
 
   /**
@@ -68,5 +86,18 @@ public final class Library {
     return overloads(function).stream()
         .filter(each -> !each.equals(caller) && each.bind(call).isPresent())
         .toList();
+  }
+
+  private SetMultimap<FunctionIdentifier, Routine> index(Mentions mentions) {
+    SetMultimap<FunctionIdentifier, Routine> index = LinkedHashMultimap.create();
+    for (Routine routine : routines()) {
+      DefinitionVersion version = routine.overload().currentVersion();
+      version.dialects().stream()
+          .map(dialect -> version.sqlFor(dialect).orElseThrow().sql())
+          .distinct()
+          .flatMap(sql -> mentions.in(sql).stream())
+          .forEach(function -> index.put(function, routine));
+    }
+    return index;
   }
 }

@@ -6,6 +6,7 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Differences;
 import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.metadata.Definition;
+import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Representation;
@@ -16,9 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/**
- * Finds what in an edit can break callers. A new body is not among it: that is what edits are for.
- */
+/** Finds what in an edit can break callers, or change their answers. */
 final class Breakages {
   private final FunctionIdentifier function;
   private final List<Breakage> found = new ArrayList<>();
@@ -71,6 +70,9 @@ final class Breakages {
         add(before, "renames its parameter %s to %s".formatted(was, is));
       }
     }
+    if (changesBody(before.currentVersion(), after.currentVersion())) {
+      found.add(Breakage.of(function, before, "gets a new body").as(Breakage.Kind.BODY));
+    }
     for (Representation lost : Differences.lostRepresentations(before, after)) {
       if (lost instanceof SqlRepresentation body) {
         found.add(
@@ -80,6 +82,14 @@ final class Breakages {
         add(before, "loses its " + lost.type() + " representation");
       }
     }
+  }
+
+  /** A body for one more dialect changes no answer. */
+  private static boolean changesBody(DefinitionVersion before, DefinitionVersion after) {
+    return before.onNullInput() != after.onNullInput()
+        || before.dialects().stream()
+            .filter(dialect -> after.sqlFor(dialect).isPresent())
+            .anyMatch(dialect -> !before.sqlFor(dialect).equals(after.sqlFor(dialect)));
   }
 
   private static String result(Definition overload) {

@@ -1,86 +1,114 @@
 package dev.icebergudf.cli.review;
 
-import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toSet;
-
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Maps;
+import com.google.common.collect.SetMultimap;
+import com.google.common.collect.Sets;
+import com.google.common.collect.TreeMultimap;
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.library.CallGraph;
-import dev.icebergudf.cli.library.Library;
+import dev.icebergudf.cli.callers.Caller;
+import dev.icebergudf.cli.callers.CallerSearch;
+import dev.icebergudf.cli.callers.Callers;
+import dev.icebergudf.cli.callers.SearchScope;
+import dev.icebergudf.cli.callers.Usage;
 import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.cli.publish.Review;
+import dev.icebergudf.cli.text.Names;
 import dev.icebergudf.metadata.FunctionMetadata;
-import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.store.Contents;
 import java.io.IOException;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
- * Reports each change that can break callers, with the stored functions that call it. If there is
- * no such change, it reads nothing more from the store and starts no parser.
+ * Reports each change that can break callers, with those callers. If there is no such change, it
+ * reads nothing more and starts no parser.
+ *
+ * @param reportsBodies whether also to name all that call a changed body, directly or not
  */
-public final class CallerReview implements Review {
-  private final Parsers parsers;
-  private final Findings findings;
-
-  public CallerReview(Parsers parsers, Findings findings) {
-    this.parsers = parsers;
-    this.findings = findings;
-  }
+public record CallerReview(
+    Parsers parsers, Findings findings, SearchScope scope, boolean reportsBodies)
+    implements Review {
+  private static final int MAX_REASONS = 10;
 
   @Override
   public void check(List<Edit> edits, Contents stored) throws IOException {
-    List<Breakage> breakages = edits.stream().flatMap(edit -> Breakages.of(edit).stream()).toList();
+    List<Breakage> breakages =
+        edits.stream()
+            .flatMap(edit -> Breakages.of(edit).stream())
+            .filter(each -> reportsBodies || each.kind() != Breakage.Kind.BODY)
+            .toList();
     if (breakages.isEmpty()) {
       return;
     }
-    Map<FunctionIdentifier, FunctionMetadata> functions = new HashMap<>(stored.allCurrent());
-    Set<FunctionIdentifier> damaged = new HashSet<>(stored.functions());
-    damaged.removeAll(functions.keySet());
-    Set<FunctionIdentifier> edited = edits.stream().map(Edit::function).collect(toSet());
-    damaged.removeAll(edited);
-    edits.forEach(
-        edit -> functions.compute(edit.function(), (name, old) -> edit.after().orElse(null)));
-    CallGraph graph =
-        new CallGraph(new Library(functions, edited), parsers, List.of(Dialect.values()));
-    for (Breakage breakage : breakages) {
-      CallGraph.Callers callers = graph.callersOf(breakage.function(), breakage);
-      Map<FunctionIdentifier, String> unread = new HashMap<>(callers.unread());
-      if (breakage.kind() != Breakage.Kind.NULL_PICK) {
-        damaged.forEach(function -> unread.put(function, "the stored metadata is damaged"));
-      }
-      report(breakage, callers.found(), unread);
+    Map<FunctionIdentifier, Optional<FunctionMetadata>> changes =
+        Maps.transformValues(Maps.uniqueIndex(edits, Edit::function), Edit::after);
+    CallerSearch.Result result = new CallerSearch(stored, changes, parsers, scope).find(breakages);
+    result.notes().forEach(findings::note);
+    for (int i = 0; i < breakages.size(); i++) {
+      report(breakages.get(i), result.callers().get(i), result.searched());
     }
   }
 
-  private void report(
-      Breakage breakage, Set<FunctionIdentifier> callers, Map<FunctionIdentifier, String> unread) {
-    boolean isUncalled = callers.isEmpty() && unread.isEmpty();
-    StringBuilder line = new StringBuilder(breakage.description());
-    if (isUncalled) {
-      line.append("; no stored function calls it, but views and queries may");
+  private void report(Breakage breakage, Callers callers, List<String> searched) {
+    // So few calls pass a bare NULL that it takes a text with the function's name to suspect one.
+    if (breakage.kind() == Breakage.Kind.NULL_PICK
+        && callers.direct().isEmpty()
+        && callers.unread().stream().allMatch(each -> each.mentioned().isEmpty())) {
+      return;
     }
-    if (!callers.isEmpty()) {
-      line.append("; it is called by ").append(names(callers));
-    }
-    for (String why : new TreeSet<>(unread.values())) {
-      Set<FunctionIdentifier> functions = Maps.filterValues(unread, why::equals).keySet();
-      line.append("; could not check for calls in %s (%s)".formatted(names(functions), why));
-    }
-    if (!isUncalled || breakage.kind() == Breakage.Kind.OTHER) {
-      findings.warn(line.toString());
-    } else if (breakage.kind() == Breakage.Kind.DROP) {
-      findings.note(line.toString());
+    String line = breakage.description() + (callers.isEmpty() ? none(searched) : describe(callers));
+    boolean isWarning =
+        switch (breakage.kind()) {
+          case BODY -> false;
+          case DROP -> !callers.isEmpty();
+          case NULL_PICK, OTHER -> true;
+        };
+    if (isWarning) {
+      findings.warn(line);
+    } else {
+      findings.note(line);
     }
   }
 
-  private static String names(Set<FunctionIdentifier> functions) {
-    return functions.stream().map(FunctionIdentifier::toString).sorted().collect(joining(", "));
+  private String none(List<String> searched) {
+    return scope.sources().isEmpty()
+        ? "; no stored function calls it, but views and queries may"
+        : "; nothing calls it in " + Names.all(searched);
+  }
+
+  private static String describe(Callers callers) {
+    Set<Caller> certain = callersIn(callers.direct().stream().filter(Usage::isCertain));
+    StringBuilder text =
+        new StringBuilder()
+            .append(clause("it is called by", certain))
+            .append(
+                clause(
+                    "it may be called by",
+                    Sets.difference(callersIn(callers.direct().stream()), certain)))
+            .append(
+                clause("it is reached through those by", callersIn(callers.indirect().stream())));
+    SetMultimap<String, String> unread = TreeMultimap.create();
+    callers.unread().forEach(each -> unread.put(each.why(), each.what()));
+    for (String why : Iterables.limit(unread.keySet(), MAX_REASONS)) {
+      text.append(clause("could not check for calls in", unread.get(why))).append(" (" + why + ")");
+    }
+    if (unread.keySet().size() > MAX_REASONS) {
+      text.append("; more could not be checked, and the command callers lists it all");
+    }
+    return text.toString();
+  }
+
+  private static Set<Caller> callersIn(Stream<Usage> usages) {
+    return ImmutableSet.copyOf(usages.map(Usage::caller).iterator());
+  }
+
+  private static String clause(String words, Set<?> names) {
+    return names.isEmpty() ? "" : "; " + words + " " + Names.some(names);
   }
 }

@@ -2,11 +2,11 @@ package dev.icebergudf.cli.review;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.library.Parsers;
 import dev.icebergudf.cli.library.Routine;
@@ -14,12 +14,18 @@ import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.cli.source.InvalidSourcesException;
 import dev.icebergudf.cli.source.Problem;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.cli.syntax.Body;
+import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Heading;
+import dev.icebergudf.cli.syntax.ParsedBody;
 import dev.icebergudf.cli.syntax.SyntaxError;
+import dev.icebergudf.cli.text.Names;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
+import dev.icebergudf.server.store.Contents;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -40,6 +46,9 @@ public final class SyntaxReview {
   /** A body, with all that decides whether it parses. The dialect is in lower case. */
   private record Text(Routine routine, Heading heading, String dialect, String sql) {}
 
+  private record Parsed(Routine routine, Dialect dialect, Body body) {}
+
+  private final List<Parsed> parsed = new ArrayList<>();
   private final Parsers parsers;
   private final Findings findings;
   private final Map<FunctionIdentifier, SourceFile> sources;
@@ -57,6 +66,33 @@ public final class SyntaxReview {
   /** Checks the bodies that the store does not serve yet. Each edit must come from a source. */
   public void checkChanged(List<Edit> edits) {
     check(edits.stream().flatMap(SyntaxReview::changedTexts));
+  }
+
+  /**
+   * Warns of each call of a function that will not exist, in the bodies that have parsed so far.
+   *
+   * @param allowed names that the engines have from elsewhere
+   */
+  public void checkCallees(Contents stored, List<String> allowed) throws IOException {
+    if (parsed.isEmpty()) {
+      return;
+    }
+    MissingCallees missing =
+        new MissingCallees(Sets.union(sources.keySet(), Set.copyOf(stored.functions())), allowed);
+    for (Parsed each : parsed) {
+      SourceFile source = requireNonNull(sources.get(each.routine().function()));
+      for (Call call : missing.in(each.routine(), each.dialect(), each.body())) {
+        // The name is a part of the body, which is not shown if it is secure.
+        String callee = source.metadata().secure() ? "a function" : call.name().toString();
+        findings.warn(
+            "%s: the %s body of (%s) calls %s, which is not built in, and is not in the sources or the store"
+                .formatted(
+                    source.file(),
+                    each.dialect(),
+                    each.routine().overload().definitionId(),
+                    callee));
+      }
+    }
   }
 
   private static Stream<Text> changedTexts(Edit edit) {
@@ -102,7 +138,6 @@ public final class SyntaxReview {
 
   private void check(Dialect dialect, List<Text> texts, List<Problem> problems) {
     for (int i = 0; i < texts.size(); i++) {
-
       try {
         problemIn(dialect, texts.get(i)).ifPresent(problems::add);
       } catch (EngineException e) {
@@ -115,7 +150,9 @@ public final class SyntaxReview {
   }
 
   private Optional<Problem> problemIn(Dialect dialect, Text text) {
-    if (!(parsers.body(dialect, text.heading(), text.sql()) instanceof SyntaxError error)) {
+    ParsedBody body = parsers.body(dialect, text.heading(), text.sql());
+    if (!(body instanceof SyntaxError error)) {
+      parsed.add(new Parsed(text.routine(), dialect, (Body) body));
       return Optional.empty();
     }
     SourceFile source = requireNonNull(sources.get(text.routine().function()));
@@ -133,7 +170,6 @@ public final class SyntaxReview {
   private static String names(List<Text> texts) {
     List<String> names =
         texts.stream().map(text -> text.routine().function().toString()).distinct().toList();
-    return names.stream().limit(MAX_NAMES).collect(joining(", "))
-        + (names.size() > MAX_NAMES ? " and " + (names.size() - MAX_NAMES) + " more" : "");
+    return Names.some(names, MAX_NAMES);
   }
 }

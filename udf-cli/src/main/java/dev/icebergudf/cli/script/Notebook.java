@@ -6,6 +6,7 @@ import com.google.common.base.Splitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -58,8 +59,8 @@ record Notebook(ScriptFile file, String language) {
         : Optional.empty();
   }
 
-  /** The SQL that the cells run, and the other text in them that seems to define a function. */
-  Stream<Statement> scripts() {
+  /** The SQL that the cells run, and the other text in them that matters. */
+  Stream<Statement> scripts(Predicate<String> matters) {
     List<Statement> cells = new ArrayList<>();
     int line = 1;
     for (String text : Splitter.on(SEPARATOR).split(file.text())) {
@@ -68,10 +69,10 @@ record Notebook(ScriptFile file, String language) {
       }
       line += keepLines(text).length();
     }
-    return cells.stream().flatMap(this::scripts);
+    return cells.stream().flatMap(cell -> scripts(cell, matters));
   }
 
-  private Stream<Statement> scripts(Statement cell) {
+  private Stream<Statement> scripts(Statement cell, Predicate<String> matters) {
     String code = MAGIC.matcher(TITLE.matcher(cell.text()).replaceAll("")).replaceAll("");
     Matcher named = LANGUAGE.matcher(code);
     boolean isNamed = named.lookingAt();
@@ -80,7 +81,7 @@ record Notebook(ScriptFile file, String language) {
     String kind = isNamed ? Ascii.toLowerCase(named.group(1)) : language;
     return switch (kind) {
       case "sql" -> Stream.of(script);
-      case "python", "py" -> PythonProgram.scripts(script);
+      case "python", "py" -> PythonProgram.scripts(script, matters);
       case "md", "md-sandbox" -> Stream.empty();
       case "run" ->
           Stream.of(
@@ -89,7 +90,7 @@ record Notebook(ScriptFile file, String language) {
                   .unreadable("it runs another notebook; give that one as a file too"));
       default ->
           Stream.of(script.unreadable("it stands in a %" + kind + " cell"))
-              .filter(each -> !FunctionMention.in(each.text(), 1).isEmpty());
+              .filter(each -> matters.test(each.text()));
     };
   }
 

@@ -3,6 +3,7 @@ package dev.icebergudf.cli.script;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -30,6 +31,7 @@ final class PythonProgram {
 
   private final Statement cell;
   private final String program;
+  private final Predicate<String> matters;
   private final List<Statement> scripts = new ArrayList<>();
 
   // The line that the reading has reached, where it starts, and how far it has been counted.
@@ -37,15 +39,16 @@ final class PythonProgram {
   private int lineStart;
   private int counted;
 
-  private PythonProgram(Statement cell) {
+  private PythonProgram(Statement cell, Predicate<String> matters) {
+    this.matters = matters;
     this.cell = cell;
     this.program = cell.text();
     this.line = cell.line();
   }
 
-  /** What it passes to {@code spark.sql}, and its other strings that seem to define a function. */
-  static Stream<Statement> scripts(Statement cell) {
-    PythonProgram reader = new PythonProgram(cell);
+  /** What it passes to {@code spark.sql}, and its other strings that matter. */
+  static Stream<Statement> scripts(Statement cell, Predicate<String> matters) {
+    PythonProgram reader = new PythonProgram(cell, matters);
     Matcher next = NEXT.matcher(cell.text());
     int position = 0;
     while (next.find(position)) {
@@ -72,7 +75,7 @@ final class PythonProgram {
       String given =
           value.lookingAt() ? Objects.requireNonNullElse(value.group(1), value.group(2)) : "?";
       scripts.add(script.at(0, "SET " + string.value() + " = " + given));
-    } else if (!FunctionMention.in(string.value(), line).isEmpty()) {
+    } else if (matters.test(string.value())) {
       scripts.add(script.unreadable(NOT_CONSTANT));
     }
     return string.end();

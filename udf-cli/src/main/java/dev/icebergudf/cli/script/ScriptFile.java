@@ -13,10 +13,11 @@ import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.yaml.snakeyaml.reader.UnicodeReader;
 
-/** The text of a file to import. */
+/** The text of a script of SQL, a notebook or a program. */
 public record ScriptFile(Path path, String text) {
   private static final int MAX_BYTES = 8 * 1024 * 1024;
   private static final int MAX_STATEMENTS = 50_000;
@@ -46,12 +47,25 @@ public record ScriptFile(Path path, String text) {
 
   /** Its statements in order, with whatever else in it may define a function. */
   public List<Statement> statements(Parser parser) {
-    Stream<Statement> scripts =
-        Notebook.of(this)
-            .map(Notebook::scripts)
-            .orElseGet(() -> Stream.of(Statement.of(path, 1, text, Statement.Origin.SCRIPT)));
+    return split(parser, scripts(other -> !FunctionMention.in(other, 1).isEmpty()));
+  }
+
+  /**
+   * Its stretches of SQL, each of any number of statements, which it takes no parser to find.
+   *
+   * @param matters says which of its other texts, such as strings of Python, to give too, each with
+   *     its obstacle
+   */
+  public List<Statement> scripts(Predicate<String> matters) {
+    return Notebook.of(this)
+        .map(notebook -> notebook.scripts(matters).toList())
+        .orElseGet(() -> List.of(Statement.of(path, 1, text, Statement.Origin.SCRIPT)));
+  }
+
+  /** The statements of its {@link #scripts}, in order. */
+  public List<Statement> split(Parser parser, List<Statement> scripts) {
     List<Statement> statements =
-        scripts
+        scripts.stream()
             .flatMap(
                 each ->
                     each.obstacle().isPresent()

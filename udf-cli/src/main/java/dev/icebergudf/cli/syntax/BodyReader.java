@@ -113,10 +113,6 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
     }
   }
 
-  static boolean isInLambda(SyntaxNode node) {
-    return node.scopes().anyMatch(each -> each.is("Lambda"));
-  }
-
   private static boolean countsRows(SyntaxNode reference) {
     return reference
         .scopes()
@@ -128,13 +124,6 @@ abstract sealed class BodyReader permits TrinoBodyReader, SparkBodyReader {
                         && each.previous()
                             .filter(word -> word.says("LIMIT", "OFFSET"))
                             .isPresent()));
-  }
-
-  /** Reads {@code value} or {@code name => value}. */
-  static Call.Argument argument(SyntaxNode node) {
-    SyntaxNode argument = node.as("NamedArgumentExpression").orElse(node);
-    return new Call.Argument(
-        argument.ownIdentifiers().stream().findFirst(), last(argument.rules()).span());
   }
 
   /** The names in brackets that a node gives to columns. */

@@ -26,6 +26,11 @@ public record Call(
    */
   public record Argument(Optional<Identifier> name, Span value) {}
 
+  /** Whether an argument is a bare NULL. It takes the text in which the call stands. */
+  public boolean passesNull(String sql) {
+    return arguments.stream().anyMatch(each -> each.value().of(sql).equalsIgnoreCase("NULL"));
+  }
+
   /** The value for a parameter: the argument at its position, unless that one is given by name. */
   public Optional<Span> argumentFor(int position, String parameter) {
     return Optional.of(arguments.get(position))

@@ -2,7 +2,7 @@ package dev.icebergudf.cli.syntax;
 
 import dev.icebergudf.engine.body.BodyRules;
 import dev.icebergudf.engine.body.InvalidBodyException;
-import dev.icebergudf.sandbox.parser.ParserReply;
+import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,21 +37,8 @@ final class SparkBodyReader extends BodyReader {
 
   @Override
   void visit(SyntaxNode node) {
+    CallReader.at(Dialect.SPARK, node).ifPresent(calls::add);
     switch (node.kind()) {
-      case "FunctionCall" -> {
-        Optional<Span> keyword =
-            node.scopes()
-                .filter(each -> each.is("FunctionTable"))
-                .findFirst()
-                .filter(table -> callAfterKeyword(table).equals(Optional.of(node)))
-                .map(SparkBodyReader::withoutAlias);
-        calls.add(call(node, keyword.isPresent(), node.span(), keyword));
-      }
-      case "FunctionTable" -> {
-        if (callAfterKeyword(node).isEmpty()) {
-          calls.add(call(node, true, withoutAlias(node), Optional.empty()));
-        }
-      }
       case "LateralView" -> {
         List<Identifier> names = node.ownIdentifiers();
         declare(Alias.Kind.RELATION, names.subList(0, 1));
@@ -60,31 +47,5 @@ final class SparkBodyReader extends BodyReader {
       case "Star" -> node.child("QualifiedName").ifPresent(of -> refer(node, of.identifiers()));
       default -> {}
     }
-  }
-
-  private static Call call(SyntaxNode node, boolean table, Span span, Optional<Span> keyword) {
-    return new Call(
-        name(node.rules().get(0)),
-        node.children("FunctionArgument", "FunctionTableArgument").stream()
-            .map(BodyReader::argument)
-            .toList(),
-        table,
-        isInLambda(node),
-        span,
-        keyword);
-  }
-
-  /**
-   * Spark parses {@code TABLE(f(x))} as a table function named TABLE, with a scalar's call in it.
-   */
-  private static Optional<SyntaxNode> callAfterKeyword(SyntaxNode table) {
-    List<SyntaxNode> arguments = table.children("FunctionTableArgument");
-    return table.rules().get(0).says("TABLE") && arguments.size() == 1
-        ? arguments.get(0).as("FunctionCall")
-        : Optional.empty();
-  }
-
-  private static Span withoutAlias(SyntaxNode table) {
-    return table.span().through(last(table.children(ParserReply.Node.TOKEN)).span());
   }
 }

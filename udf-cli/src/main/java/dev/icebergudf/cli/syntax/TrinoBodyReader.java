@@ -2,6 +2,8 @@ package dev.icebergudf.cli.syntax;
 
 import dev.icebergudf.engine.body.BodyRules;
 import dev.icebergudf.engine.body.RowCounts;
+import dev.icebergudf.sandbox.sql.Dialect;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -45,24 +47,12 @@ final class TrinoBodyReader extends BodyReader {
 
   @Override
   void visit(SyntaxNode node) {
-    if (node.is("FunctionCall", "TableFunctionCall")) {
-      Name name = name(node.child("QualifiedName").orElseThrow());
-      boolean table = node.is("TableFunctionCall");
-      calls.add(
-          new Call(
-              name,
-              node.children("PositionalArgument", "NamedArgument", "TableFunctionArgument").stream()
-                  .map(BodyReader::argument)
-                  .toList(),
-              table,
-              isInLambda(node),
-              node.span(),
-              node.parent().filter(keyword -> table).map(SyntaxNode::span)));
-      // The grammar cannot tell a method of a parameter, s.length(), from a function of a schema.
-      int last = name.parts().size() - 1;
-      if (!table && last == 1 && heading.hasParameter(name.first())) {
-        refer(node, name.identifiers().subList(0, last));
-      }
-    }
+    Optional<Call> call = CallReader.at(Dialect.TRINO, node);
+    call.ifPresent(calls::add);
+    // The grammar cannot tell a method of a parameter, s.length(), from a function of a schema.
+    call.filter(each -> !each.table())
+        .map(Call::name)
+        .filter(name -> name.parts().size() == 2 && heading.hasParameter(name.first()))
+        .ifPresent(name -> refer(node, List.of(name.first())));
   }
 }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.callers.SearchScope;
+import dev.icebergudf.cli.callers.SqlFolders;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.publish.Timeline;
 import dev.icebergudf.cli.source.reader.Sources;
@@ -29,6 +31,8 @@ class CallerReviewTest {
 
   private final RecordedFindings findings = new RecordedFindings();
   private Workspace workspace;
+  private SearchScope scope = SearchScope.STORE_ONLY;
+  private boolean reportsBodies;
 
   @BeforeEach
   void setUp(@TempDir Path folder) {
@@ -151,7 +155,7 @@ class CallerReviewTest {
 
     try (FunctionStore store = FolderStore.open(workspace.store())) {
       new Timeline(store, FunctionIdentifier.parse("n.abs"))
-          .drop(Workspace.reviewedBy(new CallerReview(PARSERS, findings), false));
+          .drop(Workspace.reviewedBy(new CallerReview(PARSERS, findings, scope, false), false));
     }
 
     assertThat(findings.lines())
@@ -185,10 +189,47 @@ class CallerReviewTest {
                 + "; could not check for calls in n.damaged (the stored metadata is damaged)");
   }
 
+  @Test
+  void namesAllThatReachAChangedBodyInADryRun() throws IOException {
+    workspace.write("n/g.yaml", scalar("f(x)"));
+    workspace.write("n/h.yaml", scalar("g(x) + f(x)"));
+    workspace.write("n/i.yaml", scalar("h(x)"));
+    workspace.write("n/j.yaml", scalar("i(x)"));
+    workspace.write("n/arity.yaml", scalar("f(x, x)"));
+    workspace.publishScalar("n/f.yaml", "{trino: x}");
+    Path script = searchIn("SELECT n.j(1);\nSELECT f(1);\nSELECT n.f(1, 2)");
+    reportsBodies = true;
+
+    assertThat(review("doc: New\n" + scalar("x"))).isEmpty();
+    assertThat(review(scalar("{trino: x + 1}")))
+        .containsExactly(
+            "note: n.f(int) gets a new body; it is called by n.g, n.h; it may be called by %s:2; it is reached through those by n.i, n.j, %<s:1"
+                .formatted(script));
+  }
+
+  @Test
+  void saysHowMuchItSearchedInVain() throws IOException {
+    workspace.publishScalar("n/f.yaml", "x");
+    searchIn("SELECT 'n.f(1)'");
+
+    assertThat(review(scalar("y").replace("name: x", "name: y")))
+        .singleElement()
+        .asString()
+        .endsWith("; nothing calls it in 1 stored function and 1 file");
+  }
+
+  private Path searchIn(String sql) throws IOException {
+    Path script = Files.writeString(workspace.root().resolve("q.sql"), sql);
+    scope = new SearchScope(List.of(new SqlFolders(List.of(script))), List.of());
+    return script;
+  }
+
   private List<String> review(String next) throws IOException {
     workspace.write("n/f.yaml", next);
     try (FunctionStore store = FolderStore.open(workspace.store())) {
-      new Publisher(store, Workspace.reviewedBy(new CallerReview(PARSERS, findings), true))
+      new Publisher(
+              store,
+              Workspace.reviewedBy(new CallerReview(PARSERS, findings, scope, reportsBodies), true))
           .publish(Sources.read(workspace.sources()));
     }
     return findings.lines();

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.cli.Main;
 import dev.icebergudf.cli.Workspace;
+import dev.icebergudf.cli.callers.ViewCatalog;
+import dev.icebergudf.testing.CatalogServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,10 +15,12 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The bodies are in Trino's dialect alone, since each command starts the parsers that it needs. */
 class ReviewCommandsTest {
+  @RegisterExtension final CatalogServer server = new CatalogServer();
   private Workspace workspace;
 
   @BeforeEach
@@ -89,6 +93,78 @@ class ReviewCommandsTest {
     assertThat(dropped.succeeded()).startsWith("Dropped n.g.");
     assertThat(dropped.err()).startsWith("note: n.g is dropped; no stored function calls it");
     assertThat(workspace.onStore("rollback", "n.g", "--strict").succeeded()).startsWith("Rolled");
+  }
+
+  @Test
+  void aStrictDropThatWouldBreakAViewFails() throws IOException {
+    workspace.publishScalar("n/f.yaml", "x");
+    new ViewCatalog(server)
+        .put("sales.totals", "lake", List.of("n"), Map.of("trino", "SELECT f(1)"));
+    Map<Path, String> before = workspace.storeFiles();
+
+    assertThat(
+            workspace
+                .onStore(
+                    "drop", "n.f", "--strict", "--uri", server.uri(), "--property=token=letmein")
+                .failed())
+        .startsWith("warning: n.f is dropped; it is called by the view sales.totals\n");
+    assertThat(workspace.onStore("drop", "n.f", "--uri", server.uri()).failed())
+        .contains("Cannot search the views");
+    assertThat(workspace.onStore("drop", "n.f", "--sql", workspace.root().resolve("no")).failed())
+        .contains("no such file or folder");
+    assertThat(workspace.storeFiles()).isEqualTo(before);
+  }
+
+  @Test
+  void callersPrintsATableAndWhatItCouldNotRead() throws IOException {
+    workspace.write("n/g.yaml", scalar("{trino: f(x)}"));
+    workspace.write("n/foreign.yaml", scalar("{duckdb: g(x)}"));
+    workspace.publishScalar("n/f.yaml", "x");
+    new ViewCatalog(server)
+        .put("sales.totals", "lake", List.of("n"), Map.of("trino", "SELECT g(1)"));
+
+    Workspace.Result result =
+        workspace.onStore(
+            "callers", "n.f", "--strict", "--uri", server.uri(), "--property=token=letmein");
+
+    assertThat(result.out())
+        .isEqualTo(
+            """
+            KIND       CALLER         CALL
+            function   n.g            calls n.f
+            view       sales.totals   calls lake.n.g
+            n.f has 1 direct and 1 indirect callers in 3 stored functions and 1 view. What could not be checked may hold more.
+            """);
+    assertThat(result.failed())
+        .startsWith("warning: could not check for calls in n.foreign: only trino and spark");
+  }
+
+  @Test
+  void callersKnowsADroppedFunctionAndNoMisspeltOne() throws IOException {
+    workspace.publishScalar("n/f.yaml", "x");
+    workspace.onStore("drop", "n.f").succeeded();
+
+    assertThat(workspace.onStore("callers", "n.f").succeeded()).startsWith("n.f has 0 direct");
+    assertThat(workspace.onStore("callers", "n.ff").failed()).contains("has no function n.ff");
+  }
+
+  @Test
+  void aDryRunNamesTheFunctionsThatHaveLostTheirSource() throws IOException {
+    Path lost = workspace.write("old/g.yaml", scalar("x"));
+    workspace.publishScalar("n/f.yaml", "x");
+    Files.delete(lost);
+
+    assertThat(workspace.publish("--dry-run", "--strict"))
+        .returns(0, Workspace.Result::status)
+        .returns("note: no source here, and served until dropped: old.g\n", Workspace.Result::err);
+  }
+
+  @Test
+  void aStrictPublishRefusesACallOfAFunctionThatDoesNotExist() throws IOException {
+    workspace.write("n/f.yaml", scalar("{trino: n.gone(x)}"));
+
+    assertThat(workspace.publishAndParse("--strict").failed())
+        .contains("f.yaml: the trino body of (int) calls n.gone, which is not built in");
   }
 
   @Test
