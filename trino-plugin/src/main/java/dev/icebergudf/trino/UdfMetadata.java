@@ -9,6 +9,7 @@ import dev.icebergudf.trino.catalog.CallMode;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.UdfCatalog;
+import dev.icebergudf.trino.routine.DeprecatedRoutine;
 import dev.icebergudf.trino.system.CreateFunctionText;
 import io.trino.spi.TrinoException;
 import io.trino.spi.connector.ConnectorMetadata;
@@ -90,12 +91,14 @@ final class UdfMetadata implements ConnectorMetadata {
 
   /**
    * Trino asks this of a signature that it has picked itself. Without the inliner, that overload is
-   * one that cannot run. With it, the call is of a form that the inliner has passed over.
+   * one that warns or cannot run. With it, the call is of a form that the inliner has passed over.
    */
   @Override
   public FunctionDependencyDeclaration getFunctionDependencies(
       ConnectorSession session, FunctionId id, BoundSignature signature) {
-    TrinoOverload picked = (TrinoOverload) id;
+    if (!(id instanceof TrinoOverload picked)) {
+      return DeprecatedRoutine.from(id).orElseThrow().dependencies(signature);
+    }
     if (picked.overload().isTableFunction()) {
       throw new TrinoException(
           FUNCTION_NOT_FOUND,

@@ -2,6 +2,7 @@ package dev.icebergudf.catalog;
 
 import com.google.common.base.Splitter;
 import dev.icebergudf.metadata.FunctionMetadata;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -44,6 +45,25 @@ public record FunctionLabels(
             .toList(),
         deprecated,
         deprecated && !YES.contains(word) ? Optional.of(deprecation) : Optional.empty());
+  }
+
+  /** A line for each label that is set, such as {@code Owner: finance}. */
+  public List<String> describe() {
+    List<String> lines = new ArrayList<>();
+    owner.ifPresent(name -> lines.add("Owner: " + name));
+    if (!tags.isEmpty()) {
+      lines.add("Tags: " + String.join(", ", tags));
+    }
+    if (deprecated) {
+      lines.add("Deprecated: " + advice.orElse("true"));
+    }
+    return lines;
+  }
+
+  /** A doc with the labels after it, for a listing that has room for only one text. */
+  public String after(String doc) {
+    List<String> lines = describe();
+    return lines.isEmpty() ? doc : (doc.strip() + " [" + String.join("; ", lines) + "]").strip();
   }
 
   /** What to tell a caller of the function that has these labels, if it is deprecated. */

@@ -3,6 +3,7 @@ package dev.icebergudf.resolve;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.catalog.FunctionLabels;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionVersion;
@@ -66,6 +67,11 @@ public final class Overload {
   /** Whether a null argument gives a null result, or no rows, without running the body. */
   public boolean returnsNullOnNullInput() {
     return version().onNullInput() == OnNullInput.RETURN_NULL;
+  }
+
+  /** The owner, tags and deprecation of its function. */
+  public FunctionLabels labels() {
+    return FunctionLabels.of(function.metadata());
   }
 
   public boolean isSecure() {

@@ -51,6 +51,13 @@ record Client(DistributedQueryRunner runner, Session session) {
     return runner.getCoordinator().getFullQueryInfo(runner.executeWithPlan(session, sql).queryId());
   }
 
+  /** The name of the code, and the message, of each warning that a statement gives. */
+  List<String> warnings(String sql) {
+    return runner.execute(session, sql).getWarnings().stream()
+        .map(each -> each.getWarningCode().getName() + " " + each.getMessage())
+        .toList();
+  }
+
   long rowsRead(String sql) {
     return info(sql).getQueryStats().getPhysicalInputPositions();
   }

@@ -30,6 +30,101 @@ class ListingsIT {
     functions.define("shelf.pairs(n:int) table<a:int,b:string>").is("SELECT n, 'x'");
     functions.define("shelf.foreign() int").in("duckdb").is("1");
     functions.putJson("shelf.mangled", "{}");
+    functions
+        .define("attic.old(n:int) int")
+        .functionDoc("Adds one.")
+        .property("owner", "finance")
+        .property("tags", "tax,eu")
+        .property("deprecated", "Use newer.")
+        .is("n + 1")
+        .or("(s:string) string")
+        .strict()
+        .is("upper(s)");
+    functions.define("attic.twice(n:int) int").is("old(n) * 2");
+    functions.define("attic.fine(n:int) int").is("n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"udf", "routines"})
+  void everyListingHasTheOwnerTagsAndDeprecation(String catalog) {
+    assertThat(admin.run("SHOW FUNCTIONS FROM %s.attic LIKE 'old'".formatted(catalog)))
+        .hasSize(2)
+        .allMatch(
+            row ->
+                row.endsWith("Adds one. [Owner: finance; Tags: tax, eu; Deprecated: Use newer.]]"));
+    assertThat(admin.run("SHOW CREATE FUNCTION %s.attic.old".formatted(catalog)).getFirst())
+        .contains("\n-- Owner: finance\n-- Tags: tax, eu\n-- Deprecated: Use newer.\n");
+    assertThat(
+            admin.row(
+                """
+                SELECT DISTINCT function_name, owner, tags, deprecated, deprecation_advice
+                FROM %s.system.functions WHERE schema_name = 'attic' AND contains(tags, 'eu')
+                """
+                    .formatted(catalog)))
+        .isEqualTo("[old, finance, [tax, eu], true, Use newer.]");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"udf", "routines"})
+  void aDeprecatedScalarWarnsOnceAndRunsAsAnyOther(String catalog) {
+    String calls =
+        """
+        SELECT $.old(pen), $.old(n => kilos), $.old(name), $.old(CAST(NULL AS varchar)), $.old(1)
+        FROM animals WHERE $.old(pen) = 4
+        """
+            .replace("$", catalog + ".attic");
+    String warning = "DEPRECATED_FUNCTION Use of deprecated function: %s.attic.old: Use newer.";
+
+    assertThat(admin.row(calls)).isEqualTo("[4, null, NEWT, null, 2]");
+    assertThat(admin.warnings(calls)).containsExactly(warning.formatted(catalog));
+    assertThat(admin.warnings("SELECT %s.attic.fine(1)".formatted(catalog))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"udf", "routines"})
+  void aDeprecatedScalarWarnsThroughAViewAndAnotherFunction(String catalog) {
+    admin.run(
+        "CREATE VIEW %s_attic AS SELECT %<s.attic.twice(pen) a FROM animals".formatted(catalog));
+    String query = "SELECT sum(a) FROM %s_attic".formatted(catalog);
+
+    assertThat(admin.row(query)).isEqualTo("[22]");
+    assertThat(admin.warnings(query))
+        .singleElement()
+        .asString()
+        .startsWith("DEPRECATED_FUNCTION")
+        .contains("attic.old", "Use newer.");
+    admin.run("DROP VIEW %s_attic".formatted(catalog));
+  }
+
+  @Test
+  void aDeprecatedRoutineStaysVolatileAndCannotHideARecursion() {
+    functions.define("cellar.coin() double").property("deprecated", "true").is("random()");
+    functions.define("cellar.again(n:int) int").property("deprecated", "true").is("again(n)");
+
+    assertThat(admin.row("SELECT count(DISTINCT routines.cellar.coin()) FROM animals"))
+        .isEqualTo("[4]");
+    assertThat(admin.failure("SELECT routines.cellar.again(1)")).containsIgnoringCase("recursive");
+  }
+
+  @Test
+  void aDeprecatedTableFunctionWarnsAndSoDoesWhatItCalls() {
+    functions
+        .define("cellar.listed(n:int) table<a:int>")
+        .property("deprecated", "true")
+        .is("SELECT attic.old(n)");
+
+    assertThat(admin.warnings("SELECT a FROM animals, TABLE(udf.cellar.listed(pen))"))
+        .containsExactly(
+            "DEPRECATED_FUNCTION Use of deprecated function: udf.cellar.listed",
+            "DEPRECATED_FUNCTION Use of deprecated function: udf.attic.old: Use newer.");
+  }
+
+  @Test
+  void noWarningTellsWhatASecureBodyCalls() {
+    functions.define("cellar.sealed(n:int) int").secure().is("attic.twice(n)");
+
+    assertThat(admin.warnings("SELECT udf.cellar.sealed(1)")).isEmpty();
+    assertThat(admin.warnings("SELECT udf.cellar.sealed(1), udf.attic.twice(1)")).hasSize(1);
   }
 
   @Test
@@ -75,7 +170,7 @@ class ListingsIT {
                 assertThat(row)
                     .isEqualTo(
                         "[shelf, pad, scalar, s string, string, 1, trino, false, It's padded,"
-                            + " null]"),
+                            + " null, null, [], false, null]"),
             row -> assertThat(row).contains("pairs, table, n int, table(a int, b string)"));
   }
 

@@ -54,9 +54,10 @@ public final class QueryExpansion {
     return cache;
   }
 
-  /** Looks a function up, and notes that the bodies being analyzed depend on it. */
+  /** Looks up a function that is called, and notes that the bodies being analyzed depend on it. */
   public Optional<CatalogFunction> find(QualifiedName name) {
     Optional<CatalogFunction> found = functions.find(name);
+    found.ifPresent(functions::noteCall);
     found.ifPresent(function -> bodies.forEach(body -> body.dependOn(name, function)));
     return found;
   }

@@ -1,5 +1,6 @@
 package dev.icebergudf.spark.catalog;
 
+import dev.icebergudf.catalog.FunctionLabels;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.resolve.Overload;
 import java.util.List;
@@ -15,6 +16,10 @@ public record CatalogFunction(String name, LoadedFunction loaded, List<Overload>
         client.catalog() + "." + loaded.identifier(),
         loaded,
         Overload.allOf(client.catalog(), loaded, client.resolution()));
+  }
+
+  public FunctionLabels labels() {
+    return FunctionLabels.of(loaded.metadata());
   }
 
   /**

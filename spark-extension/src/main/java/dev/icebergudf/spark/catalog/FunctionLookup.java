@@ -4,10 +4,13 @@ import dev.icebergudf.cache.QueryFunctions;
 import dev.icebergudf.catalog.CatalogUnavailableException;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.catalog.FunctionIdentifier;
+import dev.icebergudf.text.Printable;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,6 +23,7 @@ public final class FunctionLookup {
   private final CatalogClientPool clients;
   private final Map<String, Catalog> catalogs = new HashMap<>();
   private final Map<QualifiedName, Optional<CatalogFunction>> functions = new HashMap<>();
+  private final Set<String> called = new HashSet<>();
 
   /** A catalog's client, and the answers that it has given to this query. */
   private record Catalog(CatalogClient client, QueryFunctions answers) {}
@@ -31,6 +35,18 @@ public final class FunctionLookup {
 
   public Optional<CatalogFunction> find(QualifiedName name) {
     return functions.computeIfAbsent(name, this::load);
+  }
+
+  /**
+   * Notes that the query calls a function, and the first time logs a warning if it is deprecated.
+   */
+  public void noteCall(CatalogFunction function) {
+    if (called.add(function.name())) {
+      function
+          .labels()
+          .warning(function.loaded().identifier())
+          .ifPresent(warning -> LOG.warn("The function {}", Printable.line(warning)));
+    }
   }
 
   public List<FunctionIdentifier> list(String catalog, List<String> namespace) {

@@ -84,6 +84,7 @@ public record FunctionCommands(
 
   private static LogicalPlan describe(CatalogFunction function, boolean extended) {
     List<String> lines = new ArrayList<>(List.of("Function: " + function.name()));
+    lines.addAll(function.labels().describe());
     for (Overload overload : function.overloads()) {
       lines.add("");
       lines.addAll(overload.describe(extended));
@@ -103,7 +104,7 @@ public record FunctionCommands(
   private Optional<LogicalPlan> forCatalogApi(LogicalPlan question, QualifiedName name) {
     Optional<String> doc;
     try {
-      doc = lookup.get().find(name).map(FunctionCommands::firstDoc);
+      doc = lookup.get().find(name).map(each -> each.labels().after(firstDoc(each)));
     } catch (InvalidFunctionException e) {
       doc = Optional.of(String.valueOf(e.getMessage())); // One broken function fails no listing.
     }

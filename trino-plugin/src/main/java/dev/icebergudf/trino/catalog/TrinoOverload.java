@@ -87,10 +87,18 @@ public class TrinoOverload extends FunctionId {
     return "Function " + overload + " failed; it is secure, so no more is shown";
   }
 
-  /** A parameter whose type Trino lacks takes anything, so that a call gets to hear the reason. */
   public FunctionMetadata toMetadata() {
+    FunctionMetadata.Builder metadata = metadataBuilder(parameterNames());
+    SpiRelease.describe(metadata, Optional.of(overload.labels().after(overload.doc().orElse(""))));
+    return (overload.version().deterministic() ? metadata : metadata.nondeterministic()).build();
+  }
+
+  /**
+   * Its ID and signature, with these names for its parameters. A parameter whose type Trino lacks
+   * takes anything, so that a call gets to hear the reason.
+   */
+  public FunctionMetadata.Builder metadataBuilder(List<String> names) {
     Signature.Builder signature = Signature.builder().returnType(returnType());
-    List<String> names = parameterNames();
     for (int i = 0; i < names.size(); i++) {
       Optional<Type> type = parameterTypes.get(i);
       if (type.isPresent()) {
@@ -99,14 +107,10 @@ public class TrinoOverload extends FunctionId {
         SpiRelease.addGenericParameter(signature, names.get(i), "T" + i);
       }
     }
-    FunctionMetadata.Builder metadata =
-        FunctionMetadata.builder(functionName(), overload.isTableFunction() ? TABLE : SCALAR)
-            .functionId(this)
-            .signature(signature.build())
-            .nullable()
-            .argumentNullability(
-                Collections.nCopies(names.size(), !overload.returnsNullOnNullInput()));
-    SpiRelease.describe(metadata, overload.doc());
-    return (overload.version().deterministic() ? metadata : metadata.nondeterministic()).build();
+    return FunctionMetadata.builder(functionName(), overload.isTableFunction() ? TABLE : SCALAR)
+        .functionId(this)
+        .signature(signature.build())
+        .nullable()
+        .argumentNullability(Collections.nCopies(names.size(), !overload.returnsNullOnNullInput()));
   }
 }

@@ -3,6 +3,7 @@ package dev.icebergudf.trino.inline;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static io.trino.spi.type.IntegerType.INTEGER;
 
+import dev.icebergudf.catalog.FunctionLabels;
 import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.engine.match.CallArgument;
 import dev.icebergudf.metadata.FunctionType;
@@ -70,6 +71,14 @@ final class InlinedOverload extends TrinoOverload implements Callee {
   @Override
   public boolean isSecure() {
     return overload().isSecure();
+  }
+
+  @Override
+  public Optional<String> deprecation() {
+    FunctionLabels labels = overload().labels();
+    return labels.deprecated()
+        ? Optional.of(overload().name() + labels.advice().map(": "::concat).orElse(""))
+        : Optional.empty();
   }
 
   @Override

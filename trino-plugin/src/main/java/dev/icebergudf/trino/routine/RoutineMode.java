@@ -48,13 +48,25 @@ public final class RoutineMode implements CallMode {
 
   @Override
   public Offers offersIn(CatalogSnapshot snapshot, CallLog log, Locale locale) {
-    return new RoutineOffers(snapshot, log, locale, new ConcurrentHashMap<>());
+    return new RoutineOffers(
+        snapshot,
+        log,
+        locale,
+        new Deprecations(snapshot),
+        new ConcurrentHashMap<>(),
+        new ConcurrentHashMap<>());
   }
 
   private record Offer(List<FunctionMetadata> signatures, List<LanguageFunction> routines) {}
 
+  /** Its hidden offers are the routines behind each {@link DeprecatedRoutine}. */
   private record RoutineOffers(
-      CatalogSnapshot snapshot, CallLog log, Locale locale, Map<SchemaFunctionName, Offer> offers)
+      CatalogSnapshot snapshot,
+      CallLog log,
+      Locale locale,
+      Deprecations deprecations,
+      Map<SchemaFunctionName, Offer> offers,
+      Map<SchemaFunctionName, Offer> hidden)
       implements Offers {
     @Override
     public List<FunctionMetadata> signatures(SchemaFunctionName name) {
@@ -67,6 +79,10 @@ public final class RoutineMode implements CallMode {
     }
 
     private Offer resolve(SchemaFunctionName name) {
+      Offer routine = hidden.get(name);
+      if (routine != null) {
+        return routine;
+      }
       snapshot.checkAnySpelling(name);
       List<FunctionMetadata> signatures = new ArrayList<>();
       List<LanguageFunction> routines = new ArrayList<>();
@@ -74,12 +90,26 @@ public final class RoutineMode implements CallMode {
         TrinoOverload inLocale = new RoutineOverload(overload, locale);
         if (inLocale.unavailability().isEmpty()) {
           log.uses(overload.overload()); // Trino does not tell which of them it picks.
-          routines.add(new RoutineText(snapshot, overload).toLanguageFunction());
+          RoutineText text = new RoutineText(snapshot, overload);
+          deprecations
+              .warningFor(overload)
+              .ifPresentOrElse(
+                  warning -> signatures.add(hide(overload, text, warning)),
+                  () -> routines.add(text.toLanguageFunction(overload.functionName())));
         } else {
           signatures.add(inLocale.toMetadata());
         }
       }
       return new Offer(List.copyOf(signatures), List.copyOf(routines));
+    }
+
+    /** Offers a routine under another name, and returns the function that stands in for it. */
+    private FunctionMetadata hide(TrinoOverload overload, RoutineText text, String warning) {
+      DeprecatedRoutine standIn = DeprecatedRoutine.of(overload);
+      hidden.put(
+          standIn.name(),
+          new Offer(List.of(), List.of(text.toLanguageFunction(standIn.routine()))));
+      return text.toDeprecatedMetadata(standIn, warning);
     }
   }
 }

@@ -12,6 +12,7 @@ import dev.icebergudf.trino.catalog.TrinoTypes;
 import dev.icebergudf.trino.sql.Quoting;
 import dev.icebergudf.types.Type;
 import io.trino.spi.connector.CatalogSchemaName;
+import io.trino.spi.function.FunctionMetadata;
 import io.trino.spi.function.LanguageFunction;
 import io.trino.sql.ExpressionFormatter;
 import java.util.List;
@@ -34,13 +35,25 @@ final class RoutineText {
     this.types = target.parameterTypes().stream().map(TrinoTypes::toSql).toList();
   }
 
-  LanguageFunction toLanguageFunction() {
-    List<String> declared = hasSafeNames() ? names : names.stream().map("$"::concat).toList();
+  /** The signature of the routine, for a function that stands in for it and warns. */
+  FunctionMetadata toDeprecatedMetadata(DeprecatedRoutine standIn, String warning) {
+    FunctionMetadata.Builder metadata =
+        target
+            .metadataBuilder(declaredNames())
+            .functionId(standIn.id())
+            .description(warning)
+            .deprecated();
+    return (new Volatility(snapshot).mayVary(target) ? metadata.nondeterministic() : metadata)
+        .build();
+  }
+
+  LanguageFunction toLanguageFunction(String name) {
+    List<String> declared = declaredNames();
     RoutineNames body = new RoutineNames(target.overload(), snapshot::lists);
     String result = ExpressionFormatter.formatExpression(body.qualified());
     boolean volatileBody = new Volatility(snapshot).mayVary(target);
 
-    StringBuilder sql = new StringBuilder("FUNCTION ").append(quote(target.functionName()));
+    StringBuilder sql = new StringBuilder("FUNCTION ").append(quote(name));
     sql.append(
         IntStream.range(0, names.size())
             .mapToObj(i -> quote(declared.get(i)) + " " + types.get(i))
@@ -71,6 +84,10 @@ final class RoutineText {
         sql.toString(),
         List.of(new CatalogSchemaName(snapshot.catalog().name(), target.schemaName())),
         Optional.empty());
+  }
+
+  private List<String> declaredNames() {
+    return hasSafeNames() ? names : names.stream().map("$"::concat).toList();
   }
 
   /**

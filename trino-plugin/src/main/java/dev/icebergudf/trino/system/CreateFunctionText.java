@@ -51,7 +51,7 @@ public final class CreateFunctionText {
 
   private static List<String> notes(TrinoOverload target) {
     Overload overload = target.overload();
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(overload.labels().describe());
     for (Parameter parameter : overload.parameters()) {
       parameter.doc().ifPresent(doc -> notes.add(parameter.name() + ": " + doc));
     }

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import dev.icebergudf.cache.NamespaceFunctions;
+import dev.icebergudf.catalog.FunctionLabels;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.resolve.Overload;
@@ -16,6 +17,7 @@ import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.UdfCatalog;
 import dev.icebergudf.trino.shim.SpiRelease;
 import io.airlift.slice.Slice;
+import io.trino.spi.block.BlockBuilder;
 import io.trino.spi.connector.ColumnMetadata;
 import io.trino.spi.connector.ConnectorAccessControl;
 import io.trino.spi.connector.ConnectorSession;
@@ -30,6 +32,7 @@ import io.trino.spi.function.SchemaFunctionName;
 import io.trino.spi.metrics.Distribution;
 import io.trino.spi.predicate.Domain;
 import io.trino.spi.predicate.TupleDomain;
+import io.trino.spi.type.ArrayType;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -37,6 +40,7 @@ import java.util.stream.Stream;
 /** {@code system.functions}: a row for each overload that the user may see. */
 public record FunctionsTable(UdfCatalog catalog) implements SystemTable {
   private static final int SCHEMA_COLUMN = 0;
+  private static final int REASON_COLUMN = 9;
   private static final ConnectorTableMetadata METADATA =
       new ConnectorTableMetadata(
           new SchemaTableName(UdfCatalog.SYSTEM_SCHEMA, "functions"),
@@ -50,7 +54,11 @@ public record FunctionsTable(UdfCatalog catalog) implements SystemTable {
               new ColumnMetadata("dialects", VARCHAR),
               new ColumnMetadata("secure", BOOLEAN),
               new ColumnMetadata("doc", VARCHAR),
-              new ColumnMetadata("unavailable_reason", VARCHAR)));
+              new ColumnMetadata("unavailable_reason", VARCHAR),
+              new ColumnMetadata("owner", VARCHAR),
+              new ColumnMetadata("tags", new ArrayType(VARCHAR)),
+              new ColumnMetadata("deprecated", BOOLEAN),
+              new ColumnMetadata("deprecation_advice", VARCHAR)));
 
   @Override
   public Distribution getDistribution() {
@@ -113,6 +121,9 @@ public record FunctionsTable(UdfCatalog catalog) implements SystemTable {
 
   private static void addOverload(InMemoryRecordSet.Builder rows, TrinoOverload target) {
     Overload overload = target.overload();
+    FunctionLabels labels = overload.labels();
+    BlockBuilder tags = VARCHAR.createBlockBuilder(null, labels.tags().size());
+    labels.tags().forEach(tag -> VARCHAR.writeString(tags, tag));
     rows.addRow(
         target.schemaName(),
         target.functionName(),
@@ -123,7 +134,11 @@ public record FunctionsTable(UdfCatalog catalog) implements SystemTable {
         String.join(", ", overload.version().dialects()),
         overload.isSecure(),
         overload.doc().orElse(null),
-        target.unavailability().map(Throwable::getMessage).orElse(null));
+        target.unavailability().map(Throwable::getMessage).orElse(null),
+        labels.owner().orElse(null),
+        tags.build(),
+        labels.deprecated(),
+        labels.advice().orElse(null));
   }
 
   private static void addBroken(
@@ -131,7 +146,7 @@ public record FunctionsTable(UdfCatalog catalog) implements SystemTable {
     Object[] row = new Object[METADATA.getColumns().size()];
     row[0] = SpiRelease.schemaName(name);
     row[1] = SpiRelease.functionName(name);
-    row[row.length - 1] = broken.failure().getMessage();
+    row[REASON_COLUMN] = broken.failure().getMessage();
     rows.addRow(row);
   }
 }

@@ -1,6 +1,7 @@
 package dev.icebergudf.trino.inliner.bridge;
 
 import static io.trino.spi.StandardErrorCode.FUNCTION_NOT_FOUND;
+import static io.trino.spi.connector.StandardWarningCode.DEPRECATED_FUNCTION;
 import static io.trino.spi.security.AccessDeniedException.denyExecuteFunction;
 
 import dev.icebergudf.trino.inliner.contract.Callee;
@@ -14,6 +15,7 @@ import io.trino.metadata.FunctionResolver;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.security.SecurityContext;
 import io.trino.spi.TrinoException;
+import io.trino.spi.TrinoWarning;
 import io.trino.spi.connector.CatalogSchemaName;
 import io.trino.spi.function.BoundSignature;
 import io.trino.spi.function.CatalogSchemaFunctionName;
@@ -105,7 +107,9 @@ public final class CalleeLookup {
       } else if (function != null) {
         checkSpelling(function, name);
         try {
-          return search.pick(function);
+          Pick pick = search.pick(function);
+          function.deprecation().ifPresent(text -> warnOfDeprecation(caller, text));
+          return pick;
         } catch (TrinoException e) {
           if (!e.getErrorCode().equals(FUNCTION_NOT_FOUND.toErrorCode())) {
             throw e;
@@ -165,6 +169,13 @@ public final class CalleeLookup {
             schema ->
                 new CatalogSchemaFunctionName(
                     schema.getCatalogName(), schema.getSchemaName(), name.getSuffix()));
+  }
+
+  /** The code and the first words are those of Trino's own warning, in its FunctionResolver. */
+  private static void warnOfDeprecation(Caller caller, String text) {
+    caller
+        .warnings()
+        .add(new TrinoWarning(DEPRECATED_FUNCTION, "Use of deprecated function: " + text));
   }
 
   private static void checkSpelling(Callee function, QualifiedName name) {

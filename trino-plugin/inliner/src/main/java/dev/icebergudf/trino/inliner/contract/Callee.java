@@ -43,6 +43,9 @@ public interface Callee {
 
   boolean isSecure();
 
+  /** If the function is deprecated, its name, and then any advice of its author. */
+  Optional<String> deprecation();
+
   boolean returnsNullOnNullInput();
 
   /** Whether the body's own text is a query or has a subquery. */

@@ -35,7 +35,8 @@ final class SharedBodyAnalyzer {
   /** Empty if the body holds a query, or calls a scalar that does. */
   static Optional<SharedBody> analyze(Caller caller, Callee callee, Expansion expansion) {
     AnalyzedBodies.Key key =
-        new AnalyzedBodies.Key(callee.id(), caller.session().getIdentity(), caller.accessControl());
+        new AnalyzedBodies.Key(
+            callee.id(), caller.session().getIdentity(), caller.accessControl(), caller.warnings());
     AnalyzedBodies analyzed = AnalyzedBodies.of(callee);
     if (analyzed.shared().containsKey(key)) {
       return analyzed.shared().get(key);
