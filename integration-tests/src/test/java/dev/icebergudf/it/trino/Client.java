@@ -51,7 +51,7 @@ record Client(DistributedQueryRunner runner, Session session) {
     return runner.getCoordinator().getFullQueryInfo(runner.executeWithPlan(session, sql).queryId());
   }
 
-  /** The name of the code, and the message, of each warning that a statement gives. */
+  /** The code and the message of each warning. Trino's test server keeps the first of each code. */
   List<String> warnings(String sql) {
     return runner.execute(session, sql).getWarnings().stream()
         .map(each -> each.getWarningCode().getName() + " " + each.getMessage())

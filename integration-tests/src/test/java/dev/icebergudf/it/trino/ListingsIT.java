@@ -66,7 +66,7 @@ class ListingsIT {
 
   @ParameterizedTest
   @ValueSource(strings = {"udf", "routines"})
-  void aDeprecatedScalarWarnsOnceAndRunsAsAnyOther(String catalog) {
+  void aDeprecatedScalarWarnsAndRunsAsAnyOther(String catalog) {
     String calls =
         """
         SELECT $.old(pen), $.old(n => kilos), $.old(name), $.old(CAST(NULL AS varchar)), $.old(1)
@@ -107,16 +107,27 @@ class ListingsIT {
   }
 
   @Test
-  void aDeprecatedTableFunctionWarnsAndSoDoesWhatItCalls() {
+  void aTableFunctionWarnsIfItIsDeprecatedOrCallsOneThatIs() {
     functions
-        .define("cellar.listed(n:int) table<a:int>")
+        .define("cellar.gone(n:int) table<a:int>")
         .property("deprecated", "true")
-        .is("SELECT attic.old(n)");
+        .is("SELECT n");
+    functions.define("cellar.listed(n:int) table<a:int>").is("SELECT attic.old(n)");
 
+    assertThat(admin.warnings("SELECT a FROM animals, TABLE(udf.cellar.gone(pen))"))
+        .containsExactly("DEPRECATED_FUNCTION Use of deprecated function: udf.cellar.gone");
     assertThat(admin.warnings("SELECT a FROM animals, TABLE(udf.cellar.listed(pen))"))
         .containsExactly(
-            "DEPRECATED_FUNCTION Use of deprecated function: udf.cellar.listed",
             "DEPRECATED_FUNCTION Use of deprecated function: udf.attic.old: Use newer.");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"old", "twice"})
+  void aCallWarnsThoughTrinoDroppedTheWarningOfAnEarlierOne(String function) {
+    String query =
+        "SELECT udf.attic.%s(pen) FROM (SELECT pen FROM animals ORDER BY udf.attic.%<s(pen) LIMIT 1)";
+
+    assertThat(admin.warnings(query.formatted(function))).hasSize(1);
   }
 
   @Test

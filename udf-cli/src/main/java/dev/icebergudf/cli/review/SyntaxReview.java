@@ -20,6 +20,7 @@ import dev.icebergudf.cli.syntax.Heading;
 import dev.icebergudf.cli.syntax.ParsedBody;
 import dev.icebergudf.cli.syntax.SyntaxError;
 import dev.icebergudf.cli.text.Names;
+import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.sandbox.process.EngineException;
@@ -84,13 +85,14 @@ public final class SyntaxReview {
       for (Call call : missing.in(each.routine(), each.dialect(), each.body())) {
         // The name is a part of the body, which is not shown if it is secure.
         String callee = source.metadata().secure() ? "a function" : call.name().toString();
+        Definition overload = each.routine().overload();
+        String message =
+            "the %s body of (%s) calls %s, which is not built in, and is not in the sources or the store"
+                .formatted(each.dialect(), overload.definitionId(), callee);
         findings.warn(
-            "%s: the %s body of (%s) calls %s, which is not built in, and is not in the sources or the store"
-                .formatted(
-                    source.file(),
-                    each.dialect(),
-                    each.routine().overload().definitionId(),
-                    callee));
+            source
+                .problemInBody(overload, each.dialect(), call.span().start(), message, List.of())
+                .toString());
       }
     }
   }

@@ -60,7 +60,7 @@ class MissingCalleesTest {
             missing == null
                 ? List.of()
                 : List.of(
-                    "warning: %s: the %s body of (int) calls %s, which is not built in, and is not in the sources or the store"
+                    "warning: %s:6: the %s body of (int) calls %s, which is not built in, and is not in the sources or the store"
                         .formatted(file, dialect, missing)));
   }
 

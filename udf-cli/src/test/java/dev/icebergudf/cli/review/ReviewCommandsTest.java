@@ -164,7 +164,7 @@ class ReviewCommandsTest {
     workspace.write("n/f.yaml", scalar("{trino: n.gone(x)}"));
 
     assertThat(workspace.publishAndParse("--strict").failed())
-        .contains("f.yaml: the trino body of (int) calls n.gone, which is not built in");
+        .contains("f.yaml:4: the trino body of (int) calls n.gone, which is not built in");
   }
 
   @Test

@@ -5,7 +5,9 @@ import static dev.icebergudf.trino.inliner.internals.Members.get;
 
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.Session;
+import io.trino.execution.warnings.DefaultWarningCollector;
 import io.trino.execution.warnings.WarningCollector;
+import io.trino.execution.warnings.WarningCollectorConfig;
 import io.trino.metadata.Metadata;
 import io.trino.security.AccessControl;
 import io.trino.spi.type.Type;
@@ -27,6 +29,15 @@ public record Caller(
     Field warnings = field(analyzer, "warningCollector");
     return each ->
         new Caller(get(context, each), get(session, each), get(rights, each), get(warnings, each));
+  }
+
+  /** The same caller, with a new collector for its warnings. */
+  public Caller withOwnWarnings() {
+    return new Caller(
+        plannerContext,
+        session,
+        accessControl,
+        new DefaultWarningCollector(new WarningCollectorConfig()));
   }
 
   public Metadata metadata() {

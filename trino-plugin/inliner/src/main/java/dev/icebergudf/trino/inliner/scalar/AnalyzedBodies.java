@@ -1,7 +1,6 @@
 package dev.icebergudf.trino.inliner.scalar;
 
 import dev.icebergudf.trino.inliner.contract.Callee;
-import io.trino.execution.warnings.WarningCollector;
 import io.trino.security.AccessControl;
 import io.trino.spi.function.FunctionId;
 import io.trino.spi.security.Identity;
@@ -16,15 +15,8 @@ import java.util.concurrent.ConcurrentHashMap;
  * @param routineWork the most nodes that a row evaluates, in each body that runs as a routine
  */
 record AnalyzedBodies(Map<Key, Optional<SharedBody>> shared, Map<FunctionId, Long> routineWork) {
-  /**
-   * The rights to the functions that a body calls depend on who calls it. Its warnings are dropped
-   * inside a secure body, and must still be given where the query calls it too.
-   */
-  record Key(
-      FunctionId overload,
-      Identity identity,
-      AccessControl accessControl,
-      WarningCollector warnings) {}
+  /** The rights to the functions that a body calls depend on who calls it. */
+  record Key(FunctionId overload, Identity identity, AccessControl accessControl) {}
 
   static AnalyzedBodies of(Callee callee) {
     return (AnalyzedBodies)

@@ -156,9 +156,11 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
       expansion.spendNodes(body.size());
     }
     body.callees().forEach(this::addCallee);
+    body.warnings().forEach(caller.warnings()::add);
+    boolean warns = !body.warnings().isEmpty() || pick.callee().deprecation().isPresent();
     ResolvedFunction function =
         TrinoRelease.copy(body.function(), new PickedFunction(body.function(), coercions), types);
-    if (BodyFrame.current() == null && pick.isByTypes() && picks == 1) {
+    if (BodyFrame.current() == null && pick.isByTypes() && picks == 1 && !warns) {
       KnownCalls.add(
           caller.session(),
           call.getName(),

@@ -1,6 +1,7 @@
 package dev.icebergudf.trino.inliner.scalar;
 
 import io.trino.metadata.ResolvedFunction;
+import io.trino.spi.TrinoWarning;
 import java.util.List;
 
 /**
@@ -11,6 +12,12 @@ import java.util.List;
  *     caller can read this list in the query's JSON
  * @param size the nodes that a call adds to a plan
  * @param work the most nodes that one row evaluates, in routines too
+ * @param warnings what its analysis gave. Each call passes them on, since Trino drops those of some
+ *     calls, such as one in ORDER BY.
  */
 record SharedBody(
-    ResolvedFunction function, List<ResolvedFunction> callees, long size, long work) {}
+    ResolvedFunction function,
+    List<ResolvedFunction> callees,
+    long size,
+    long work,
+    List<TrinoWarning> warnings) {}

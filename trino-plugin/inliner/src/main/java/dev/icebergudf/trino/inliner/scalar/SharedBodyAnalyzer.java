@@ -35,15 +35,14 @@ final class SharedBodyAnalyzer {
   /** Empty if the body holds a query, or calls a scalar that does. */
   static Optional<SharedBody> analyze(Caller caller, Callee callee, Expansion expansion) {
     AnalyzedBodies.Key key =
-        new AnalyzedBodies.Key(
-            callee.id(), caller.session().getIdentity(), caller.accessControl(), caller.warnings());
+        new AnalyzedBodies.Key(callee.id(), caller.session().getIdentity(), caller.accessControl());
     AnalyzedBodies analyzed = AnalyzedBodies.of(callee);
     if (analyzed.shared().containsKey(key)) {
       return analyzed.shared().get(key);
     }
     Optional<SharedBody> body = Optional.empty();
     if (!callee.holdsQuery()) {
-      BodyFrame frame = BodyFrame.shared(caller, callee, expansion);
+      BodyFrame frame = BodyFrame.shared(caller.withOwnWarnings(), callee, expansion);
       body = frame.run(() -> analyze(frame, analyzed.routineWork()));
     }
     analyzed.shared().put(key, body);
@@ -91,7 +90,8 @@ final class SharedBodyAnalyzer {
             TrinoRelease.copy(CalleeLookup.resolved(caller, callee, SCALAR), id, deterministic),
             callee.isSecure() ? List.of() : distinctByName(functions),
             opaque ? 1 : body.size(),
-            work));
+            work,
+            caller.warnings().getWarnings()));
   }
 
   private static List<ResolvedFunction> distinctByName(Set<ResolvedFunction> functions) {
