@@ -26,6 +26,7 @@ class ArchitectureTest {
           "importing",
           "exporting",
           "review",
+          "callers",
           "script",
           "source.reader",
           "translate.totrino",

@@ -51,6 +51,13 @@ record Client(DistributedQueryRunner runner, Session session) {
     return runner.getCoordinator().getFullQueryInfo(runner.executeWithPlan(session, sql).queryId());
   }
 
+  /** The code and the message of each warning. Trino's test server keeps the first of each code. */
+  List<String> warnings(String sql) {
+    return runner.execute(session, sql).getWarnings().stream()
+        .map(each -> each.getWarningCode().getName() + " " + each.getMessage())
+        .toList();
+  }
+
   long rowsRead(String sql) {
     return info(sql).getQueryStats().getPhysicalInputPositions();
   }

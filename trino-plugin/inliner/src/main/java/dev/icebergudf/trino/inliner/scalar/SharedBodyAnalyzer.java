@@ -42,7 +42,7 @@ final class SharedBodyAnalyzer {
     }
     Optional<SharedBody> body = Optional.empty();
     if (!callee.holdsQuery()) {
-      BodyFrame frame = BodyFrame.shared(caller, callee, expansion);
+      BodyFrame frame = BodyFrame.shared(caller.withOwnWarnings(), callee, expansion);
       body = frame.run(() -> analyze(frame, analyzed.routineWork()));
     }
     analyzed.shared().put(key, body);
@@ -90,7 +90,8 @@ final class SharedBodyAnalyzer {
             TrinoRelease.copy(CalleeLookup.resolved(caller, callee, SCALAR), id, deterministic),
             callee.isSecure() ? List.of() : distinctByName(functions),
             opaque ? 1 : body.size(),
-            work));
+            work,
+            caller.warnings().getWarnings()));
   }
 
   private static List<ResolvedFunction> distinctByName(Set<ResolvedFunction> functions) {
