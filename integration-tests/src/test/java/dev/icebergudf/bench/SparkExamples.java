@@ -71,7 +71,7 @@ final class SparkExamples {
 
   /** Prints how many examples have each outcome, and then each that is wrong. */
   static void run() throws IOException {
-    try (Sandbox sandbox = Sandbox.start(System.err::println)) {
+    try (Sandbox sandbox = Sandbox.start(line -> {})) {
       Engine spark = sandbox.start(sandbox.configure(EngineRelease.standard(Dialect.SPARK)));
       Engine trino = sandbox.start(sandbox.configure(EngineRelease.standard(Dialect.TRINO)));
       Map<Outcome, List<String>> outcomes = run(spark::run, trino::run);

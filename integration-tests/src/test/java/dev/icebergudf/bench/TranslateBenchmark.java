@@ -69,7 +69,7 @@ record TranslateBenchmark(Path bodies, Path scratch) {
           Stream.of(Dialect.values()).map(EngineRelease::standard).toList();
       EngineSettings settings =
           new EngineSettings(releases, Optional.empty(), /* changing= */ true);
-      try (Tester tester = new Tester(settings, System.err::println)) {
+      try (Tester tester = new Tester(settings, line -> {})) {
         judge(all, tester);
         benchmark.timeSizes(tester);
       }

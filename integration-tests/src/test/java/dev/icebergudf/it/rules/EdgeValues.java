@@ -95,10 +95,12 @@ record EdgeValues(String name, Type type, List<JsonNode> values) {
   }
 
   private static String sql(JsonNode value, Type type, Dialect dialect) {
+    if (value.isNull()) {
+      return dialect.types().cast("NULL", type);
+    }
     boolean isTrino = dialect == Dialect.TRINO;
     String literal =
         switch (type) {
-          case Type any when value.isNull() -> "NULL";
           case ListType list ->
               array(value.valueStream().map(each -> sql(each, list.element(), dialect)), dialect);
           case MapType map ->
@@ -135,8 +137,10 @@ record EdgeValues(String name, Type type, List<JsonNode> values) {
   }
 
   private static @Nullable Object toJava(JsonNode value, Type type) {
+    if (value.isNull()) {
+      return null;
+    }
     return switch (type) {
-      case Type any when value.isNull() -> null;
       case ListType list -> value.valueStream().map(each -> toJava(each, list.element())).toList();
       case MapType map -> {
         Map<String, @Nullable Object> entries = new LinkedHashMap<>();

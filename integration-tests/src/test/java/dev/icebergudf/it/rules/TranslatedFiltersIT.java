@@ -62,9 +62,9 @@ class TranslatedFiltersIT {
     assumeTrue(
         sessions.size() == 2 && sessions.values().stream().allMatch(Session::hasTables),
         "It needs both engines, with tables");
-    sessions.values().forEach(TranslatedFiltersIT::createTable);
+    createTable(sessions.get(Dialect.TRINO));
 
-    try (Parsers parsers = new Parsers(System.err::println)) {
+    try (Parsers parsers = new Parsers(line -> {})) {
       compare(new TrinoToSpark(parsers), TRINO_FILTERS, sessions);
     }
     compare(new SparkToTrino(), SPARK_FILTERS, sessions);
@@ -72,19 +72,13 @@ class TranslatedFiltersIT {
   }
 
   /** Each row has a file of its own, half a year after the last. */
-  private static void createTable(Session sql) {
-    sql.run(
-        sql.choose(
-                """
+  private static void createTable(Session trino) {
+    trino.run(
+        """
                 CREATE TABLE %s WITH (partitioning = ARRAY['code', 'day(instant)']) AS
                 SELECT n, 'c' || CAST(n AS varchar) AS code, CAST(n AS double) AS amount, on_day,
                   CAST(on_day AS timestamp(6)) AS local_time, CAST(on_day AS timestamp(6) with time zone) AS instant
-                FROM (SELECT n, date_add('month', 6 * n, DATE '2023-01-01') AS on_day FROM UNNEST(sequence(1, %s)) AS t(n))""",
-                """
-                CREATE TABLE %s PARTITIONED BY (code, days(instant)) AS
-                SELECT n, 'c' || n AS code, CAST(n AS double) AS amount, on_day,
-                  CAST(on_day AS timestamp_ntz) AS local_time, CAST(on_day AS timestamp_ltz) AS instant
-                FROM (SELECT id AS n, add_months(DATE '2023-01-01', 6 * id) AS on_day FROM range(1, %s + 1))""")
+                FROM (SELECT n, date_add('month', 6 * n, DATE '2023-01-01') AS on_day FROM UNNEST(sequence(1, %s)) AS t(n))"""
             .formatted(TABLE, ROWS));
   }
 

@@ -73,7 +73,7 @@ final class TranslationCheck {
     this.publisher = publisher;
   }
 
-  /** Checks the cases in a folder of {@code translation}, and that each rule has one. */
+  /** Checks the cases in one folder of the resources, and that each rule has one. */
   static void assertAll(Translator translator, String folder, Platform platform)
       throws IOException {
     Map<Dialect, Session> sessions = Maps.uniqueIndex(platform.sessions(), Session::dialect);
@@ -287,7 +287,8 @@ final class TranslationCheck {
       case BigDecimal decimal -> "scale " + decimal.scale();
       case Number number -> number.getClass().getSimpleName();
       case List<?> items -> items.stream().map(TranslationCheck::kind).collect(joining(","));
-      case null, default -> "";
+      case null -> "";
+      default -> "";
     };
   }
 

@@ -26,7 +26,6 @@ import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -48,7 +47,7 @@ record TestRunner(Session session, SourceFile source, Routine routine, SourcePar
     if (obstacle.isPresent()) {
       return Collections.nCopies(cases.size(), obstacle.get());
     }
-    Map<TestCase, TestResult> results = new IdentityHashMap<>();
+    IdentityHashMap<TestCase, TestResult> results = new IdentityHashMap<>();
     Multimaps.index(cases, TestCase::user)
         .asMap()
         .forEach(

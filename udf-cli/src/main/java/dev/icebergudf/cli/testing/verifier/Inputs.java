@@ -142,7 +142,7 @@ final class Inputs {
 
   /** Blank text is no key, since parsers too have a branch for it. */
   private static boolean isSameKey(Object key, @Nullable Object value) {
-    return key instanceof String one && value instanceof String other
+    return (key instanceof String one && value instanceof String other)
         ? !one.isBlank() && LetterCase.matches(one, other)
         : key.equals(value);
   }

@@ -87,8 +87,8 @@ public record Bounds(double min, double max, boolean excludesZero, boolean isWho
 
   public Bounds intersect(Bounds other) {
     return new Bounds(
-        Math.max(min, other.min),
-        Math.min(max, other.max),
+        /* min= */ Math.max(min, other.min),
+        /* max= */ Math.min(max, other.max),
         excludesZero || other.excludesZero,
         isWhole || other.isWhole);
   }
