@@ -4,6 +4,6 @@ definitions:
       - {name: title, type: string}
     returns: string
     deterministic: true
-    sql: trim(BOTH '-' FROM regexp_replace(lower(title), '[^a-z0-9]+', '-'))
+    sql: lower(trim(BOTH '-' FROM regexp_replace(title, '[^A-Za-z0-9]+', '-')))
     tests:
       - {args: ["'  Q3 Report: Sales & Returns!'"], expect: "'q3-report-sales-returns'"}

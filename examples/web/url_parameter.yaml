@@ -5,6 +5,7 @@ definitions:
       - {name: name, type: string, doc: "The parameter, such as utm_source"}
     returns: string
     deterministic: true
+    assume: name <> ''
     sql:
       trino: url_extract_parameter(url, name)
       spark: try_url_decode(try_parse_url(url, 'QUERY', name))

@@ -13,7 +13,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class LoggingTest extends CacheFixture {
-  private static final Path LOG = Path.of("target", "test.log");
+  private static final Path LOG =
+      Path.of(System.getProperty("org.slf4j.simpleLogger.logFile", "target/test.log"));
 
   @Test
   void tellsOperatorsWhatHappenedAndNoSecret() throws IOException {
