@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.icebergudf.sandbox.result.Result;
 import java.util.List;
+import java.util.Map;
 
 /** A body is one expression or one query, and a broken one hurts only its callers. */
 class BodiesIT {
@@ -70,6 +71,37 @@ class BodiesIT {
         .containsExactly(
             new Result.Column("name", "bigint"),
             new Result.Column("id", sql.choose("varchar", "string")));
+  }
+
+  /** Written out, Spark gives 0 or fails for these. */
+  @OnBothEngines
+  void aNullIndexGivesNullThoughTheArrayHoldsNone(Session sql) {
+    String index = sql.choose("i", "i - 1");
+    Map<String, String> bodies =
+        Map.of(
+            "subscript", "ARRAY{10, 20, 30}[%s]",
+            "element", "element_at(ARRAY{10, 20, 30}, i)",
+            "computed", "sequence(10, 30 + 0 * coalesce(i, 0), 10)[%s]",
+            "nested", "transform(ARRAY{ARRAY{10, 20, 30}[%s]}, x -> x)[" + sql.choose("1]", "0]"));
+    String rows =
+        "(SELECT id, CASE WHEN id = 2 THEN id END AS i FROM lake.shop.items WHERE id < 3)";
+    bodies.forEach(
+        (name, body) -> {
+          String function = "lookups." + name + "_" + sql.dialect();
+          sql.define(function + "(i:int) int").is(body.formatted(index));
+          sql.assertRows(
+              "SELECT lake.%s(i) FROM %s t ORDER BY id".formatted(function, rows),
+              "[[null], [20]]");
+        });
+    sql.define("lookups.given(xs:list<int>,i:int) int").is("element_at(xs, i)");
+    sql.assertRows(
+        "SELECT lake.lookups.given(ARRAY{id, 20}, i) FROM %s t ORDER BY id".formatted(rows),
+        "[[null], [20]]");
+    sql.define("lookups.queried() table<id:int,n:int>")
+        .is(
+            "WITH w AS (SELECT id, element_at(ARRAY{10, 20}, i) AS n FROM %s t) SELECT id, n + 1 FROM w"
+                .formatted(rows.replace("lake.", "")));
+    sql.assertRows("SELECT n FROM TABLE(lake.lookups.queried()) ORDER BY id", "[[null], [21]]");
   }
 
   @OnBothEngines

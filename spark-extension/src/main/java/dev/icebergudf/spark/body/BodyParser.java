@@ -3,6 +3,7 @@ package dev.icebergudf.spark.body;
 import com.google.common.collect.Lists;
 import dev.icebergudf.engine.body.BodyRules;
 import dev.icebergudf.resolve.Overload;
+import dev.icebergudf.spark.expression.NullableElements;
 import dev.icebergudf.spark.shim.NodeShim;
 import dev.icebergudf.spark.shim.ParserShim;
 import java.util.Set;
@@ -40,6 +41,11 @@ record BodyParser(Overload overload, QueryExpansion expansion) implements Parser
   @Override
   public boolean isReadingBody() {
     return true;
+  }
+
+  @Override
+  public Expression onBuilding(Expression node) {
+    return NullableElements.wrap(node);
   }
 
   @Override

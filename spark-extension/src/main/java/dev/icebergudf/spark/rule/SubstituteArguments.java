@@ -7,6 +7,7 @@ import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.expression.Costs;
+import dev.icebergudf.spark.expression.NullableElements;
 import dev.icebergudf.spark.expression.RepeatedHour;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -47,7 +48,10 @@ final class SubstituteArguments extends Rule<LogicalPlan> {
     return Trees.transformUp(
         expression,
         BoundScalar.PATTERN,
-        node -> node instanceof BoundScalar call ? simplify(call) : RepeatedHour.unwrap(node));
+        node ->
+            node instanceof BoundScalar call
+                ? simplify(call)
+                : NullableElements.unwrap(RepeatedHour.unwrap(node)));
   }
 
   private static Expression simplify(BoundScalar call) {

@@ -41,6 +41,16 @@ class ExtendedAstBuilder extends SparkSqlAstBuilder {
         : distance;
   }
 
+  @Override
+  public Expression visitSubscript(SqlBaseParser.SubscriptContext context) {
+    return listener.onBuilding(super.visitSubscript(context));
+  }
+
+  @Override
+  public Expression visitFunctionCall(SqlBaseParser.FunctionCallContext context) {
+    return listener.onBuilding(super.visitFunctionCall(context));
+  }
+
   /** Keeps what the text of a date or timestamp says, and its value no longer does. */
   @Override
   public Literal visitTypeConstructor(SqlBaseParser.TypeConstructorContext context) {

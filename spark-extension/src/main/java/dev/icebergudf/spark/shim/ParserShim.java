@@ -19,6 +19,11 @@ public final class ParserShim {
     /** A literal, such as {@code DATE 'today'}, got its value from the clock. */
     default void onReadingClock() {}
 
+    /** Takes each subscript and each call as it is built, and gives what is to stand for it. */
+    default Expression onBuilding(Expression node) {
+      return node;
+    }
+
     /** The text may hold a call. Only releases whose analyzers may lack a rule of ours say so. */
     default void beforeAnalysis() {}
   }
