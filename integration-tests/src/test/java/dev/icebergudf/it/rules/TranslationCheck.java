@@ -12,7 +12,7 @@ import com.google.common.collect.Maps;
 import com.google.common.collect.Streams;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.translate.Difference;
-import dev.icebergudf.cli.translate.Mismatch;
+import dev.icebergudf.cli.translate.Disagreement;
 import dev.icebergudf.cli.translate.Original;
 import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.cli.translate.Translation.Refused;
@@ -247,7 +247,7 @@ final class TranslationCheck {
       List<JsonNode> input = block.inputs().get(i);
       List<@Nullable Object> arguments =
           Streams.zip(block.parameters().stream(), input.stream(), EdgeValues::toJava).toList();
-      Mismatch call = new Mismatch(arguments, originals.get(i), translations.get(i));
+      Disagreement call = new Disagreement(arguments, originals.get(i), translations.get(i));
       if (!(pair.original().returnsNullOnNullInput() && arguments.contains(null))
           && !agree(call, block.returns().isPresent())
           && pair.translated().differences().keySet().stream()
@@ -269,7 +269,7 @@ final class TranslationCheck {
     }
   }
 
-  private static boolean agree(Mismatch call, boolean areRows) {
+  private static boolean agree(Disagreement call, boolean areRows) {
     if (call.original() instanceof Result.Failure || call.translation() instanceof Result.Failure) {
       return Stream.of(call.original(), call.translation())
           .allMatch(each -> each instanceof Result.Failure error && !CaseRunner.isRefusal(error));

@@ -74,7 +74,7 @@ public enum Difference {
                   && call.has(BigDecimal.class, number -> number.scale() >= 6))),
   NESTED_NULL(
       "In Spark, a null within a list or a struct equals another. In Trino, such a comparison is null or an error.",
-      Mismatch::hasNestedNull),
+      Disagreement::hasNestedNull),
   UNSET_GROUP(
       "A group of a regular expression that takes no part in a match is null in Trino, and empty in Spark.",
       call -> call.original() == null || call.hasNestedNull() || call.hasText(String::isEmpty)),
@@ -115,17 +115,17 @@ public enum Difference {
               && fewer.size() < rows.size()),
   ROW_ORDER(
       "A list or a text holds its parts in the order in which rows arrive, which no engine promises.",
-      Mismatch::differsOnlyInOrder),
+      Disagreement::differsOnlyInOrder),
   ROW_CHOICE(
       "Any of several rows may be taken, as by a LIMIT with no ORDER BY, and the engines need not take the same.",
-      Mismatch::hasAnswersOfOneSize);
+      Disagreement::hasAnswersOfOneSize);
 
   private final String description;
 
   @SuppressWarnings("ImmutableEnumChecker") // The predicates hold no state.
-  private final Predicate<Mismatch> canShow;
+  private final Predicate<Disagreement> canShow;
 
-  Difference(String description, Predicate<Mismatch> canShow) {
+  Difference(String description, Predicate<Disagreement> canShow) {
     this.description = description;
     this.canShow = canShow;
   }
@@ -141,7 +141,7 @@ public enum Difference {
   }
 
   /** Whether this difference can be the cause of a mismatch. */
-  public boolean excuses(Mismatch mismatch) {
+  public boolean excuses(Disagreement mismatch) {
     return canShow.test(mismatch);
   }
 
@@ -152,7 +152,7 @@ public enum Difference {
   }
 
   /** Whether a time is one that some region's clocks skip or repeat, or a text has one at night. */
-  private static boolean isAtClockChange(Mismatch call) {
+  private static boolean isAtClockChange(Disagreement call) {
     return call.hasText("\\b0?[0-3]:\\d")
         || call.hasTime(
             time ->

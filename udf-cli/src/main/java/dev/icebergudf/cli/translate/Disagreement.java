@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param original the original's value or list of rows, or its {@link Result.Failure}
  * @param translation the same of the translation
  */
-public record Mismatch(
+public record Disagreement(
     List<? extends @Nullable Object> arguments,
     @Nullable Object original,
     @Nullable Object translation) {
@@ -52,7 +52,7 @@ public record Mismatch(
   /** Whether an argument or an answer holds such a value, at any depth. */
   <T> boolean has(Class<T> kind, Predicate<T> test) {
     return Stream.of(arguments, original, translation)
-        .flatMap(Mismatch::leaves)
+        .flatMap(Disagreement::leaves)
         .filter(kind::isInstance)
         .map(kind::cast)
         .anyMatch(test);
@@ -88,7 +88,7 @@ public record Mismatch(
 
   /** Whether an argument is null, or a null is in a collection among the arguments or answers. */
   boolean hasNestedNull() {
-    return Stream.of(arguments, original, translation).anyMatch(Mismatch::holdsNull);
+    return Stream.of(arguments, original, translation).anyMatch(Disagreement::holdsNull);
   }
 
   private static Multiset<Object> parts(@Nullable Object answer) {
@@ -109,7 +109,7 @@ public record Mismatch(
 
   private static Stream<Object> leaves(@Nullable Object value) {
     if (value instanceof Collection<?> items) {
-      return items.stream().flatMap(Mismatch::leaves);
+      return items.stream().flatMap(Disagreement::leaves);
     }
     return value instanceof Map<?, ?> map
         ? Stream.concat(leaves(map.keySet()), leaves(map.values()))

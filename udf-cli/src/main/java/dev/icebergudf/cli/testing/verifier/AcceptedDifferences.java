@@ -14,6 +14,7 @@ import dev.icebergudf.cli.testing.engines.Calls;
 import dev.icebergudf.cli.testing.engines.Session;
 import dev.icebergudf.cli.testing.generator.Input;
 import dev.icebergudf.cli.translate.Difference;
+import dev.icebergudf.cli.translate.Disagreement;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
@@ -75,8 +76,8 @@ public final class AcceptedDifferences {
    */
   Optional<Difference> excuse(Mismatch mismatch) {
     boolean fromTrino = original.equals(Optional.of(Dialect.TRINO));
-    var call =
-        new dev.icebergudf.cli.translate.Mismatch(
+    Disagreement call =
+        new Disagreement(
             mismatch.input().values(),
             plain(fromTrino ? mismatch.left() : mismatch.right()),
             plain(fromTrino ? mismatch.right() : mismatch.left()));

@@ -3,9 +3,14 @@ package dev.icebergudf.cli.translate.tospark;
 import static dev.icebergudf.cli.translate.sql.Expressions.NULL;
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Lists;
 import dev.icebergudf.cli.library.Routine;
+import dev.icebergudf.cli.syntax.Body;
+import dev.icebergudf.cli.syntax.Identifier;
+import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.cli.translate.SourceEngine;
+import dev.icebergudf.cli.translate.UntranslatableException;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.tospark.value.Types;
 import dev.icebergudf.cli.translate.tospark.value.Value;
@@ -35,7 +40,34 @@ final class Analyzer {
   }
 
   /** The types of a body's columns, or that of its one value. */
-  List<SqlType> resultOf(Routine routine, String body, SyntaxNode place) {
+  List<SqlType> resultOf(Routine routine, Body body, String text, SyntaxNode place) {
+    try {
+      return resultOf(routine, text, place);
+    } catch (UntranslatableException refusal) {
+      // Trino takes no outer column in some places, such as the condition of an outer join.
+      try {
+        return resultOf(routine, withNullsForParameters(routine, body, text), place);
+      } catch (UntranslatableException again) {
+        throw refusal;
+      }
+    }
+  }
+
+  /** A column that has a parameter's name goes too. If that changes a type, the body is refused. */
+  private static String withNullsForParameters(Routine routine, Body body, String text) {
+    StringBuilder replaced = new StringBuilder(text);
+    for (Name name : Lists.reverse(body.references())) {
+      Identifier word = name.identifiers().get(routine.isQualifiedParameter(name) ? 1 : 0);
+      routine.parameters().stream()
+          .filter(each -> word.is(each.name()) && !body.rowCounts().contains(name))
+          .findFirst()
+          .map(each -> Dialect.TRINO.types().cast("NULL", each.type()))
+          .ifPresent(value -> replaced.replace(name.span().start(), word.span().end(), value));
+    }
+    return replaced.toString();
+  }
+
+  private List<SqlType> resultOf(Routine routine, String body, SyntaxNode place) {
     String parameters =
         routine.parameters().stream()
             .map(

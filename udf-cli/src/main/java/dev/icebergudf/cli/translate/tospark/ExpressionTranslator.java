@@ -260,7 +260,7 @@ record ExpressionTranslator(Context context) {
 
   private Value scalarSubquery(Place place) {
     context.use("scalar subquery");
-    Relation query = context.queries().query(place.node().rules().get(0), place.scope());
+    Relation query = context.queries().subquery(place.node().rules().get(0), place.scope());
     if (query.columns().size() != 1) {
       throw place.refusal("Spark takes no query of several columns for one value");
     }

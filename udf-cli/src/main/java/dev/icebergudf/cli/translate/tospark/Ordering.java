@@ -5,6 +5,7 @@ import static dev.icebergudf.cli.translate.sql.Layout.clause;
 import static dev.icebergudf.cli.translate.sql.Layout.clauses;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
 import dev.icebergudf.cli.syntax.SyntaxNode;
 import dev.icebergudf.cli.translate.Difference;
 import dev.icebergudf.cli.translate.sql.Layout;
@@ -41,12 +42,14 @@ record Ordering(Context context, Scope scope) {
    * A whole ORDER BY.
    *
    * @param outputs what an integer stands for, by its position
+   * @param isDistinct whether it follows a DISTINCT, after which Spark sees only the outputs
    */
-  Layout orderBy(SyntaxNode order, List<Column> outputs) {
-    return clause("ORDER BY", order.rules().stream().map(item -> item(item, outputs)).toList());
+  Layout orderBy(SyntaxNode order, List<Column> outputs, boolean isDistinct) {
+    return clause(
+        "ORDER BY", order.rules().stream().map(item -> item(item, outputs, isDistinct)).toList());
   }
 
-  private Layout item(SyntaxNode item, List<Column> outputs) {
+  private Layout item(SyntaxNode item, List<Column> outputs, boolean isDistinct) {
     Grouping.SortKey key = key(item);
     Sql sql = key.value().sql();
     Value sorted =
@@ -60,7 +63,12 @@ record Ordering(Context context, Scope scope) {
     }
     boolean namesNulls =
         Syntax.has(item, "NULLS") || (!key.isDescending() && sorted.sql().nullable());
-    return sql.layout()
+    boolean isName = Syntax.unwrap(item.rules().get(0)).is("ColumnReference");
+    int output =
+        isDistinct && !isName && sql.constant(Long.class).isEmpty()
+            ? Iterables.indexOf(outputs, each -> each.value().sql().isSameAs(sql))
+            : -1;
+    return (output < 0 ? sql.layout() : Layout.text(String.valueOf(output + 1)))
         .then(
             (key.isDescending() ? " DESC" : "")
                 + (namesNulls ? key.nullsFirst() ? " NULLS FIRST" : " NULLS LAST" : ""));
@@ -93,7 +101,7 @@ record Ordering(Context context, Scope scope) {
     if (!keys.isEmpty()) {
       parts.add(clause("PARTITION BY", keys));
     }
-    window.child("OrderBy").ifPresent(order -> parts.add(orderBy(order, List.of())));
+    window.child("OrderBy").ifPresent(order -> parts.add(orderBy(order, List.of(), false)));
     window.child("WindowFrame").ifPresent(frame -> parts.add(frame(frame)));
     return bracketed(clauses(parts));
   }

@@ -65,7 +65,7 @@ record PredicateTranslator(Place place) {
     Context context = place.context();
     context.use("IN subquery");
     Value value = context.expressions().tested(place, subject);
-    Relation rows = context.queries().query(query, place.scope());
+    Relation rows = context.queries().subquery(query, place.scope());
     if (rows.columns().size() != 1) {
       throw place.refusal("the engines compare rows that hold a null differently");
     }

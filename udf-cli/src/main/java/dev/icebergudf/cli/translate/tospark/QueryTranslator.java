@@ -53,7 +53,11 @@ record QueryTranslator(Context context) {
    *
    * @param rows what its ORDER BY sees behind its columns
    */
-  private record Term(List<Layout> clauses, List<Column> columns, Scope rows) {
+  private record Term(List<Layout> clauses, List<Column> columns, Scope rows, boolean isDistinct) {
+    Term(List<Layout> clauses, List<Column> columns, Scope rows) {
+      this(clauses, columns, rows, false);
+    }
+
     Relation whole() {
       return new Relation(Layout.clauses(clauses), columns);
     }
@@ -61,6 +65,23 @@ record QueryTranslator(Context context) {
 
   Relation query(SyntaxNode query, Scope outer) {
     return context.below(query, () -> withQueries(query, outer));
+  }
+
+  /** A query within an expression, where Spark would take a VALUES for the name of a function. */
+  Relation subquery(SyntaxNode query, Scope outer) {
+    Relation rows = query(query, outer);
+    boolean startsWithValues =
+        query
+            .all()
+            .filter(node -> node.isToken() && !node.says("("))
+            .limit(1)
+            .anyMatch(token -> token.says("VALUES"));
+    return startsWithValues
+        ? rows.as(
+            clauses(
+                List.of(
+                    Layout.text("SELECT *"), clause("FROM", List.of(bracketed(rows.layout()))))))
+        : rows;
   }
 
   private Relation withQueries(SyntaxNode query, Scope outer) {
@@ -100,7 +121,7 @@ record QueryTranslator(Context context) {
     if (order.isPresent()) {
       context.use("ORDER BY");
       Scope scope = term.rows().with(Scope.Kind.OUTPUTS, term.columns());
-      all.add(new Ordering(context, scope).orderBy(order.get(), term.columns()));
+      all.add(new Ordering(context, scope).orderBy(order.get(), term.columns(), term.isDistinct()));
     }
     if (Syntax.has(query, "TIES")) {
       throw Context.refusal(query, "Spark has no WITH TIES");
@@ -186,7 +207,8 @@ record QueryTranslator(Context context) {
     if (!windows.isEmpty()) {
       all.add(clause("WINDOW", windows));
     }
-    return new Term(all, items.stream().flatMap(item -> item.columns().stream()).toList(), rows);
+    return new Term(
+        all, items.stream().flatMap(item -> item.columns().stream()).toList(), rows, isDistinct);
   }
 
   private Relation item(SyntaxNode item, Scope rows) {

@@ -13,6 +13,7 @@ import dev.icebergudf.cli.translate.tospark.value.Value;
 import dev.icebergudf.cli.translate.tospark.value.Zone;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -132,19 +133,17 @@ record RelationTranslator(Context context, Scope outer) {
     }
     List<String> name = Syntax.names(node);
     String last = name.get(name.size() - 1);
+    Optional<List<Column>> query = outer.findQuery(last).filter(any -> name.size() == 1);
+    if (query.isPresent()) {
+      return new Relation(Layout.identifier(last), query.get());
+    }
     List<Column> columns =
-        outer
-            .findQuery(last)
-            .filter(query -> name.size() == 1)
-            .orElseGet(
-                () ->
-                    context
-                        .analyzer()
-                        .columnsOf("SELECT * FROM " + node.rules().get(0).text(), node)
-                        .stream()
-                        .map(column -> new Column(last, column.name(), stored(column.value())))
-                        .toList());
-    return new Relation(Layout.identifier(Syntax.inSpark(name)), columns);
+        context.analyzer().columnsOf("SELECT * FROM " + node.rules().get(0).text(), node).stream()
+            .map(column -> new Column(last, column.name(), stored(column.value())))
+            .toList();
+    // Trino asks the catalog for a name in lower case, and Spark asks for it as it is written.
+    List<String> stored = name.stream().map(part -> part.toLowerCase(Locale.ENGLISH)).toList();
+    return new Relation(Layout.identifier(Syntax.inSpark(stored)), columns);
   }
 
   private static Value stored(Value column) {

@@ -82,7 +82,7 @@ public final class TrinoToSpark implements Translator {
         (SyntaxNode) (body.isQuery() ? parser.statement(text) : parser.expression(text));
     Analyzer analyzer = new Analyzer(engine, new TypeReader(parser));
     Context context = new Context(original, body, draft, analyzer);
-    List<SqlType> described = analyzer.resultOf(routine, text, root);
+    List<SqlType> described = analyzer.resultOf(routine, body, text, root);
     Scope parameters = context.parameters();
     Relation result =
         body.isQuery()

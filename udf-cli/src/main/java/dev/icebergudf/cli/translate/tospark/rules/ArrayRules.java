@@ -127,8 +127,11 @@ final class ArrayRules {
               known.map(n -> literal(n - 1)).orElse(minus(position, literal(1)))));
     }
     Sql place = index.bounds().fits(INTEGER) ? index.sql() : Coercions.toInt(index);
-    return array.part(
-        0, subscript(array.sql(), known.map(n -> literal(n - 1)).orElseGet(() -> before(place))));
+    Sql element =
+        subscript(array.sql(), known.map(n -> literal(n - 1)).orElseGet(() -> before(place)));
+    // Spark ignores a null index if it can tell that the array holds no null.
+    boolean needsGuard = index.sql().nullable() && !(array.sql().form() instanceof Sql.Name);
+    return array.part(0, needsGuard ? use.nullIfAnyIs(element) : element);
   }
 
   /** One less than an index. Where the terms' order would show, the index is out of bounds too. */

@@ -1,4 +1,4 @@
-package dev.icebergudf.cli.translate.totrino.rules;
+package dev.icebergudf.cli.translate.totrino.expression;
 
 import static dev.icebergudf.cli.translate.sql.Conditions.and;
 import static dev.icebergudf.cli.translate.sql.Conditions.comparison;
@@ -8,8 +8,6 @@ import static dev.icebergudf.cli.translate.sql.SqlType.Simple.DATE;
 import static dev.icebergudf.cli.translate.sql.SqlType.Timestamp.TIMESTAMPTZ;
 
 import dev.icebergudf.cli.translate.sql.Sql;
-import dev.icebergudf.cli.translate.totrino.expression.SparkCall;
-import dev.icebergudf.cli.translate.totrino.expression.SparkTypes;
 import dev.icebergudf.sandbox.plan.SparkNode;
 import java.util.Optional;
 
@@ -21,19 +19,19 @@ import java.util.Optional;
  * to_date(sold_at) = d  =&gt;  sold_at &gt;= d AND sold_at &lt; date_add('day', 1, d)
  * </pre>
  */
-final class DayFilter {
+public final class DayFilter {
   private DayFilter() {}
 
   /** The range for a comparison, if it is such a filter. */
-  static Optional<Sql> rewrite(SparkCall call, String operator) {
+  public static Optional<Sql> rewrite(SparkCall call, String operator) {
     int side = columnOf(call.child(0)).isPresent() ? 0 : 1;
     return columnOf(call.child(side))
-        .filter(column -> ComparisonRules.isFilter(call) && isConstant(call.child(1 - side)))
+        .filter(column -> call.isFilter() && isConstant(call.child(1 - side)))
         .map(column -> range(call.loose(column), operator, side == 1, call.argument(1 - side)));
   }
 
   /** The column, if an expression is the date of a column's instant. */
-  static Optional<SparkNode> columnOf(SparkNode date) {
+  public static Optional<SparkNode> columnOf(SparkNode date) {
     SparkNode cast = date.is("ParseToDate") ? date.node("replacement") : date;
     return Optional.of(cast)
         .filter(each -> each.is("Cast") && SparkTypes.of(each) == DATE)

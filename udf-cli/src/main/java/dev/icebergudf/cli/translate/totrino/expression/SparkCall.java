@@ -278,4 +278,14 @@ public final class SparkCall {
               return rule.apply(this);
             });
   }
+
+  /** Whether it is the condition of a filter, or a term of one. */
+  public boolean isFilter() {
+    return parent()
+        .filter(
+            parent ->
+                parent.node().is("Filter")
+                    || (parent.node().is("And", "Or", "Not", "Between") && parent.isFilter()))
+        .isPresent();
+  }
 }

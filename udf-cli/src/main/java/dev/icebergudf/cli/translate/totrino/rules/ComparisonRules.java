@@ -20,6 +20,7 @@ import dev.icebergudf.cli.translate.sql.Precedence;
 import dev.icebergudf.cli.translate.sql.Sql;
 import dev.icebergudf.cli.translate.sql.SqlType;
 import dev.icebergudf.cli.translate.totrino.expression.Coercions;
+import dev.icebergudf.cli.translate.totrino.expression.DayFilter;
 import dev.icebergudf.cli.translate.totrino.expression.RuleTable;
 import dev.icebergudf.cli.translate.totrino.expression.SparkCall;
 import dev.icebergudf.cli.translate.totrino.expression.SparkTypes;
@@ -133,21 +134,12 @@ final class ComparisonRules {
   /** No engine can skip files by a test for NaN, so a filter that could do so stays plain. */
   private static Sql withNaN(SparkCall call, Sql plain, Sql trueForNaN) {
     if (!trueForNaN.is(false)
-        && isFilter(call)
+        && call.isFilter()
         && call.node().children().stream().allMatch(ComparisonRules::isPlain)) {
       call.note(Difference.NAN_ORDER);
       return plain;
     }
     return or(plain, trueForNaN);
-  }
-
-  static boolean isFilter(SparkCall call) {
-    return call.parent()
-        .filter(
-            parent ->
-                parent.node().is("Filter")
-                    || (parent.node().is("And", "Or", "Not", "Between") && isFilter(parent)))
-        .isPresent();
   }
 
   private static boolean isPlain(SparkNode operand) {
