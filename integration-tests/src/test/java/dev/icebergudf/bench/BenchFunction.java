@@ -65,7 +65,7 @@ record BenchFunction(FunctionIdentifier name, FunctionMetadata metadata, String 
     String sql = definition().currentVersion().sqlFor(engine.toString()).orElseThrow().sql();
     Type returns = definition().returnType();
     // Trino takes only a primary expression after RETURN.
-    return "CREATE FUNCTION "
+    return "CREATE OR REPLACE FUNCTION "
         + nativeName(engine)
         + parameters
         + (returns instanceof StructType columns

@@ -1,5 +1,6 @@
 package dev.icebergudf.bench;
 
+import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
 import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.sql.Dialect;
@@ -31,6 +32,9 @@ public final class Benchmarks implements Callable<Integer> {
   enum Part {
     QUERIES,
     ARGUMENTS,
+    WIDE,
+    REPEATS,
+    SHAPES,
     PLANNING,
     REQUESTS,
     HEAP,
@@ -41,10 +45,13 @@ public final class Benchmarks implements Callable<Integer> {
     SITE,
     SERVER;
 
-    List<Workload> workloads(Dialect engine) {
+    List<Workload> workloads(Dialect engine, Visits visits) {
       return switch (this) {
         case QUERIES -> new TpchWorkloads(engine).all();
         case ARGUMENTS -> new ArgumentWorkloads(engine).all();
+        case WIDE -> new WideWorkloads(engine, visits).all();
+        case REPEATS -> new RepeatWorkloads(engine, visits).all();
+        case SHAPES -> new RepeatWorkloads(engine, visits).shapes();
         case PLANNING -> new PlanningWorkloads(engine).all();
         case REQUESTS, HEAP, BYSTANDER, WATCH, TRANSLATE, EXAMPLES, SITE, SERVER -> List.of();
       };
@@ -70,11 +77,19 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "PART",
       split = ",",
       description =
-          "queries, arguments, planning, requests, heap, bystander, watch, translate, examples, site or server. Default: all.")
+          "queries, arguments, wide, repeats, shapes, planning, requests, heap, bystander, watch, translate, examples, site or server. Default: all.")
   private Set<Part> parts = EnumSet.allOf(Part.class);
 
   @Option(names = "--scale", description = "The TPC-H scale factor. Default: ${DEFAULT-VALUE}.")
   private BigDecimal scale = BigDecimal.ONE;
+
+  @Option(
+      names = "--rows",
+      paramLabel = "COUNT",
+      split = ",",
+      description =
+          "The sizes of the table for wide, repeats and shapes. Default: ${DEFAULT-VALUE}.")
+  private List<Long> rows = List.of(200_000L, 2_000_000L);
 
   @Option(
       names = "--only",
@@ -122,7 +137,7 @@ public final class Benchmarks implements Callable<Integer> {
     @Override
     public Iterator<String> iterator() {
       return Arrays.stream(Part.values())
-          .flatMap(part -> part.workloads(Dialect.TRINO).stream())
+          .flatMap(part -> part.workloads(Dialect.TRINO, new Visits(0)).stream())
           .map(Workload::id)
           .iterator();
     }
@@ -145,8 +160,8 @@ public final class Benchmarks implements Callable<Integer> {
     if (!Set.of(Part.WATCH, Part.TRANSLATE, Part.EXAMPLES, Part.SITE, Part.SERVER)
         .containsAll(parts)) {
       try (Rig rig = new Rig(scale)) {
-        if (includesAny(Part.QUERIES, Part.BYSTANDER)) {
-          rig.generateTables();
+        if (includesAny(Part.QUERIES, Part.WIDE, Part.REPEATS, Part.SHAPES, Part.BYSTANDER)) {
+          rig.generateTables(rows.stream().map(Visits::new).toList());
         }
         for (Dialect engine : engines) {
           run(rig, engine);
@@ -184,14 +199,19 @@ public final class Benchmarks implements Callable<Integer> {
   }
 
   private List<Workload> chosen(Part part, Dialect engine) {
-    return part.workloads(engine).stream()
+    return chosen(part, engine, new Visits(rows.getFirst()));
+  }
+
+  private List<Workload> chosen(Part part, Dialect engine, Visits visits) {
+    return part.workloads(engine, visits).stream()
         .filter(workload -> only.isEmpty() || only.contains(workload.id()))
         .toList();
   }
 
   private void run(Rig rig, Dialect dialect) throws IOException {
     Rounds rounds = new Rounds(Duration.ofSeconds(warmUp), Duration.ofSeconds(seconds));
-    if (includesAny(Part.QUERIES, Part.ARGUMENTS, Part.PLANNING, Part.REQUESTS)) {
+    if (parts.contains(Part.REQUESTS)
+        || parts.stream().anyMatch(part -> !chosen(part, dialect).isEmpty())) {
       try (Engine engine = rig.start(dialect)) {
         time(new TimeBenchmark(rig, engine, rounds, profiles));
         if (parts.contains(Part.REQUESTS)) {
@@ -219,6 +239,12 @@ public final class Benchmarks implements Callable<Integer> {
       ArgumentWorkloads.createTables(benchmark.engine());
       benchmark.run(
           "run time with computed arguments", chosen(Part.ARGUMENTS, dialect), Samples.Span.RUN);
+    }
+    for (Part part : Sets.intersection(EnumSet.range(Part.WIDE, Part.SHAPES), parts)) {
+      benchmark.run(
+          Ascii.toLowerCase(part.name()) + ", run time",
+          rows.stream().flatMap(size -> chosen(part, dialect, new Visits(size)).stream()).toList(),
+          Samples.Span.RUN);
     }
     if (parts.contains(Part.PLANNING)) {
       benchmark.run("planning time", chosen(Part.PLANNING, dialect), Samples.Span.PLANNING);

@@ -28,7 +28,7 @@ record BystanderBenchmark(Rig rig, Dialect dialect, Rounds rounds) {
           rig.proxy.requestsDuring(
               () -> {
                 longer.warmUp(List.of(stock, ours));
-                longer.measure(stock, ours, List.of());
+                var unused = longer.measure(ours, List.of(stock));
               });
       new MarkdownTable(
               dialect.title() + ": a query with no catalog function, in ms",

@@ -3,33 +3,57 @@ package dev.icebergudf.bench;
 import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.result.Values;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** A workload in each of the forms that an engine has, which must all give the same rows. */
 final class Comparison {
-  private static final String NONE = "none";
+  private static final Duration TIMEOUT = Duration.ofMinutes(10);
 
   private final Workload workload;
   private final Map<Form, Samples> samples = new EnumMap<>(Form.class);
-  private final Map<Form, Long> rowsRead = new EnumMap<>(Form.class);
+  private final Map<Form, Result.Rows> results = new EnumMap<>(Form.class);
+
+  /** Why a form has no figures. */
+  private final Map<Form, String> missing = new EnumMap<>(Form.class);
 
   Comparison(Workload workload, Engine engine, Samples.Span span) {
     this.workload = workload;
-    Result.Rows writtenOut = engine.query(workload.query().apply(Form.WRITTEN_OUT));
     for (Form form : Form.values()) {
       if (workload.functions().stream().allMatch(each -> each.existsIn(form, engine.dialect()))) {
-        String sql = workload.query().apply(form);
-        Result.Rows result = engine.query(sql);
-        if (!Values.sameInAnyOrder(result.rows(), writtenOut.rows())) {
-          throw new IllegalStateException(
-              "%s: %s gives other rows".formatted(workload.title(), form.title));
-        }
+        workload.setup().apply(form).forEach(engine::query);
+        add(form, engine, span);
+      } else {
+        missing.put(form, "none");
+      }
+    }
+    results.forEach(
+        (form, result) -> {
+          if (!Values.sameInAnyOrder(result.rows(), results.get(Form.OURS).rows())) {
+            throw new IllegalStateException(
+                "%s: %s gives other rows".formatted(workload.title(), form.title));
+          }
+        });
+  }
+
+  private void add(Form form, Engine engine, Samples.Span span) {
+    String sql = workload.query().apply(form);
+    switch (engine.run(sql, TIMEOUT)) {
+      case Result.Rows rows -> {
         samples.put(form, new Samples(engine, sql, span));
-        rowsRead.put(form, result.scanned());
+        results.put(form, rows);
+      }
+      case Result.Failure failure -> {
+        String message = "%s: %s: %s".formatted(workload.title(), form.title, failure.message());
+        if (form == Form.OURS) {
+          throw new IllegalStateException(message);
+        }
+        System.err.println(message.lines().findFirst().orElseThrow());
+        missing.put(form, "fails");
       }
     }
   }
@@ -39,17 +63,16 @@ final class Comparison {
         heading,
         "Query",
         Form.WRITTEN_OUT.title,
-        Form.OURS.title,
-        "Ratio",
-        "CPU written out",
-        "CPU ratio",
         Form.NATIVE.title,
+        Form.OURS.title,
+        "Ratio to the faster",
+        "CPU ratio",
         "Rounds");
   }
 
   static MarkdownTable rowsTable(String heading) {
     return new MarkdownTable(
-        heading, "Query", Form.WRITTEN_OUT.title, Form.OURS.title, Form.NATIVE.title);
+        heading, "Query", Form.WRITTEN_OUT.title, Form.NATIVE.title, Form.OURS.title);
   }
 
   String id() {
@@ -62,26 +85,24 @@ final class Comparison {
 
   /** Returns a row of a {@link #timeTable}. */
   List<Object> measure(Rounds rounds) {
-    Samples base = samples.get(Form.WRITTEN_OUT);
     Samples ours = samples.get(Form.OURS);
-    Optional<Samples> engines = Optional.ofNullable(samples.get(Form.NATIVE));
-    rounds.measure(base, ours, engines.stream().toList());
-    return List.of(
-        workload.title(),
-        base.median(),
-        ours.median(),
-        ours.over(base),
-        base.meanCpu(),
-        Ratio.format(ours.meanCpu() / base.meanCpu()),
-        engines.map(each -> Ratio.format(each.over(base).value())).orElse(NONE),
-        ours.rounds());
+    List<Samples> rivals = new ArrayList<>(samples.values());
+    rivals.remove(ours);
+    Samples faster = rounds.measure(ours, rivals);
+    List<Object> row = new ArrayList<>(List.of(workload.title()));
+    for (Form form : Form.values()) {
+      row.add(samples.containsKey(form) ? samples.get(form).median() : missing.get(form));
+    }
+    Collections.addAll(
+        row, ours.over(faster), Ratio.format(ours.meanCpu() / faster.meanCpu()), ours.rounds());
+    return row;
   }
 
   /** Returns a row of a {@link #rowsTable}. */
   List<Object> rowsRead() {
     List<Object> row = new ArrayList<>(List.of(workload.title()));
     for (Form form : Form.values()) {
-      row.add(rowsRead.containsKey(form) ? rowsRead.get(form) : NONE);
+      row.add(results.containsKey(form) ? results.get(form).scanned() : missing.get(form));
     }
     return row;
   }

@@ -3,8 +3,8 @@ package dev.icebergudf.bench;
 /** The ways to write one query. */
 enum Form {
   WRITTEN_OUT("Written out"),
-  OURS("Our function"),
-  NATIVE("Engine's function");
+  NATIVE("Engine's function"),
+  OURS("Our function");
 
   final String title;
 

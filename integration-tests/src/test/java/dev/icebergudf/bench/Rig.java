@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** What every measurement stands on: TPC-H in Iceberg tables, a function server, and engines. */
 final class Rig implements AutoCloseable {
@@ -50,28 +51,36 @@ final class Rig implements AutoCloseable {
     proxy = new CountingProxy(server.uri());
   }
 
-  /** Writes the tables with Trino's generator, unless an earlier run has. */
-  void generateTables() throws IOException {
-    Path done = tables.resolve("complete");
-    if (Files.exists(done)) {
+  /** Has Trino write TPC-H and some visits, but for the tables that an earlier run has written. */
+  void generateTables(List<Visits> visits) throws IOException {
+    Map<String, String> statements = new TreeMap<>();
+    TABLE_PARTITIONING.forEach(
+        (table, partitioning) ->
+            statements.put(
+                "lake.tpch." + table,
+                "CREATE TABLE lake.tpch.%1$s WITH (partitioning = ARRAY[%2$s]) AS TABLE tpch.\"sf%3$s\".%1$s"
+                    .formatted(table, partitioning, scale.toPlainString())));
+    visits.forEach(each -> statements.put(each.table(), each.create()));
+    statements.keySet().removeIf(table -> Files.exists(markOf(table)));
+    if (statements.isEmpty()) {
       return;
     }
-    System.err.println("Writing TPC-H to " + tables + " (first use only)");
-    sandbox.clearTableCatalog();
+    System.err.println("Writing " + statements.keySet() + " to " + tables + " (first use only)");
     try (Engine trino = startStock(Dialect.TRINO)) {
-      trino.query("CREATE SCHEMA lake.tpch");
+      trino.query("CREATE SCHEMA IF NOT EXISTS lake.tpch");
       trino.query("SET SESSION lake.collect_extended_statistics_on_write = false");
-      TABLE_PARTITIONING.forEach(
-          (table, partitioning) -> {
-            String create =
-                "CREATE TABLE lake.tpch.%1$s WITH (partitioning = ARRAY[%2$s]) AS TABLE tpch.\"sf%3$s\".%1$s"
-                    .formatted(table, partitioning, scale.toPlainString());
-            if (trino.run(create, Duration.ofHours(1)) instanceof Result.Failure failure) {
-              throw new IllegalStateException(failure.message());
-            }
-          });
+      for (Map.Entry<String, String> each : statements.entrySet()) {
+        trino.query("DROP TABLE IF EXISTS " + each.getKey());
+        if (trino.run(each.getValue(), Duration.ofHours(1)) instanceof Result.Failure failure) {
+          throw new IllegalStateException(failure.message());
+        }
+        Files.createFile(markOf(each.getKey()));
+      }
     }
-    Files.createFile(done);
+  }
+
+  private Path markOf(String table) {
+    return tables.resolve(table + ".complete");
   }
 
   void publish(List<BenchFunction> functions) throws IOException {

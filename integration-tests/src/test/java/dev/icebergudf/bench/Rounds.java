@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -18,37 +19,56 @@ record Rounds(Duration warmUp, Duration limit) {
   private static final double WIDEST_INTERVAL = 0.05;
 
   /** An interval wholly below this meets every target, however wide it is. */
-  private static final double LOWEST_TARGET = 0.8;
+  private static final double LOWEST_TARGET = 0.5;
 
   /** A few rounds can agree by luck, so a narrow interval ends the run only after this many. */
   private static final int CONVINCING_ROUNDS = 30;
 
+  /** A rival that is this many times slower than the other is timed in the first rounds only. */
+  private static final double HOPELESS = 1.25;
+
+  private static final int FIRST_ROUNDS = 3;
+
+  /** Each statement gets an equal share of the time, so that a slow one starves no other. */
   void warmUp(List<Samples> statements) {
-    Instant end = Instant.now().plus(warmUp);
-    do {
-      statements.forEach(Samples::take);
-    } while (Instant.now().isBefore(end));
+    Duration share = warmUp.dividedBy((long) FIRST_ROUNDS * statements.size());
+    for (int round = 0; round < FIRST_ROUNDS; round++) {
+      for (Samples statement : statements) {
+        Instant end = Instant.now().plus(share);
+        do {
+          statement.take();
+        } while (Instant.now().isBefore(end));
+      }
+    }
   }
 
-  /** The others, which are there for scale, take part in the first rounds only. */
-  void measure(Samples base, Samples ours, List<Samples> others) {
-    List<Samples> order = new ArrayList<>(List.of(base, ours));
-    order.addAll(others);
-    order.forEach(Samples::take);
+  /** Times a statement against one or two rivals, and returns the faster of them. */
+  Samples measure(Samples ours, List<Samples> rivals) {
+    List<Samples> order = new ArrayList<>(rivals);
+    order.add(ours);
     order.forEach(Samples::clear);
     Instant end = Instant.now().plus(limit);
-    while (ours.rounds() < LEAST_ROUNDS) {
+    while (ours.rounds() < FIRST_ROUNDS) {
       round(order);
     }
-    order.removeAll(others);
-    while (Instant.now().isBefore(end)
-        && (ours.rounds() < CONVINCING_ROUNDS || !isSettled(ours.over(base)))) {
+    double best = faster(rivals).median();
+    List<Samples> close = rivals.stream().filter(each -> each.median() <= HOPELESS * best).toList();
+    order.removeIf(each -> each != ours && !close.contains(each));
+    while (ours.rounds() < LEAST_ROUNDS
+        || (Instant.now().isBefore(end) && !isSettled(ours, faster(close)))) {
       round(order);
     }
+    return faster(close);
   }
 
-  private static boolean isSettled(Ratio ratio) {
-    return ratio.width() < WIDEST_INTERVAL || ratio.high() < LOWEST_TARGET;
+  private static Samples faster(List<Samples> statements) {
+    return Collections.min(statements, Comparator.comparingDouble(Samples::median));
+  }
+
+  private static boolean isSettled(Samples ours, Samples rival) {
+    Ratio ratio = ours.over(rival);
+    return ratio.high() < LOWEST_TARGET
+        || (ours.rounds() >= CONVINCING_ROUNDS && ratio.width() < WIDEST_INTERVAL);
   }
 
   private static void round(List<Samples> order) {

@@ -3,7 +3,7 @@ package dev.icebergudf.bench;
 import static java.util.stream.Collectors.joining;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
-import dev.icebergudf.cli.translate.Mismatch;
+import dev.icebergudf.cli.translate.Disagreement;
 import dev.icebergudf.cli.translate.Original;
 import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.cli.translate.Translation;
@@ -132,7 +132,7 @@ final class SparkExamples {
   private void compare(String sql, Translated translated) {
     Result expected = spark.run(sql);
     Result actual = trino.run(translated.sql());
-    Mismatch answers = new Mismatch(List.of(), answer(expected), answer(actual));
+    Disagreement answers = new Disagreement(List.of(), answer(expected), answer(actual));
     Outcome outcome = Outcome.WRONG;
     if (expected instanceof Result.Rows a && actual instanceof Result.Rows b) {
       if (!Collections.disjoint(translated.rules(), VOLATILE_RULES)) {

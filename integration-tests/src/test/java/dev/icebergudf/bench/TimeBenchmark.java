@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Times workloads against their SQL written out.
+ * Times workloads against their SQL written out, and against the engine's own functions.
  *
  * @param profiles the folder for a flight recording of each workload
  */

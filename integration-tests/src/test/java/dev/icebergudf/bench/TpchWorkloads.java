@@ -53,6 +53,12 @@ record TpchWorkloads(Dialect engine) {
             "A year of orders, through a table function",
             List.of(ORDERS_IN),
             this::tableFilter),
+        new Workload(
+            "view-filter",
+            "A year of orders, through a view's column",
+            List.of(IN_PERIOD),
+            this::createView,
+            form -> "SELECT count(*), sum(totalprice) FROM %s WHERE is_due".formatted(view(form))),
         new Workload("join", "A join to a table function", List.of(ORDERS_IN), this::join),
         new Workload(
             "q1",
@@ -74,6 +80,19 @@ record TpchWorkloads(Dialect engine) {
   private String scalarFilter(Form form) {
     return "SELECT count(*), sum(totalprice) FROM lake.tpch.orders WHERE "
         + IN_PERIOD.call(form, engine, "orderdate", YEAR[0], YEAR[1]);
+  }
+
+  private List<String> createView(Form form) {
+    return List.of(
+        "CREATE %s VIEW %s AS SELECT totalprice, %s AS is_due FROM lake.tpch.orders"
+            .formatted(
+                engine == Dialect.TRINO ? "" : "TEMPORARY",
+                view(form),
+                IN_PERIOD.call(form, engine, "orderdate", YEAR[0], YEAR[1])));
+  }
+
+  private String view(Form form) {
+    return (engine == Dialect.TRINO ? "memory.default." : "") + "due_" + form.name();
   }
 
   private String tableFilter(Form form) {
