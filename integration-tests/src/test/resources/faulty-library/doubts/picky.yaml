@@ -1,4 +1,4 @@
 definitions:
   - parameters: [{name: s, type: string}]
     returns: int
-    sql: CASE WHEN substr(s, 1, 3) = 'Q' || 'Z:' THEN length(s) END
+    sql: CASE WHEN substr(reverse(s), 1, 4) = 'qz:7' THEN length(s) END

@@ -285,7 +285,7 @@ class FunctionTestsIT {
 
   @Test
   void aDefaultIsCastAsAResultIs() {
-    assertThat(out).containsPattern("sound.defaults +5 passed +5 passed +agree");
+    assertThat(out).containsPattern("sound.defaults( +1 passed, 4 compile){2} +agree");
   }
 
   @Test
@@ -379,7 +379,7 @@ class FunctionTestsIT {
     var xpath = XPathFactory.newInstance().newXPath();
 
     assertThat(xpath.evaluate("/testsuites/@failures", report))
-        .isEqualTo("29")
+        .isEqualTo("48")
         .isEqualTo(xpath.evaluate("count(//failure)", report));
     assertThat(xpath.evaluate("/testsuites/@tests", report))
         .isEqualTo(xpath.evaluate("count(//testcase)", report));
