@@ -8,6 +8,7 @@ import dev.icebergudf.catalog.FunctionCatalog;
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.reader.Sources;
+import dev.icebergudf.it.LoggingServer;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.rest.RestFunctionCatalog;
 import dev.icebergudf.server.http.FunctionServer;
@@ -94,7 +95,7 @@ public final class ServerBenchmark {
     publish(all);
     System.out.printf("publish %,d functions: %.1f s%n", FUNCTIONS, secondsSince(start));
 
-    ServerOptions options = ServerOptions.loopback(0).loggingTo(this::logged);
+    ServerOptions options = LoggingServer.options(0, this::logged);
     try (FunctionServer server = FunctionServer.start(store, options)) {
       for (int client = 0; client < CLIENTS; client++) {
         clients.add(RestFunctionCatalog.create(Map.of("uri", server.uri().toString())));

@@ -2,7 +2,6 @@ package dev.icebergudf.cli;
 
 import dev.icebergudf.server.command.CommandRunner;
 import dev.icebergudf.server.command.ServeCommand;
-import java.io.PrintWriter;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ScopeType;
 
@@ -35,11 +34,6 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    CommandRunner.runAndExit(new Main(), args);
-  }
-
-  /** Runs one command in this process, and returns its exit status. */
-  public static int run(PrintWriter out, PrintWriter err, String... args) {
-    return CommandRunner.run(new Main(), out, err, args);
+    CommandRunner.runAndExit(Main.class, args);
   }
 }

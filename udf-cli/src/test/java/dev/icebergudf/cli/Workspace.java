@@ -11,6 +11,7 @@ import dev.icebergudf.cli.publish.WriteOptions;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.reader.Sources;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.server.command.CommandRunner;
 import dev.icebergudf.server.location.StoreLocation;
 import dev.icebergudf.server.store.Attribution;
 import dev.icebergudf.server.store.Contents;
@@ -53,7 +54,7 @@ public record Workspace(Path root, String location) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     String[] words = Stream.of(args).map(Object::toString).toArray(String[]::new);
-    int status = Main.run(new PrintWriter(out), new PrintWriter(err), words);
+    int status = CommandRunner.run(Main.class, new PrintWriter(out), new PrintWriter(err), words);
     return new Result(status, out.toString(), err.toString());
   }
 

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.Main;
+import dev.icebergudf.server.command.CommandRunner;
 import dev.icebergudf.server.location.StoreLocation;
 import dev.icebergudf.server.store.FunctionStore;
 import dev.icebergudf.testing.Eventually;
@@ -161,6 +162,8 @@ class LifeCycleIT {
   private static void run(String... command) {
     StringWriter output = new StringWriter();
     PrintWriter writer = new PrintWriter(output);
-    assertThat(Main.run(writer, writer, command)).as(output.toString()).isZero();
+    assertThat(CommandRunner.run(Main.class, writer, writer, command))
+        .as(output.toString())
+        .isZero();
   }
 }

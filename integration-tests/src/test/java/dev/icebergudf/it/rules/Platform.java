@@ -5,6 +5,7 @@ import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterrup
 
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.it.LoggingServer;
 import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.sandbox.Sandbox;
@@ -12,7 +13,6 @@ import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
-import dev.icebergudf.server.http.ServerOptions;
 import dev.icebergudf.server.store.folder.FolderStore;
 import dev.icebergudf.testing.FunctionDraft;
 import java.io.IOException;
@@ -139,7 +139,7 @@ final class Platform implements AutoCloseable {
   }
 
   void resumeServer(int port) throws IOException {
-    server = FunctionServer.start(store, ServerOptions.loopback(port).loggingTo(requests::add));
+    server = FunctionServer.start(store, LoggingServer.options(port, requests::add));
   }
 
   void publish(FunctionDraft draft) {

@@ -80,13 +80,15 @@ public final class CallGraph {
    * @param counts says which names to take for calls of the library
    */
   public List<Routine> calleesFirst(Dialect dialect, Predicate<Callee> counts) {
-    return ImmutableList.copyOf(callees(dialect, counts).depthFirstPostOrder(library.routines()));
-  }
-
-  /** A routine, and then all that it may call, directly or not, the nearest first. */
-  public List<Routine> reachableFrom(Routine routine, Dialect dialect) {
-    return ImmutableList.copyOf(
-        callees(dialect, callee -> !callee.isBehindBuiltIn()).breadthFirst(routine));
+    Traverser<Routine> callees =
+        Traverser.forGraph(
+            caller ->
+                callsIn(caller, dialect).stream()
+                    .filter(site -> counts.test(site.callee()))
+                    .map(site -> library.candidates(caller, site.callee().function(), site.call()))
+                    .flatMap(List::stream)
+                    .toList());
+    return ImmutableList.copyOf(callees.depthFirstPostOrder(library.routines()));
   }
 
   /** The functions whose bodies call one. It parses only the bodies that have its name. */
@@ -118,16 +120,6 @@ public final class CallGraph {
                         .map(SourceFile::identifier)
                         .toList()));
     return ImmutableSet.copyOf(callers.breadthFirst(changed));
-  }
-
-  private Traverser<Routine> callees(Dialect dialect, Predicate<Callee> counts) {
-    return Traverser.forGraph(
-        caller ->
-            callsIn(caller, dialect).stream()
-                .filter(site -> counts.test(site.callee()))
-                .map(site -> library.candidates(caller, site.callee().function(), site.call()))
-                .flatMap(List::stream)
-                .toList());
   }
 
   private Stream<CallSite> callsIn(Routine caller, Dialect dialect, Body body) {

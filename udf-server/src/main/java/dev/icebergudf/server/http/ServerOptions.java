@@ -56,8 +56,4 @@ public record ServerOptions(
         Duration.ofHours(1),
         line -> {});
   }
-
-  public ServerOptions loggingTo(Consumer<String> log) {
-    return new ServerOptions(host, port, authorizer, keystore, servesEmptyStore, maxStaleness, log);
-  }
 }
