@@ -29,7 +29,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "callers",
     description = "Print the functions, views and queries that call a function.")
-@SuppressWarnings("NullAway.Init")
 final class CallersCommand extends Subcommand {
   @Parameters(paramLabel = "NAME", description = "A dotted name, such as fin.eu.vat.")
   private String name;

@@ -14,7 +14,6 @@ import org.apache.iceberg.CatalogProperties;
 import picocli.CommandLine.Option;
 
 /** The options that reach a REST catalog. */
-@SuppressWarnings("NullAway.Init")
 final class CatalogOptions {
   @Option(names = "--uri", paramLabel = "URI", required = true, description = "A REST catalog.")
   private String uri;

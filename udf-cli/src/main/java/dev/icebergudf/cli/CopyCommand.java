@@ -13,7 +13,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "copy",
     description = "Copy a store, with its history, to a new store or over an earlier copy.")
-@SuppressWarnings("NullAway.Init")
 final class CopyCommand extends Subcommand {
   @Parameters(index = "0", paramLabel = "FROM", description = "A folder, or s3://bucket/prefix.")
   private String from;

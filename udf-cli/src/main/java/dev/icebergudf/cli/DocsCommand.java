@@ -20,7 +20,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "docs", description = "Write a library as a static site, with search.")
-@SuppressWarnings("NullAway.Init")
 final class DocsCommand extends Subcommand {
   @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml or .json.")
   private Path folder;

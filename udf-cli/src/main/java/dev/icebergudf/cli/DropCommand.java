@@ -12,7 +12,6 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "drop", description = "Stop serving a function. Its files are kept.")
-@SuppressWarnings("NullAway.Init")
 final class DropCommand extends WriteCommand {
   @Parameters(paramLabel = "NAME", description = "A dotted name, such as fin.eu.vat.")
   private String name;

@@ -22,7 +22,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "export",
     description = "Print a library as an engine's own CREATE FUNCTION statements.")
-@SuppressWarnings("NullAway.Init")
 final class ExportCommand extends Subcommand {
   @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml or .json.")
   private Path folder;

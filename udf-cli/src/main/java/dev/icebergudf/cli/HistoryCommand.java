@@ -16,7 +16,6 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "history", description = "Print every change to a function, oldest first.")
-@SuppressWarnings("NullAway.Init")
 final class HistoryCommand extends Subcommand {
   @Parameters(paramLabel = "NAME", description = "A dotted name, such as fin.eu.vat.")
   private String name;

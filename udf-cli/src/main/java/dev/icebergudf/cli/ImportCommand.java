@@ -20,7 +20,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "import",
     description = "Turn an engine's own CREATE FUNCTION statements into sources.")
-@SuppressWarnings("NullAway.Init")
 final class ImportCommand extends Subcommand {
   @Parameters(
       paramLabel = "FILE",

@@ -26,7 +26,6 @@ import picocli.CommandLine.Parameters;
     name = "publish",
     description = "Write a folder of sources to a store.",
     footer = "With --uri, a name that a table or view of that catalog has is refused.")
-@SuppressWarnings("NullAway.Init")
 final class PublishCommand extends WriteCommand {
   @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml or .json.")
   private Path folder;

@@ -16,7 +16,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "rollback", description = "Return a function to an earlier state, or undo a drop.")
-@SuppressWarnings("NullAway.Init")
 final class RollbackCommand extends WriteCommand {
   @Parameters(paramLabel = "NAME", description = "A dotted name, such as fin.eu.vat.")
   private String name;

@@ -27,7 +27,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "show", description = "Print a function from a REST catalog.")
-@SuppressWarnings("NullAway.Init")
 final class ShowCommand extends Subcommand {
   @Parameters(paramLabel = "NAME", description = "A dotted name, such as fin.eu.vat.")
   private String name;

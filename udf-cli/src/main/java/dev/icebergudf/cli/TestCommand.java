@@ -42,7 +42,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "test",
     description = "Run the sources' tests in real Trino and real Spark, and compare the two.")
-@SuppressWarnings("NullAway.Init")
 final class TestCommand extends Subcommand {
   @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml or .json.")
   private Path folder;

@@ -37,7 +37,6 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "translate",
     description = "Write the body that a source lacks for Trino or Spark, and refresh stale ones.")
-@SuppressWarnings("NullAway.Init")
 final class TranslateCommand extends Subcommand {
   @Parameters(paramLabel = "FOLDER", description = "Holds <namespace>/<name>.yaml.")
   private Path folder;

@@ -11,7 +11,6 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /** Prints a command's warnings, and under {@code --strict} makes them a failure. */
-@SuppressWarnings("NullAway.Init")
 final class Warnings implements Consumer<Problem>, Findings {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec command;

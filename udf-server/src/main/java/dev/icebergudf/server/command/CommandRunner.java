@@ -21,7 +21,6 @@ import picocli.CommandLine.Spec;
 /** Runs a command, which fails by throwing an exception whose message is written for the user. */
 public final class CommandRunner {
   /** Answers {@code --version} with the name of the program and its release. */
-  @SuppressWarnings("NullAway.Init")
   public static final class Version implements IVersionProvider {
     @Spec private CommandSpec spec;
 

@@ -22,7 +22,6 @@ import picocli.CommandLine.Option;
 
 /** Serves a store until the process is ended. */
 @Command(name = "serve", description = "Serve a store, read-only, as an Iceberg REST catalog.")
-@SuppressWarnings("NullAway.Init")
 public sealed class ServeCommand extends Subcommand permits ServerMain {
   @Mixin private StoreOption store = new StoreOption();
 
@@ -53,7 +52,6 @@ public sealed class ServeCommand extends Subcommand permits ServerMain {
   @ArgGroup(exclusive = false, heading = "For TLS:%n")
   private @Nullable Tls tls;
 
-  @SuppressWarnings("NullAway.Init")
   static final class Tls {
     @Option(
         names = "--keystore",

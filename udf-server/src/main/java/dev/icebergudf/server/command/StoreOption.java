@@ -4,7 +4,6 @@ import dev.icebergudf.server.location.StoreLocation;
 import picocli.CommandLine.Option;
 
 /** The option that names a store. */
-@SuppressWarnings("NullAway.Init")
 public final class StoreOption {
   @Option(
       names = "--store",

@@ -12,9 +12,7 @@ import picocli.CommandLine.Spec;
 
 /** A command that prints its result, and has succeeded unless it throws. */
 public abstract class Subcommand implements Callable<Integer> {
-  @SuppressWarnings("NullAway.Init")
-  @Spec
-  private CommandSpec spec;
+  @Spec private CommandSpec spec;
 
   protected abstract void run(PrintWriter out) throws IOException, InterruptedException;
 
