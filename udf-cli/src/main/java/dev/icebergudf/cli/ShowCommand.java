@@ -11,13 +11,11 @@ import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
 import dev.icebergudf.metadata.FunctionMetadataParser;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.metadata.Representation;
 import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.server.command.Subcommand;
 import dev.icebergudf.text.Printable;
-import dev.icebergudf.types.StructType;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Instant;
@@ -120,13 +118,7 @@ final class ShowCommand extends Subcommand {
         definition.parameters().stream()
             .map(parameter -> parameter.name() + " " + parameter.type())
             .collect(joining(", ", "(", ")"));
-    if (definition.functionType() == FunctionType.UDTF
-        && definition.returnType() instanceof StructType row) {
-      return row.fields().stream()
-          .map(column -> column.name() + " " + column.type())
-          .collect(joining(", ", parameters + " returns table(", ")"));
-    }
-    return parameters + " returns " + definition.returnType();
+    return parameters + " returns " + definition.describeResult();
   }
 
   private static void field(PrintWriter out, String label, Object value) {

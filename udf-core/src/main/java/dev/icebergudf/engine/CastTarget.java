@@ -37,8 +37,7 @@ public record CastTarget(String function, String place, Type type) {
 
   /** A column of a table function. */
   public static CastTarget column(Overload overload, int position) {
-    StructType columns = (StructType) overload.definition().returnType();
-    return column(overload.signature(), columns.fields().get(position));
+    return column(overload.signature(), overload.definition().columns().get(position));
   }
 
   public static CastTarget column(String function, StructType.Field column) {

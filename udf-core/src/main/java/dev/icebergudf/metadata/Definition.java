@@ -1,5 +1,7 @@
 package dev.icebergudf.metadata;
 
+import static java.util.stream.Collectors.joining;
+
 import com.google.common.base.Ascii;
 import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
@@ -118,9 +120,28 @@ public final class Definition extends JsonBacked {
     return functionType;
   }
 
+  public boolean isTableFunction() {
+    return functionType == FunctionType.UDTF;
+  }
+
   /** The type of the result: a {@link StructType} of the columns, for a table function. */
   public Type returnType() {
     return returnType;
+  }
+
+  /** The columns of a table function. A scalar has none. */
+  public List<StructType.Field> columns() {
+    return isTableFunction() ? ((StructType) returnType).fields() : List.of();
+  }
+
+  /** Such as {@code int}, or {@code table(name string, price long)}. */
+  public String describeResult() {
+    if (!isTableFunction()) {
+      return returnType.toString();
+    }
+    return columns().stream()
+        .map(column -> column.name() + " " + column.type())
+        .collect(joining(", ", "table(", ")"));
   }
 
   /**

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** One implementation of a definition: its bodies and how it behaves. */
 public final class DefinitionVersion extends JsonBacked {
@@ -51,14 +50,24 @@ public final class DefinitionVersion extends JsonBacked {
     return representations;
   }
 
+  /** Those of its representations that are SQL. */
+  public List<SqlRepresentation> sqlRepresentations() {
+    return representations.stream()
+        .filter(SqlRepresentation.class::isInstance)
+        .map(SqlRepresentation.class::cast)
+        .toList();
+  }
+
   /** The dialects that have a body, as they are spelled. */
   public List<String> dialects() {
-    return sqlRepresentations().map(SqlRepresentation::dialect).toList();
+    return sqlRepresentations().stream().map(SqlRepresentation::dialect).toList();
   }
 
   /** The body in a dialect, whose name may be in any letter case. */
   public Optional<SqlRepresentation> sqlFor(String dialect) {
-    return sqlRepresentations().filter(sql -> sql.dialect().equalsIgnoreCase(dialect)).findFirst();
+    return sqlRepresentations().stream()
+        .filter(sql -> sql.dialect().equalsIgnoreCase(dialect))
+        .findFirst();
   }
 
   public boolean deterministic() {
@@ -90,12 +99,6 @@ public final class DefinitionVersion extends JsonBacked {
   private ObjectNode extras() {
     return unknownFields(
         "version-id", "timestamp-ms", "representations", "deterministic", "on-null-input");
-  }
-
-  private Stream<SqlRepresentation> sqlRepresentations() {
-    return representations.stream()
-        .filter(SqlRepresentation.class::isInstance)
-        .map(SqlRepresentation.class::cast);
   }
 
   @Override

@@ -7,12 +7,10 @@ import dev.icebergudf.catalog.FunctionLabels;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionVersion;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.OnNullInput;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.resolve.ResolutionException.Reason;
-import dev.icebergudf.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -61,7 +59,7 @@ public final class Overload {
   }
 
   public boolean isTableFunction() {
-    return definition.functionType() == FunctionType.UDTF;
+    return definition.isTableFunction();
   }
 
   /** Whether a null argument gives a null result, or no rows, without running the body. */
@@ -91,16 +89,6 @@ public final class Overload {
   /** Such as {@code udf.sales.add_one(x int)}. */
   public String signature() {
     return parameters().stream().map(Parameter::toString).collect(joining(", ", name() + "(", ")"));
-  }
-
-  /** Such as {@code int}, or {@code table(name string, price long)}. */
-  public String returns() {
-    if (isTableFunction() && definition.returnType() instanceof StructType columns) {
-      return columns.fields().stream()
-          .map(column -> column.name() + " " + column.type())
-          .collect(joining(", ", "table(", ")"));
-    }
-    return definition.returnType().toString();
   }
 
   /** The body in the first of the configured dialects that has one. */
@@ -188,7 +176,7 @@ public final class Overload {
   public List<String> describe(boolean withBody) {
     List<String> lines = new ArrayList<>();
     lines.add("Signature: " + signature());
-    lines.add("Returns: " + returns());
+    lines.add("Returns: " + definition.describeResult());
     doc().ifPresent(doc -> lines.add("Doc: " + doc));
     for (Parameter parameter : parameters()) {
       parameter.doc().ifPresent(doc -> lines.add("Parameter " + parameter.name() + ": " + doc));

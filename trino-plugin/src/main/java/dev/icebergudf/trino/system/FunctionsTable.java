@@ -129,7 +129,7 @@ public record FunctionsTable(UdfCatalog catalog) implements SystemTable {
         target.functionName(),
         overload.isTableFunction() ? "table" : "scalar",
         overload.parameters().stream().map(Parameter::toString).collect(joining(", ")),
-        overload.returns(),
+        overload.definition().describeResult(),
         overload.version().versionId(),
         String.join(", ", overload.version().dialects()),
         overload.isSecure(),

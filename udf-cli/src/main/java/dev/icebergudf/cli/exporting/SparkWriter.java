@@ -19,7 +19,6 @@ import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.types.NestedTypes;
 import dev.icebergudf.types.PrimitiveType;
 import dev.icebergudf.types.StructType;
-import dev.icebergudf.types.Type;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -177,12 +176,11 @@ final class SparkWriter extends StatementWriter {
   }
 
   private String result(Routine routine) throws NotExportableException {
-    Type result = routine.overload().returnType();
-    if (!routine.isTableFunction() || !(result instanceof StructType struct)) {
-      return type(result);
+    if (!routine.isTableFunction()) {
+      return type(routine.overload().returnType());
     }
     List<String> columns = new ArrayList<>();
-    for (StructType.Field column : struct.fields()) {
+    for (StructType.Field column : routine.overload().columns()) {
       columns.add(dialect.quote(column.name()) + " " + type(column.type()));
     }
     return "TABLE(" + String.join(", ", columns) + ")";
@@ -215,7 +213,7 @@ final class SparkWriter extends StatementWriter {
     String rows = dialect.quote(routine.function().name() + "_rows");
     List<String> columns = new ArrayList<>();
     SparkLengths lengths = lengthsOfArguments(routine);
-    for (StructType.Field column : ((StructType) routine.overload().returnType()).fields()) {
+    for (StructType.Field column : routine.overload().columns()) {
       columns.add(dialect.quote(column.name()));
       lengths.add(
           rows + "." + dialect.quote(column.name()), CastTarget.column(routine.toString(), column));

@@ -1,11 +1,9 @@
 package dev.icebergudf.cli.importing;
 
 import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.OnNullInput;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.text.Printable;
-import dev.icebergudf.types.StructType;
 import dev.icebergudf.types.Type;
 import java.io.StringWriter;
 import java.util.ArrayList;
@@ -71,16 +69,12 @@ final class SourceYaml {
     if (!parameters.isEmpty()) {
       keys.put("parameters", list(parameters));
     }
-    if (overload.functionType() == FunctionType.UDTF) {
-      keys.put(
-          "returns-table",
-          list(
-              ((StructType) overload.returnType())
-                  .fields().stream()
-                      .map(
-                          column ->
-                              mapping(declaration(column.name(), column.type()), FlowStyle.FLOW))
-                      .toList()));
+    if (overload.isTableFunction()) {
+      List<Node> columns =
+          overload.columns().stream()
+              .map(column -> mapping(declaration(column.name(), column.type()), FlowStyle.FLOW))
+              .toList();
+      keys.put("returns-table", list(columns));
     } else {
       keys.put("returns", text(overload.returnType().toString()));
     }

@@ -15,7 +15,6 @@ import dev.icebergudf.cli.translate.SourceEngine;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionBuilder;
 import dev.icebergudf.metadata.DefinitionVersion;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.sandbox.plan.SparkBody;
 import dev.icebergudf.sandbox.plan.SparkNode;
 import dev.icebergudf.sandbox.plan.SparkType;
@@ -76,7 +75,7 @@ final class SparkInference {
       }
     }
     DefinitionBuilder builder =
-        written.functionType() == FunctionType.UDTF
+        written.isTableFunction()
             ? Definition.table((StructType) result)
             : Definition.scalar(result);
     written
@@ -106,7 +105,7 @@ final class SparkInference {
     SparkNode analyzed = analyze(function, body);
     SparkNode tree = analyzed.child(0);
     List<SparkNode> columns = analyzed.is("Query") ? tree.nodes("output") : List.of(tree);
-    if (function.overload().functionType() == FunctionType.UDF) {
+    if (!function.overload().isTableFunction()) {
       if (columns.size() != 1) {
         throw unknownResult("its query gives " + columns.size() + " columns");
       }
@@ -138,7 +137,7 @@ final class SparkInference {
     SparkBody request =
         new SparkBody(
             body.sql(),
-            function.overload().functionType() == FunctionType.UDTF,
+            function.overload().isTableFunction(),
             name.name(),
             parameters,
             /* parametersAreNullable= */ true,
@@ -165,8 +164,7 @@ final class SparkInference {
     Optional<Definition> callee = callee(caller, call);
     if (callee.isPresent()) {
       Type result = callee.get().returnType();
-      return spell(
-          callee.get().functionType() == FunctionType.UDTF ? new ListType(result) : result);
+      return spell(callee.get().isTableFunction() ? new ListType(result) : result);
     }
     if (DATABRICKS_PREDICATES.contains(Ascii.toLowerCase(call.name().toString()))) {
       return "boolean";

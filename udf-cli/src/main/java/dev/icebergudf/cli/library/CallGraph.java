@@ -9,7 +9,7 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Heading;
-import dev.icebergudf.metadata.DefinitionVersion;
+import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
@@ -133,11 +133,10 @@ public final class CallGraph {
   /** Trino's comes first, since its parser is the quicker to fetch and to start. */
   private static List<String> textsNaming(
       FunctionIdentifier callee, Routine caller, Filter filter) {
-    DefinitionVersion version = caller.overload().currentVersion();
-    return version.dialects().stream()
-        .filter(dialect -> filter.reads(caller, dialect))
-        .sorted(Comparator.comparing(dialect -> !dialect.equalsIgnoreCase("trino")))
-        .map(dialect -> version.sqlFor(dialect).orElseThrow().sql())
+    return caller.overload().currentVersion().sqlRepresentations().stream()
+        .filter(body -> filter.reads(caller, body.dialect()))
+        .sorted(Comparator.comparing(body -> !body.dialect().equalsIgnoreCase("trino")))
+        .map(SqlRepresentation::sql)
         .filter(sql -> Callees.mayCall(sql, callee))
         .distinct()
         .toList();

@@ -9,8 +9,8 @@ import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.syntax.Call;
 import dev.icebergudf.cli.syntax.Name;
-import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -91,9 +91,8 @@ public final class Library {
   private SetMultimap<FunctionIdentifier, Routine> index(Mentions mentions) {
     SetMultimap<FunctionIdentifier, Routine> index = LinkedHashMultimap.create();
     for (Routine routine : routines()) {
-      DefinitionVersion version = routine.overload().currentVersion();
-      version.dialects().stream()
-          .map(dialect -> version.sqlFor(dialect).orElseThrow().sql())
+      routine.overload().currentVersion().sqlRepresentations().stream()
+          .map(SqlRepresentation::sql)
           .distinct()
           .flatMap(sql -> mentions.in(sql).stream())
           .forEach(function -> index.put(function, routine));

@@ -8,7 +8,6 @@ import dev.icebergudf.cli.syntax.Name;
 import dev.icebergudf.cli.syntax.Span;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.FunctionMetadata;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.OnNullInput;
 import dev.icebergudf.metadata.Parameter;
 import dev.icebergudf.sandbox.sql.Dialect;
@@ -34,7 +33,7 @@ public record Routine(FunctionIdentifier function, Definition overload) {
   }
 
   public boolean isTableFunction() {
-    return overload.functionType() == FunctionType.UDTF;
+    return overload.isTableFunction();
   }
 
   /** Whether it has a parameter, and gives null or no rows if an argument is null. */

@@ -8,11 +8,9 @@ import dev.icebergudf.cli.publish.Edit;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Representation;
 import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.text.LetterCase;
-import dev.icebergudf.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -93,13 +91,12 @@ final class Breakages {
   }
 
   private static String result(Definition overload) {
-    if (overload.functionType() == FunctionType.UDTF
-        && overload.returnType() instanceof StructType columns) {
-      return columns.fields().stream()
-          .map(column -> column.name() + " " + column.type())
-          .collect(joining(", ", "TABLE(", ")"));
+    if (!overload.isTableFunction()) {
+      return overload.returnType().toString();
     }
-    return overload.returnType().toString();
+    return overload.columns().stream()
+        .map(column -> column.name() + " " + column.type())
+        .collect(joining(", ", "TABLE(", ")"));
   }
 
   private void add(Definition overload, String what) {

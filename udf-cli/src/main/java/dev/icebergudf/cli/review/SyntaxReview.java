@@ -21,8 +21,8 @@ import dev.icebergudf.cli.syntax.ParsedBody;
 import dev.icebergudf.cli.syntax.SyntaxError;
 import dev.icebergudf.cli.text.Names;
 import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
+import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.store.Contents;
@@ -108,10 +108,9 @@ public final class SyntaxReview {
   private static Stream<Text> texts(FunctionIdentifier function, FunctionMetadata metadata) {
     List<Text> texts = new ArrayList<>();
     for (Routine routine : Routine.allOf(function, metadata)) {
-      DefinitionVersion version = routine.overload().currentVersion();
-      for (String dialect : version.dialects()) {
-        String sql = version.sqlFor(dialect).orElseThrow().sql();
-        texts.add(new Text(routine, routine.heading(), dialect.toLowerCase(Locale.ROOT), sql));
+      for (SqlRepresentation body : routine.overload().currentVersion().sqlRepresentations()) {
+        String dialect = body.dialect().toLowerCase(Locale.ROOT);
+        texts.add(new Text(routine, routine.heading(), dialect, body.sql()));
       }
     }
     return texts.stream();

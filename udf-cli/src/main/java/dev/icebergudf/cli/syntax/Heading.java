@@ -2,7 +2,6 @@ package dev.icebergudf.cli.syntax;
 
 import dev.icebergudf.catalog.FunctionIdentifier;
 import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.metadata.Parameter;
 import java.util.List;
 
@@ -19,7 +18,7 @@ public record Heading(String function, List<String> parameters, boolean isTableF
     return new Heading(
         function.name(),
         definition.parameters().stream().map(Parameter::name).toList(),
-        definition.functionType() == FunctionType.UDTF);
+        definition.isTableFunction());
   }
 
   public boolean hasParameter(Identifier name) {

@@ -2,7 +2,6 @@ package dev.icebergudf.cli.syntax;
 
 import com.google.common.base.CharMatcher;
 import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.PrimitiveType;
@@ -51,12 +50,12 @@ public final class IntegerResultCast {
     if (!containsInteger(result) || isIntegerArithmetic()) {
       return sql;
     }
-    if (overload.functionType() == FunctionType.UDF) {
+    if (!overload.isTableFunction()) {
       return cast(body.isQuery() ? "(" + sql + ")" : sql, target.apply(result));
     }
     List<String> names = new ArrayList<>();
     List<String> items = new ArrayList<>();
-    for (StructType.Field column : ((StructType) result).fields()) {
+    for (StructType.Field column : overload.columns()) {
       String name = Dialect.SPARK.quote(column.name());
       names.add(name);
       items.add(

@@ -3,8 +3,6 @@ package dev.icebergudf.server.rules;
 import dev.icebergudf.metadata.Definition;
 import dev.icebergudf.metadata.DefinitionVersion;
 import dev.icebergudf.metadata.FunctionMetadata;
-import dev.icebergudf.metadata.FunctionType;
-import dev.icebergudf.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -31,8 +29,7 @@ public final class WritingRules {
   }
 
   private static void check(Definition definition, String path, List<String> breaches) {
-    if (definition.functionType() == FunctionType.UDTF
-        && definition.returnType().equals(new StructType(List.of()))) {
+    if (definition.isTableFunction() && definition.columns().isEmpty()) {
       breaches.add(path + ".return-type: a table function needs a column");
     }
     for (int i = 0; i < definition.versions().size(); i++) {

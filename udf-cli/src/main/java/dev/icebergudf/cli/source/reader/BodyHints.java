@@ -29,17 +29,14 @@ final class BodyHints {
                   .formatted(overload, body.type()));
         }
       }
-      for (String dialect : definition.currentVersion().dialects()) {
-        if (dialect.equalsIgnoreCase("default")) {
+      for (SqlRepresentation body : definition.currentVersion().sqlRepresentations()) {
+        if (body.dialect().equalsIgnoreCase("default")) {
           hints.add(
               overload
                   + " has a dialect named 'default', which no engine falls back on;"
                   + " name trino and spark, or give 'sql' as one text for both");
         }
-        definition
-            .currentVersion()
-            .sqlFor(dialect)
-            .flatMap(body -> statementIn(body, definition))
+        statementIn(body, definition)
             .ifPresent(hint -> hints.add("the body of " + overload + " starts with " + hint));
       }
     }

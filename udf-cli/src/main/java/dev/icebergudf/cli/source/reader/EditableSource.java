@@ -9,7 +9,7 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SqlOrigin;
 import dev.icebergudf.cli.source.TranslationMark;
 import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.metadata.DefinitionVersion;
+import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -165,13 +165,10 @@ public final class EditableSource {
   private List<Bodies> bodies() {
     List<Bodies> all = new ArrayList<>();
     for (Definition overload : source.writtenOverloads()) {
-      DefinitionVersion version = overload.currentVersion();
       Map<String, String> sql = new HashMap<>();
-      version
-          .dialects()
-          .forEach(
-              dialect ->
-                  sql.put(Ascii.toLowerCase(dialect), version.sqlFor(dialect).orElseThrow().sql()));
+      for (SqlRepresentation body : overload.currentVersion().sqlRepresentations()) {
+        sql.put(Ascii.toLowerCase(body.dialect()), body.sql());
+      }
       OverloadNotes notes = source.notesOn(overload);
       all.add(new Bodies(sql, notes.accepted(), notes.translatedFrom()));
     }
