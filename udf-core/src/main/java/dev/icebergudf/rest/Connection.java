@@ -25,7 +25,7 @@ import org.apache.iceberg.rest.responses.ConfigResponseParser;
  */
 final class Connection implements AutoCloseable {
   /** What the config route made of the client's settings. */
-  record Configured(Session session, Routes routes) {}
+  private record Configured(Session session, Routes routes) {}
 
   private final Transport transport;
   private final Session initial;
@@ -46,17 +46,15 @@ final class Connection implements AutoCloseable {
     }
   }
 
-  RestOperation newOperation() {
-    return transport.newOperation();
-  }
-
-  Configured configured(RestOperation operation) {
+  /** Starts a load, or one page of a listing. Its deadline also covers a request for the config. */
+  Exchange begin() {
+    RestOperation operation = transport.newOperation();
     String url = initial.settings().uri() + "/" + ResourcePaths.config();
     Configured configured = SharedLoad.get(configs, url, () -> configure(operation, url));
     if (!wanted.test(configured.routes())) {
       configs.invalidate(url);
     }
-    return configured;
+    return new Exchange(operation, configured.session(), configured.routes());
   }
 
   @Override

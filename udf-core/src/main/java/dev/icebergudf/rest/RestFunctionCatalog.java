@@ -8,14 +8,11 @@ import dev.icebergudf.catalog.InvalidFunctionException;
 import dev.icebergudf.catalog.LoadedFunction;
 import dev.icebergudf.catalog.NoSuchFunctionException;
 import dev.icebergudf.catalog.NoSuchNamespaceException;
-import dev.icebergudf.rest.Connection.Configured;
 import dev.icebergudf.rest.Pages.Page;
 import dev.icebergudf.rest.http.HttpStatusException;
-import dev.icebergudf.rest.http.RestOperation;
 import dev.icebergudf.rest.http.RestSettings;
 import dev.icebergudf.rest.http.Transport.TooLargeException;
 import dev.icebergudf.text.LetterCase;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -63,17 +60,15 @@ public final class RestFunctionCatalog implements FunctionCatalog {
 
   @Override
   public boolean supportsFunctions() {
-    return connection.configured(connection.newOperation()).routes().loadsFunctions();
+    return connection.begin().routes().loadsFunctions();
   }
 
   @Override
   public LoadedFunction loadFunction(FunctionIdentifier identifier) {
-    RestOperation operation = connection.newOperation();
-    Configured server = connection.configured(operation);
-    String url = server.routes().function(identifier);
+    Exchange exchange = connection.begin();
+    String url = exchange.routes().function(identifier);
     try {
-      return Responses.function(
-          url, server.session().get(operation, user, url, Map.of()), identifier);
+      return Responses.function(url, exchange.get(user, url), identifier);
     } catch (TooLargeException e) {
       throw new InvalidFunctionException(identifier, String.valueOf(e.getMessage()), null);
     } catch (HttpStatusException e) {
@@ -111,13 +106,11 @@ public final class RestFunctionCatalog implements FunctionCatalog {
   }
 
   private Page functionsPage(List<String> namespace, String token) {
-    RestOperation operation = connection.newOperation();
-    Configured server = connection.configured(operation);
-    String url = server.routes().functions(namespace);
+    Exchange exchange = connection.begin();
+    String url = exchange.routes().functions(namespace);
     Page page;
     try {
-      byte[] body = server.session().get(operation, user, url, pageQuery(server, Map.of(), token));
-      page = Responses.page(url, body, "identifiers");
+      page = Responses.page(url, exchange.getPage(user, url, Map.of(), token), "identifiers");
     } catch (HttpStatusException e) {
       throw failure(e, namespace);
     }
@@ -128,15 +121,14 @@ public final class RestFunctionCatalog implements FunctionCatalog {
   }
 
   private Page namespacesPage(List<String> parent, String token) {
-    RestOperation operation = connection.newOperation();
-    Configured server = connection.configured(operation);
-    if (!server.routes().listsNamespaces()) {
+    Exchange exchange = connection.begin();
+    if (!exchange.routes().listsNamespaces()) {
       return Page.NONE;
     }
-    String url = server.routes().namespaces();
-    Map<String, String> query = pageQuery(server, server.routes().parentQuery(parent), token);
+    String url = exchange.routes().namespaces();
+    Map<String, String> filter = exchange.routes().parentQuery(parent);
     try {
-      return Responses.page(url, server.session().get(operation, user, url, query), "namespaces");
+      return Responses.page(url, exchange.getPage(user, url, filter, token), "namespaces");
     } catch (HttpStatusException e) {
       if (e.isNotFound(NO_SUCH_NAMESPACE) && !parent.isEmpty()) {
         throw new NoSuchNamespaceException(parent);
@@ -149,18 +141,6 @@ public final class RestFunctionCatalog implements FunctionCatalog {
       }
       throw e.toFailure();
     }
-  }
-
-  static Map<String, String> pageQuery(
-      Configured server, Map<String, String> filter, String token) {
-    Map<String, String> query = new HashMap<>(filter);
-    query.put("pageToken", token);
-    server
-        .session()
-        .settings()
-        .pageSize()
-        .ifPresent(size -> query.put("pageSize", size.toString()));
-    return query;
   }
 
   private static RuntimeException failure(HttpStatusException answer, List<String> namespace) {

@@ -2,7 +2,6 @@ package dev.icebergudf.rest;
 
 import dev.icebergudf.catalog.DottedNames;
 import dev.icebergudf.rest.http.HttpStatusException;
-import dev.icebergudf.rest.http.RestOperation;
 import dev.icebergudf.rest.http.RestSettings;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +25,7 @@ public final class RestViewCatalog implements AutoCloseable {
 
   /** Whether the catalog's config leaves it possible to list its namespaces and their views. */
   public boolean supportsViews() {
-    return connection.configured(connection.newOperation()).routes().listsViews();
+    return connection.begin().routes().listsViews();
   }
 
   /** The namespaces directly under one, or under the root if it is empty. */
@@ -44,10 +43,13 @@ public final class RestViewCatalog implements AutoCloseable {
 
   /** The current version of a view. */
   public ViewVersion loadView(List<String> namespace, String name) {
-    RestOperation operation = connection.newOperation();
-    Connection.Configured server = connection.configured(operation);
-    String url = server.routes().view(namespace, name);
-    return Responses.view(url, get(server, operation, url, Map.of()));
+    Exchange exchange = connection.begin();
+    String url = exchange.routes().view(namespace, name);
+    try {
+      return Responses.view(url, exchange.get(Optional.empty(), url));
+    } catch (HttpStatusException e) {
+      throw e.toFailure();
+    }
   }
 
   @Override
@@ -56,20 +58,10 @@ public final class RestViewCatalog implements AutoCloseable {
   }
 
   private Pages.Page viewsPage(List<String> namespace, String token) {
-    RestOperation operation = connection.newOperation();
-    Connection.Configured server = connection.configured(operation);
-    String url = server.routes().views(namespace);
-    Map<String, String> query = RestFunctionCatalog.pageQuery(server, Map.of(), token);
-    return Responses.viewsPage(url, get(server, operation, url, query));
-  }
-
-  private static byte[] get(
-      Connection.Configured server,
-      RestOperation operation,
-      String url,
-      Map<String, String> query) {
+    Exchange exchange = connection.begin();
+    String url = exchange.routes().views(namespace);
     try {
-      return server.session().get(operation, Optional.empty(), url, query);
+      return Responses.viewsPage(url, exchange.getPage(Optional.empty(), url, Map.of(), token));
     } catch (HttpStatusException e) {
       throw e.toFailure();
     }
