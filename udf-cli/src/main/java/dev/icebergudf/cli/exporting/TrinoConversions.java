@@ -31,7 +31,7 @@ final class TrinoConversions {
     boolean losesNames =
         !converted.equals(value)
             && NestedTypes.contains(target.type(), StructType.class::isInstance);
-    return losesNames ? cast(converted, target.type()) : converted;
+    return losesNames ? TYPES.plainCast(converted, target.type()) : converted;
   }
 
   /**
@@ -45,21 +45,17 @@ final class TrinoConversions {
     if (choosesZone && LOCAL.contains(declared)) {
       String moved = TrinoCasts.inSessionZone("CAST(" + body + " AS timestamp(12) with time zone)");
       return "CASE WHEN typeof(%s) LIKE 'timestamp%% with time zone'\nTHEN %s\nELSE %s END"
-          .formatted(body, cast(moved, declared), cast(body, declared));
+          .formatted(body, TYPES.plainCast(moved, declared), TYPES.plainCast(body, declared));
     }
     if (choosesZone && NestedTypes.contains(declared, LOCAL::contains)) {
       throw new NotExportableException(
           "Trino would cast an instant within its result to a date or a time in the zone that the body chose, and not in the session's");
     }
     // Text that becomes an instant may name a zone too.
-    String value = cast(body, declared);
+    String value = TYPES.plainCast(body, declared);
     // Where a conversion reads the value several times, a lambda evaluates it once.
     return declared instanceof PrimitiveType || argument("r", target).equals("r")
         ? argument(value, target)
         : "transform(ARRAY[%s], r -> %s)[1]".formatted(value, argument("r", target));
-  }
-
-  private static String cast(String value, Type type) {
-    return "CAST(" + value + " AS " + TYPES.toEngine(type).orElseThrow() + ")";
   }
 }

@@ -51,7 +51,7 @@ public final class IntegerResultCast {
       return sql;
     }
     if (!overload.isTableFunction()) {
-      return cast(body.isQuery() ? "(" + sql + ")" : sql, target.apply(result));
+      return TYPES.plainCast(body.isQuery() ? "(" + sql + ")" : sql, target.apply(result));
     }
     List<String> names = new ArrayList<>();
     List<String> items = new ArrayList<>();
@@ -60,15 +60,11 @@ public final class IntegerResultCast {
       names.add(name);
       items.add(
           containsInteger(column.type())
-              ? cast(name, target.apply(column.type())) + " AS " + name
+              ? TYPES.plainCast(name, target.apply(column.type())) + " AS " + name
               : name);
     }
     return "SELECT %s\nFROM (%s) AS t(%s)"
         .formatted(String.join(", ", items), sql, String.join(", ", names));
-  }
-
-  private static String cast(String expression, Type type) {
-    return "CAST(" + expression + " AS " + TYPES.toEngine(type).orElseThrow() + ")";
   }
 
   /** Whether the body is plain arithmetic on whole numbers, which needs no cast. */

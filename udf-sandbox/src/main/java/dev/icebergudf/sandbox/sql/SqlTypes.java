@@ -28,6 +28,11 @@ public final class SqlTypes extends TypeMapping<String> {
     return toEngine(type).map(name -> "CAST(" + operand + " AS " + name + ")").orElse(operand);
   }
 
+  /** Casts an expression that needs no brackets, to a type that the engine is known to have. */
+  public String plainCast(String expression, Type type) {
+    return "CAST(" + expression + " AS " + toEngine(type).orElseThrow() + ")";
+  }
+
   /** An expression in brackets. A line break ends any comment that it ends with. */
   public static String bracket(String expression) {
     return "(" + expression + (expression.contains("--") ? "\n)" : ")");
