@@ -35,13 +35,11 @@ final class CatalogHandler extends Handler.Abstract {
   private static final Logger LOG = LoggerFactory.getLogger(CatalogHandler.class);
 
   private final StoreFeed store;
-  private final LoadReplies loads;
   private final Authorizer authorizer;
   private final Metrics metrics;
 
-  CatalogHandler(StoreFeed store, LoadReplies loads, Authorizer authorizer) {
+  CatalogHandler(StoreFeed store, Authorizer authorizer) {
     this.store = store;
-    this.loads = loads;
     this.authorizer = authorizer;
     this.metrics = new Metrics(store);
   }
@@ -109,7 +107,7 @@ final class CatalogHandler extends Handler.Abstract {
       }
       boolean head = HttpMethod.HEAD.is(request.getMethod());
       Reply reply =
-          new CatalogRoutes(snapshot, loads, access)
+          new CatalogRoutes(snapshot, store.loads, access)
               .answer(route, path, Request.extractQueryParameters(request), head);
       if (route != Route.LOAD_FUNCTION || reply.errorType().isPresent()) {
         // If the store has vanished meanwhile, this gives 503 in place of a 404 or an empty list.

@@ -28,7 +28,7 @@ import org.eclipse.jetty.util.ssl.SslContextFactory;
 /** A running, read-only REST catalog over a store. */
 public final class FunctionServer implements AutoCloseable {
   private interface FeedFactory {
-    StoreFeed open(LoadReplies loads) throws IOException;
+    StoreFeed open() throws IOException;
   }
 
   private static final String LOG_FORMAT =
@@ -64,25 +64,24 @@ public final class FunctionServer implements AutoCloseable {
       throws IOException {
     return start(
         options,
-        loads ->
+        () ->
             location instanceof StoreLocation.S3
-                ? new PollingFeed(location.open(), options, loads)
+                ? new PollingFeed(location.open(), options)
                 : new DirectFeed(location.open(), options));
   }
 
   /** Asks a store for its contents at each request, and closes it in the end. */
   public static FunctionServer start(FunctionStore store, ServerOptions options)
       throws IOException {
-    return start(options, loads -> new DirectFeed(store, options));
+    return start(options, () -> new DirectFeed(store, options));
   }
 
   private static FunctionServer start(ServerOptions options, FeedFactory feeds) throws IOException {
     Server jetty = new Server();
     ServerConnector connector = connector(jetty, options);
     jetty.addConnector(connector);
-    LoadReplies loads = new LoadReplies();
-    StoreFeed store = feeds.open(loads);
-    CatalogHandler handler = new CatalogHandler(store, loads, options.authorizer());
+    StoreFeed store = feeds.open();
+    CatalogHandler handler = new CatalogHandler(store, options.authorizer());
     jetty.setHandler(handler);
     jetty.setErrorHandler(handler::handleError);
     jetty.setRequestLog(

@@ -29,7 +29,6 @@ final class PollingFeed extends StoreFeed {
     }
   }
 
-  private final LoadReplies loads;
   private final Duration maxStaleness;
 
   private final ScheduledExecutorService poller = ThreadPools.newScheduledPool("store-poll", 1);
@@ -43,9 +42,8 @@ final class PollingFeed extends StoreFeed {
   /** Only the prefetcher's thread uses this. */
   private @Nullable Contents prefetched;
 
-  PollingFeed(FunctionStore store, ServerOptions options, LoadReplies loads) throws IOException {
+  PollingFeed(FunctionStore store, ServerOptions options) throws IOException {
     super(store, options);
-    this.loads = loads;
     this.maxStaleness = options.maxStaleness();
     try {
       this.last = new Poll(fetch(), System.nanoTime());

@@ -16,6 +16,7 @@ abstract class StoreFeed implements AutoCloseable {
   record Snapshot(Contents contents, boolean stale) {}
 
   final OutageLog log = new OutageLog();
+  final LoadReplies loads = new LoadReplies();
   private final FunctionStore store;
   private final boolean mayBeEmpty;
 
