@@ -69,15 +69,10 @@ record PythonString(String value, int end, boolean isConstant) {
           Integer.parseInt(escape.group().substring(isOctal ? 1 : 2), isOctal ? 8 : 16));
     }
     return switch (escape.group(5)) {
-      case "\n" -> "";
       case "a" -> "\007";
-      case "b" -> "\b";
-      case "f" -> "\f";
-      case "n" -> "\n";
-      case "r" -> "\r";
-      case "t" -> "\t";
       case "v" -> "\013";
-      default -> escape.group(5);
+      // Java has all the others, with the same meanings.
+      default -> escape.group().translateEscapes();
     };
   }
 }
