@@ -15,15 +15,7 @@ import java.util.stream.Stream;
  * The spec has no defaults, so each becomes an overload without that parameter. Its body calls the
  * overload with one parameter more, which needs no change to the author's SQL.
  */
-final class Defaults {
-  private final FunctionIdentifier function;
-  private final List<Declaration> parameters;
-
-  Defaults(FunctionIdentifier function, List<Declaration> parameters) {
-    this.function = function;
-    this.parameters = parameters;
-  }
-
+record Defaults(FunctionIdentifier function, List<Declaration> parameters) {
   /** How many parameters come before the first default. */
   int required() {
     return (int) parameters.stream().takeWhile(each -> each.defaultValue().isEmpty()).count();
