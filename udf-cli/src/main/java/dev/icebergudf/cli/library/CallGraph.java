@@ -9,7 +9,7 @@ import dev.icebergudf.cli.source.SourceFile;
 import dev.icebergudf.cli.source.SourceSql;
 import dev.icebergudf.cli.syntax.Body;
 import dev.icebergudf.cli.syntax.Heading;
-import dev.icebergudf.metadata.DefinitionVersion;
+import dev.icebergudf.metadata.SqlRepresentation;
 import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.ArrayList;
@@ -80,13 +80,15 @@ public final class CallGraph {
    * @param counts says which names to take for calls of the library
    */
   public List<Routine> calleesFirst(Dialect dialect, Predicate<Callee> counts) {
-    return ImmutableList.copyOf(callees(dialect, counts).depthFirstPostOrder(library.routines()));
-  }
-
-  /** A routine, and then all that it may call, directly or not, the nearest first. */
-  public List<Routine> reachableFrom(Routine routine, Dialect dialect) {
-    return ImmutableList.copyOf(
-        callees(dialect, callee -> !callee.isBehindBuiltIn()).breadthFirst(routine));
+    Traverser<Routine> callees =
+        Traverser.forGraph(
+            caller ->
+                callsIn(caller, dialect).stream()
+                    .filter(site -> counts.test(site.callee()))
+                    .map(site -> library.candidates(caller, site.callee().function(), site.call()))
+                    .flatMap(List::stream)
+                    .toList());
+    return ImmutableList.copyOf(callees.depthFirstPostOrder(library.routines()));
   }
 
   /** The functions whose bodies call one. It parses only the bodies that have its name. */
@@ -120,16 +122,6 @@ public final class CallGraph {
     return ImmutableSet.copyOf(callers.breadthFirst(changed));
   }
 
-  private Traverser<Routine> callees(Dialect dialect, Predicate<Callee> counts) {
-    return Traverser.forGraph(
-        caller ->
-            callsIn(caller, dialect).stream()
-                .filter(site -> counts.test(site.callee()))
-                .map(site -> library.candidates(caller, site.callee().function(), site.call()))
-                .flatMap(List::stream)
-                .toList());
-  }
-
   private Stream<CallSite> callsIn(Routine caller, Dialect dialect, Body body) {
     return body.calls().stream()
         .flatMap(
@@ -141,11 +133,10 @@ public final class CallGraph {
   /** Trino's comes first, since its parser is the quicker to fetch and to start. */
   private static List<String> textsNaming(
       FunctionIdentifier callee, Routine caller, Filter filter) {
-    DefinitionVersion version = caller.overload().currentVersion();
-    return version.dialects().stream()
-        .filter(dialect -> filter.reads(caller, dialect))
-        .sorted(Comparator.comparing(dialect -> !dialect.equalsIgnoreCase("trino")))
-        .map(dialect -> version.sqlFor(dialect).orElseThrow().sql())
+    return caller.overload().currentVersion().sqlRepresentations().stream()
+        .filter(body -> filter.reads(caller, body.dialect()))
+        .sorted(Comparator.comparing(body -> !body.dialect().equalsIgnoreCase("trino")))
+        .map(SqlRepresentation::sql)
         .filter(sql -> Callees.mayCall(sql, callee))
         .distinct()
         .toList();

@@ -2,7 +2,6 @@ package dev.icebergudf.cli.syntax;
 
 import com.google.common.base.CharMatcher;
 import dev.icebergudf.metadata.Definition;
-import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.sandbox.sql.SqlTypes;
 import dev.icebergudf.types.PrimitiveType;
@@ -51,25 +50,21 @@ public final class IntegerResultCast {
     if (!containsInteger(result) || isIntegerArithmetic()) {
       return sql;
     }
-    if (overload.functionType() == FunctionType.UDF) {
-      return cast(body.isQuery() ? "(" + sql + ")" : sql, target.apply(result));
+    if (!overload.isTableFunction()) {
+      return TYPES.plainCast(body.isQuery() ? "(" + sql + ")" : sql, target.apply(result));
     }
     List<String> names = new ArrayList<>();
     List<String> items = new ArrayList<>();
-    for (StructType.Field column : ((StructType) result).fields()) {
+    for (StructType.Field column : overload.columns()) {
       String name = Dialect.SPARK.quote(column.name());
       names.add(name);
       items.add(
           containsInteger(column.type())
-              ? cast(name, target.apply(column.type())) + " AS " + name
+              ? TYPES.plainCast(name, target.apply(column.type())) + " AS " + name
               : name);
     }
     return "SELECT %s\nFROM (%s) AS t(%s)"
         .formatted(String.join(", ", items), sql, String.join(", ", names));
-  }
-
-  private static String cast(String expression, Type type) {
-    return "CAST(" + expression + " AS " + TYPES.toEngine(type).orElseThrow() + ")";
   }
 
   /** Whether the body is plain arithmetic on whole numbers, which needs no cast. */
