@@ -14,6 +14,7 @@ class ArchitectureTest {
           "engine",
           "engine.body",
           "engine.match",
+"engine.run",
           "resolve",
           "cache",
           "rest",

@@ -1,4 +1,5 @@
 package dev.icebergudf.it.rules;
+import dev.icebergudf.engine.run.Shortcut;
 
 import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
@@ -32,7 +33,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /**
  * A store and its server, a catalog of tables, a two-node Trino and Spark, shared by all the tests
  * of this package. The property {@code engines} may name just one engine, and {@code trino.release}
- * and {@code spark.release} choose their versions.
+ * and {@code spark.release} choose their versions. {@code force} names the {@link Shortcut}s that every call must take.
  */
 final class Platform implements AutoCloseable {
   static final Duration CACHE_TTL = Duration.ofSeconds(1);
@@ -64,6 +65,7 @@ final class Platform implements AutoCloseable {
             sandbox
                 .configure(release)
                 .addFunctions(server.uri(), Map.of("cache-ttl", CACHE_TTL.toSeconds() + "s"));
+        config.jvmFlags().add("-D" + Shortcut.FORCE + "=" + System.getProperty("force", ""));
         Engine engine = dialect == Dialect.TRINO ? startTrino(config) : startSpark(config);
         sessions.add(new Session(engine, release, this));
       }
