@@ -51,15 +51,13 @@ public final class BodyIsolation {
             List<String> name = names.expandTableInBody(Scala.list(table.multipartIdentifier()));
             return NodeShim.withName(table, name);
           }
-          return operator.mapExpressions(
-              expression ->
-                  Trees.transformUp(
-                      expression,
-                      TreePattern.UNRESOLVED_FUNCTION(),
-                      node ->
-                          node instanceof UnresolvedFunction call
-                              ? SessionShim.unshadow(call, session)
-                              : node));
+          return Trees.transformExpressionsUp(
+              operator,
+              TreePattern.UNRESOLVED_FUNCTION(),
+              node ->
+                  node instanceof UnresolvedFunction call
+                      ? SessionShim.unshadow(call, session)
+                      : node);
         });
   }
 }

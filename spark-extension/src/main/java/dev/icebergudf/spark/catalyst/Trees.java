@@ -16,6 +16,7 @@ import org.apache.spark.sql.catalyst.plans.logical.Aggregate;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.plans.logical.Project;
 import org.apache.spark.sql.catalyst.rules.UnknownRuleId$;
+import org.apache.spark.sql.catalyst.trees.TreePattern;
 import scala.Enumeration;
 import scala.collection.immutable.Seq;
 
@@ -33,6 +34,21 @@ public final class Trees {
       Expression root, Enumeration.Value pattern, UnaryOperator<Expression> function) {
     return root.transformUpWithPruning(
         node -> node.containsPattern(pattern), UnknownRuleId$.MODULE$, Scala.total(function));
+  }
+
+  /** As {@link #transformUp} with a pattern, in each of an operator's own expressions. */
+  public static LogicalPlan transformExpressionsUp(
+      LogicalPlan operator, Enumeration.Value pattern, UnaryOperator<Expression> function) {
+    return operator.mapExpressions(expression -> transformUp(expression, pattern, function));
+  }
+
+  /** Applies a function to each subquery in an operator's own expressions. */
+  public static LogicalPlan mapSubqueries(
+      LogicalPlan operator, UnaryOperator<SubqueryExpression> function) {
+    return transformExpressionsUp(
+        operator,
+        TreePattern.PLAN_EXPRESSION(),
+        node -> node instanceof SubqueryExpression subquery ? function.apply(subquery) : node);
   }
 
   /** Applies a function to every operator of a plan and of its subqueries, children first. */

@@ -48,7 +48,9 @@ final class ExpandCalls extends Rule<LogicalPlan> {
   }
 
   private LogicalPlan expand(LogicalPlan original) {
-    LogicalPlan operator = original.mapExpressions(this::expandScalars);
+    LogicalPlan operator =
+        Trees.transformExpressionsUp(
+            original, TreePattern.UNRESOLVED_FUNCTION(), this::expandIfScalarCall);
     if (operator instanceof Filter filter
         && filter.condition() instanceof UnresolvedCall call
         && isReady(call, FunctionType.UDTF)) {
@@ -64,14 +66,10 @@ final class ExpandCalls extends Rule<LogicalPlan> {
     return CallTags.tag(rows, call.overload(), call.arguments());
   }
 
-  private Expression expandScalars(Expression expression) {
-    return Trees.transformUp(
-        expression,
-        TreePattern.UNRESOLVED_FUNCTION(),
-        node ->
-            node instanceof UnresolvedCall call && isReady(call, FunctionType.UDF)
-                ? SparkErrors.at(call.origin(), () -> expandScalar(call))
-                : node);
+  private Expression expandIfScalarCall(Expression node) {
+    return node instanceof UnresolvedCall call && isReady(call, FunctionType.UDF)
+        ? SparkErrors.at(call.origin(), () -> expandScalar(call))
+        : node;
   }
 
   private Expression expandScalar(UnresolvedCall call) {

@@ -34,8 +34,7 @@ final class HideNullOperands extends Rule<LogicalPlan> {
     }
     LogicalPlan operator = plan.mapChildren(this::apply);
     return operator instanceof Project || operator instanceof Aggregate || operator instanceof Sort
-        ? operator.mapExpressions(
-            each -> Trees.transformUp(each, TreePattern.NULL_LITERAL(), HideNullOperands::hide))
+        ? Trees.transformExpressionsUp(operator, TreePattern.NULL_LITERAL(), HideNullOperands::hide)
         : operator;
   }
 

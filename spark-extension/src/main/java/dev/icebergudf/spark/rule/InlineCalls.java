@@ -7,11 +7,8 @@ import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.shim.LineShim;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.DeduplicateRelations;
-import org.apache.spark.sql.catalyst.expressions.Expression;
-import org.apache.spark.sql.catalyst.expressions.SubqueryExpression;
 import org.apache.spark.sql.catalyst.plans.logical.LogicalPlan;
 import org.apache.spark.sql.catalyst.rules.Rule;
-import org.apache.spark.sql.catalyst.trees.TreePattern;
 
 /**
  * Once a plan is resolved and its columns are named, replaces each scalar call with its body.
@@ -48,9 +45,7 @@ final class InlineCalls extends Rule<LogicalPlan> {
     }
     LogicalPlan written = RowLevelWrites.repair(plan);
     LogicalPlan below =
-        written
-            .mapChildren(child -> inline(child, placement))
-            .mapExpressions(expression -> inSubqueries(expression, placement));
+        inSubqueries(written.mapChildren(child -> inline(child, placement)), placement);
     if (RowLevelWrites.isPending(below)) {
       return below; // Its calls stay, by which the write will be known to need repair.
     }
@@ -67,13 +62,8 @@ final class InlineCalls extends Rule<LogicalPlan> {
   }
 
   /** Spark rewrites MERGE into a plan with subqueries that it does not analyze again. */
-  private static Expression inSubqueries(Expression expression, SubqueryPlacement placement) {
-    return Trees.transformUp(
-        expression,
-        TreePattern.PLAN_EXPRESSION(),
-        node ->
-            node instanceof SubqueryExpression subquery
-                ? subquery.withNewPlan(inline(subquery.plan(), placement))
-                : node);
+  private static LogicalPlan inSubqueries(LogicalPlan operator, SubqueryPlacement placement) {
+    return Trees.mapSubqueries(
+        operator, subquery -> subquery.withNewPlan(inline(subquery.plan(), placement)));
   }
 }

@@ -23,15 +23,8 @@ public final class ErasedCorrelation {
 
   /** Rewrites the subqueries of one operator, and those in them. */
   public static LogicalPlan throughout(LogicalPlan operator) {
-    return operator.mapExpressions(
-        expression ->
-            Trees.transformUp(
-                expression,
-                TreePattern.PLAN_EXPRESSION(),
-                node ->
-                    node instanceof SubqueryExpression subquery
-                        ? uncorrelate(subquery.withNewPlan(inPlan(subquery.plan())))
-                        : node));
+    return Trees.mapSubqueries(
+        operator, subquery -> uncorrelate(subquery.withNewPlan(inPlan(subquery.plan()))));
   }
 
   private static LogicalPlan inPlan(LogicalPlan plan) {

@@ -26,9 +26,8 @@ public final class SubqueryRepair {
    * @throws UnsupportedSubqueryException if Spark could give wrong rows
    */
   public static LogicalPlan inExpressions(LogicalPlan operator) {
-    return operator.mapExpressions(
-        expression ->
-            Trees.transformUp(expression, TreePattern.PLAN_EXPRESSION(), SubqueryRepair::repair));
+    return Trees.transformExpressionsUp(
+        operator, TreePattern.PLAN_EXPRESSION(), SubqueryRepair::repair);
   }
 
   /**
