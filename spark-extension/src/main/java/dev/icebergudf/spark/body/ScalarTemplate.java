@@ -1,16 +1,15 @@
 package dev.icebergudf.spark.body;
 
-import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.spark.expression.AnalyzedScalar;
 import dev.icebergudf.spark.expression.ArgumentVariable;
 import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.expression.ExpressionCopy;
+import dev.icebergudf.spark.expression.OuterParameters;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.expressions.Attribute;
-import org.apache.spark.sql.catalyst.expressions.ExprId;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 
 /** A scalar's body with no subquery, from which any number of calls are made. */
@@ -18,15 +17,11 @@ record ScalarTemplate(String function, List<ArgumentVariable> variables, Express
   static ScalarTemplate of(ResolvedCall call, AnalyzedScalar analyzed) {
     List<ArgumentVariable> variables =
         IntStream.range(0, call.arguments().size()).mapToObj(call::variable).toList();
-    Map<ExprId, Expression> byId = new HashMap<>();
+    Map<Attribute, Expression> bindings = new HashMap<>();
     analyzed
         .parameters()
-        .forEach((position, column) -> byId.put(column.exprId(), variables.get(position)));
-    Expression body =
-        Trees.transformUp(
-            analyzed.expression(),
-            node ->
-                node instanceof Attribute column ? byId.getOrDefault(column.exprId(), node) : node);
+        .forEach((position, column) -> bindings.put(column, variables.get(position)));
+    Expression body = OuterParameters.replace(analyzed.expression(), bindings);
     return new ScalarTemplate(call.overload().name(), variables, body);
   }
 
