@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Alias;
 import org.apache.spark.sql.catalyst.expressions.Ascending$;
-import org.apache.spark.sql.catalyst.expressions.Attribute;
 import org.apache.spark.sql.catalyst.expressions.CurrentRow$;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.GreaterThan;
@@ -89,18 +88,14 @@ record PerRowLimit(int offset, int limit, LogicalPlan input) {
         && order.stream().allMatch(key -> key.references().subsetOf(rows.inputSet()))) {
       return rows.mapChildren(child -> over(child, order));
     }
+    SortOrder anyOrder = sortOrder(Literal.TrueLiteral(), Ascending$.MODULE$, NullsFirst$.MODULE$);
     // A window takes no outer reference, so its keys are computed below it.
-    List<Alias> values =
-        order.isEmpty()
-            ? List.of(Nodes.alias(Literal.TrueLiteral(), "rank"))
-            : order.stream().map(key -> Nodes.alias(key.child(), "rank")).toList();
+    List<Alias> values = new ArrayList<>();
     List<SortOrder> keys = new ArrayList<>();
-    for (int i = 0; i < values.size(); i++) {
-      Attribute value = values.get(i).toAttribute();
-      keys.add(
-          order.isEmpty()
-              ? sortOrder(value, Ascending$.MODULE$, NullsFirst$.MODULE$)
-              : sortOrder(value, order.get(i).direction(), order.get(i).nullOrdering()));
+    for (SortOrder key : order.isEmpty() ? List.of(anyOrder) : order) {
+      Alias value = Nodes.alias(key.child(), "rank");
+      values.add(value);
+      keys.add(sortOrder(value.toAttribute(), key.direction(), key.nullOrdering()));
     }
     return Nodes.project(Scala.list(rows.output()), top(rows, values, keys));
   }
