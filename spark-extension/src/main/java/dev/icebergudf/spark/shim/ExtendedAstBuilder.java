@@ -23,7 +23,7 @@ class ExtendedAstBuilder extends SparkSqlAstBuilder {
   private static final Set<DataType> TIME_TYPES =
       Set.of(DataTypes.DateType, DataTypes.TimestampType, DataTypes.TimestampNTZType);
 
-  private final ParserShim.Listener listener;
+  final ParserShim.Listener listener;
 
   ExtendedAstBuilder(ParserShim.Listener listener) {
     this.listener = listener;

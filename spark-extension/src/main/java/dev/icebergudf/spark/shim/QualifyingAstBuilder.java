@@ -17,11 +17,8 @@ import scala.collection.immutable.Seq;
  * its tree builder refuses it, so the builder is shown the last part alone.
  */
 final class QualifyingAstBuilder extends ExtendedAstBuilder {
-  private final ParserShim.Listener listener;
-
   private QualifyingAstBuilder(ParserShim.Listener listener) {
     super(listener);
-    this.listener = listener;
   }
 
   /** Gives Spark's type, so that a later release never loads this class to verify its caller. */
