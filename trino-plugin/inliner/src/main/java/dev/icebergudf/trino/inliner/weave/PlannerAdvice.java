@@ -3,6 +3,7 @@ package dev.icebergudf.trino.inliner.weave;
 import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
 
 import dev.icebergudf.trino.inliner.body.Parameters;
+import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
 import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
@@ -11,13 +12,14 @@ import dev.icebergudf.trino.inliner.plan.CallTranslator;
 import dev.icebergudf.trino.inliner.plan.CorrelationFailures;
 import dev.icebergudf.trino.inliner.plan.JoinPlanner;
 import dev.icebergudf.trino.inliner.plan.PlannedValues;
-import dev.icebergudf.trino.inliner.plan.Pushdown;
 import dev.icebergudf.trino.inliner.plan.ScalarCallPlanner;
 import dev.icebergudf.trino.inliner.plan.TableCallPlanner;
+import dev.icebergudf.trino.inliner.scalar.RoutineCompiler;
 import dev.icebergudf.trino.inliner.statement.MaterializedViews;
 import dev.icebergudf.trino.inliner.statement.QueryInfos;
 import io.trino.Session;
 import io.trino.spi.RefreshType;
+import io.trino.spi.function.FunctionId;
 import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
 import io.trino.sql.analyzer.Analysis.SubqueryAnalysis;
@@ -207,10 +209,15 @@ final class PlannerAdvice {
     }
   }
 
+  /**
+   * Keeps the calls that stay in a plan from being offered to a table's connector. Trino would
+   * resolve whatever the connector hands back by its name, which finds no implementation of ours.
+   */
   interface ConnectorCall {
     @OnMethodEnter(skipOn = OnNonDefaultValue.class)
     static @Nullable Object enter(@Argument(0) Call call) {
-      return Pushdown.isWithheld(call) ? Optional.empty() : null;
+      FunctionId id = call.function().functionId();
+      return RoutineCompiler.isOurs(id) || CalleeLookup.isOurs(id) ? Optional.empty() : null;
     }
   }
 
