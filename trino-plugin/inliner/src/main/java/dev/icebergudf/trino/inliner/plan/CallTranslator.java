@@ -27,15 +27,13 @@ public final class CallTranslator {
     }
     Analysis analysis = translations.getAnalysis();
     IrContext context = new IrContext(planner, session, VariableNames.of(analysis));
+    if (DetachedExpression.owns(analysis)) {
+      return picked.apply(context, call.arguments());
+    }
     ScalarExpander expander = new ScalarExpander(context);
     Call overload =
-        picked.apply(
-            context,
-            DetachedExpression.owns(analysis)
-                ? call.arguments()
-                : call.arguments().stream().map(expander::withoutLets).toList());
-    if (DetachedExpression.owns(analysis)
-        || !(overload.function().functionId() instanceof InlinedBody body)) {
+        picked.apply(context, call.arguments().stream().map(expander::withoutLets).toList());
+    if (!(overload.function().functionId() instanceof InlinedBody body)) {
       return overload;
     }
     Expression expanded =
