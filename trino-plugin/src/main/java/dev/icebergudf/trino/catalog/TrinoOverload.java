@@ -89,7 +89,7 @@ public class TrinoOverload extends FunctionId {
 
   public FunctionMetadata toMetadata() {
     FunctionMetadata.Builder metadata = metadataBuilder(parameterNames());
-    SpiRelease.describe(metadata, Optional.of(overload.labels().after(overload.doc().orElse(""))));
+    SpiRelease.describe(metadata, overload.labels().after(overload.doc().orElse("")));
     return (overload.version().deterministic() ? metadata : metadata.nondeterministic()).build();
   }
 

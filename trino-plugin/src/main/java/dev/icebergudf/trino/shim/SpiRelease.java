@@ -7,7 +7,6 @@ import com.google.common.io.Resources;
 import io.trino.spi.function.FunctionMetadata;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.Optional;
 
 /**
  * The members of Trino's SPI and parser whose names or signatures change between releases. Some are
@@ -26,11 +25,8 @@ public final class SpiRelease extends ChangedIn482 {
   }
 
   /** Before Trino 482, an empty description is refused. */
-  public static FunctionMetadata.Builder describe(
-      FunctionMetadata.Builder function, Optional<String> doc) {
-    return doc.filter(text -> !text.isEmpty())
-        .map(function::description)
-        .orElseGet(function::noDescription);
+  public static FunctionMetadata.Builder describe(FunctionMetadata.Builder function, String doc) {
+    return doc.isEmpty() ? function.noDescription() : function.description(doc);
   }
 
   private static String readNumber() {
