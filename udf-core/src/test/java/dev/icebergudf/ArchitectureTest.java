@@ -14,7 +14,7 @@ class ArchitectureTest {
           "engine",
           "engine.body",
           "engine.match",
-"engine.run",
+          "engine.run",
           "resolve",
           "cache",
           "rest",

@@ -24,7 +24,8 @@ public record HttpText(int status, String text) {
 
   public static HttpText get(URI uri, String header, String value)
       throws IOException, InterruptedException {
-    try (HttpClient http = HttpClient.newHttpClient()) {
+    // The upgrade to HTTP/2 without TLS now and then hangs between this client and Trino.
+    try (HttpClient http = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
       HttpResponse<String> response =
           http.send(
               HttpRequest.newBuilder(uri).header(header, value).build(), BodyHandlers.ofString());

@@ -1,11 +1,11 @@
 package dev.icebergudf.it.rules;
-import dev.icebergudf.engine.run.Shortcut;
 
 import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
 
 import dev.icebergudf.cli.publish.Publisher;
 import dev.icebergudf.cli.source.SourceFile;
+import dev.icebergudf.engine.run.Shortcut;
 import dev.icebergudf.it.LoggingServer;
 import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.EngineConfig;
@@ -33,7 +33,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /**
  * A store and its server, a catalog of tables, a two-node Trino and Spark, shared by all the tests
  * of this package. The property {@code engines} may name just one engine, and {@code trino.release}
- * and {@code spark.release} choose their versions. {@code force} names the {@link Shortcut}s that every call must take.
+ * and {@code spark.release} choose their versions. {@code force} names the {@link Shortcut}s that
+ * every call must take.
  */
 final class Platform implements AutoCloseable {
   static final Duration CACHE_TTL = Duration.ofSeconds(1);

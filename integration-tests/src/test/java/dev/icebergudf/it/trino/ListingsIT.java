@@ -37,9 +37,9 @@ class ListingsIT {
         .property("tags", "tax,eu")
         .property("deprecated", "Use newer.")
         .is("n + 1")
-        .or("(s:string) string")
+        .or("(n:string) string")
         .strict()
-        .is("upper(s)");
+        .is("upper(n)");
     functions.define("attic.twice(n:int) int").is("old(n) * 2");
     functions.define("attic.fine(n:int) int").is("n");
   }
