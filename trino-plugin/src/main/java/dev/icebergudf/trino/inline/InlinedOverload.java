@@ -6,6 +6,7 @@ import static io.trino.spi.type.IntegerType.INTEGER;
 import dev.icebergudf.catalog.FunctionLabels;
 import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.engine.match.CallArgument;
+import dev.icebergudf.engine.run.Shortcut;
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.trino.catalog.TrinoOverload;
@@ -139,6 +140,16 @@ final class InlinedOverload extends TrinoOverload implements Callee {
             .toList();
     FunctionType wanted = kind == FunctionKind.TABLE ? FunctionType.UDTF : FunctionType.UDF;
     return UdfErrorCode.translating(() -> query.pick(name(), wanted, arguments));
+  }
+
+  @Override
+  public boolean forcesOutline() {
+    return Shortcut.OUTLINE.isForced();
+  }
+
+  @Override
+  public boolean forcesMemo() {
+    return Shortcut.MEMOIZE.isForced();
   }
 
   @Override

@@ -31,6 +31,7 @@ public final class RuntimeFunctionProvider implements FunctionProvider {
             .collect(onlyElement());
     return switch (function) {
       case CATCH -> CatchFunction.implementation(signature, convention);
+      case MEMOIZE -> MemoFunction.implementation(signature, dependencies, convention);
       case IN_BODY_LOCALE -> BodyLocaleFunction.implementation(signature, dependencies, convention);
     };
   }

@@ -16,6 +16,7 @@ class ArchitectureTest {
           "statement",
           "scalar",
           "table",
+          "shortcut",
           "body",
           "ir",
           "bridge",

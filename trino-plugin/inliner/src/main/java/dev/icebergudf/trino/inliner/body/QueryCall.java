@@ -2,6 +2,7 @@ package dev.icebergudf.trino.inliner.body;
 
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.ir.CallCoercions;
+import dev.icebergudf.trino.inliner.ir.ShortcutPolicy;
 import io.trino.sql.analyzer.Scope;
 import io.trino.sql.tree.Node;
 import java.util.List;
@@ -12,14 +13,13 @@ import java.util.Optional;
  * a body is analyzed for each call, into the statement's own analysis.
  *
  * @param site the call in the statement, or in another body
- * @param catalog the function's catalog
  * @param scope what the arguments were analyzed in
  * @param slots in the order of the parameters
  * @param body the analyzed expression or query, or nothing if the call gives null or no rows
  */
 public record QueryCall(
     Node site,
-    String catalog,
+    ShortcutPolicy policy,
     Scope scope,
     Expansion expansion,
     CallCoercions coercions,
@@ -41,6 +41,11 @@ public record QueryCall(
     FROM,
     /** On the right of a join, with an argument that reads the left. */
     LATERAL_JOIN
+  }
+
+  /** The function's catalog. */
+  public String catalog() {
+    return policy.catalog();
   }
 
   /** Whether any argument is not a constant. */

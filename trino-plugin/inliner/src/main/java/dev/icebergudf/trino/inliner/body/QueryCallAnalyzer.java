@@ -5,6 +5,7 @@ import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.Expansion;
 import dev.icebergudf.trino.inliner.internals.Caller;
 import dev.icebergudf.trino.inliner.ir.CallCoercions;
+import dev.icebergudf.trino.inliner.ir.ShortcutPolicy;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.metadata.QualifiedObjectName;
 import io.trino.metadata.ResolvedFunction;
@@ -76,7 +77,7 @@ public record QueryCallAnalyzer(
     QueryCall call =
         new QueryCall(
             site,
-            callee.schema().getCatalogName(),
+            ShortcutPolicy.of(callee),
             scope,
             expansion,
             coercions,

@@ -83,6 +83,12 @@ public interface Callee {
       List<Type> types,
       List<Optional<Object>> literals);
 
+  /** Whether a test wants each call that can be outlined to be. */
+  boolean forcesOutline();
+
+  /** Whether a test wants each call that can be memoized to be. */
+  boolean forcesMemo();
+
   /** Starts to write out a call that stands in the query itself. */
   Expansion expand();
 

@@ -16,7 +16,10 @@ public enum RuntimeFunction {
   CATCH,
 
   /** Runs the built-in of its own signature, which is its one dependency, in {@link BodyLocale}. */
-  IN_BODY_LOCALE;
+  IN_BODY_LOCALE,
+
+  /** Runs the routine of its own signature, which is its one dependency, through a memo. */
+  MEMOIZE;
 
   public FunctionId id() {
     return new FunctionId(Inliner.CONNECTOR_NAME + ":" + name().toLowerCase(ROOT));

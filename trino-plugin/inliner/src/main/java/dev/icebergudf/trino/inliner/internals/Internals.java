@@ -37,7 +37,7 @@ public final class Internals {
             PlannedRelation.class,
             SubqueryPlannerAccess.class,
             PlannedRows.class,
-            PlanFragmentAccess.class,
+            PlanCopies.class,
             RoutineManagerAccess.class)
         .forEach(Members::initialize);
     Set<String> missing = Linkage.missingFromJarOf(Internals.class);

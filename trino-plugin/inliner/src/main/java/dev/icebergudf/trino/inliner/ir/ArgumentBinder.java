@@ -4,7 +4,11 @@ import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static io.trino.sql.planner.DeterminismEvaluator.isDeterministic;
 import static io.trino.sql.planner.ExpressionSymbolInliner.inlineSymbols;
 
+import dev.icebergudf.trino.inliner.shim.TrinoRelease;
+import io.trino.spi.block.Block;
 import io.trino.sql.ir.Array;
+import io.trino.sql.ir.Bind;
+import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Constant;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.FieldReference;
@@ -19,6 +23,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 
@@ -147,6 +152,39 @@ public final class ArgumentBinder {
         value,
         new Lambda(List.of(state, element), state.toSymbolReference()),
         new Lambda(List.of(variable), body));
+  }
+
+  /**
+   * What {@link #apply} makes, once its lambda is closed.
+   *
+   * @param values the bound value, and then what the lambda captures
+   */
+  public record Binding(Map<Reference, Expression> values, Expression body) {}
+
+  /** Recognizes what {@link #apply} has made, in an optimized expression. */
+  public static Optional<Binding> asBinding(Expression node) {
+    if (!(node instanceof Call call
+        && call.arguments().size() == 4
+        && TrinoRelease.builtInName(call.function()).equals(Optional.of("reduce"))
+        && isEmptyArray(call.arguments().getFirst())
+        && call.arguments().get(2) instanceof Lambda)) {
+      return Optional.empty();
+    }
+    Expression function = call.arguments().getLast();
+    Lambda lambda = function instanceof Bind bind ? bind.function() : (Lambda) function;
+    List<Expression> captured = function instanceof Bind bind ? bind.values() : List.of();
+    Map<Reference, Expression> values = new LinkedHashMap<>();
+    values.put(lambda.arguments().getLast().toSymbolReference(), call.arguments().get(1));
+    for (int i = 0; i < captured.size(); i++) {
+      values.put(lambda.arguments().get(i).toSymbolReference(), captured.get(i));
+    }
+    return Optional.of(new Binding(values, lambda.body()));
+  }
+
+  private static boolean isEmptyArray(Expression node) {
+    return node instanceof Constant constant
+        ? constant.value() instanceof Block elements && elements.getPositionCount() == 0
+        : node instanceof Array array && array.elements().isEmpty();
   }
 
   private static Expression substitute(Map<Symbol, Expression> values, Expression body) {

@@ -15,7 +15,7 @@ import io.trino.sql.ir.Reference;
 import java.util.Set;
 
 /** Rough figures for the time that an expression takes on one row. An addition costs one. */
-final class Costs {
+public final class Costs {
   /** To box a value and pass it to a lambda. */
   static final int BINDING = 16;
 
@@ -33,8 +33,13 @@ final class Costs {
 
   private Costs() {}
 
-  static long of(Expression expression) {
+  public static long of(Expression expression) {
     return IrUtils.preOrder(expression).mapToLong(Costs::own).sum();
+  }
+
+  /** True of a few steps on numbers, dates or times. */
+  public static boolean isCheap(Expression expression) {
+    return of(expression) < MATH_FUNCTION;
   }
 
   /** Whether a filter on the expression may prune, for which the optimizer must see it in place. */

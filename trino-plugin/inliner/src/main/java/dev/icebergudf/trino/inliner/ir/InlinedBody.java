@@ -33,6 +33,7 @@ public final class InlinedBody extends FunctionId {
   private final long calleesSize;
   private final long calleesDepth;
   private final long depth;
+  private final long slowCalls;
   private long work = -1;
 
   public InlinedBody(
@@ -48,6 +49,7 @@ public final class InlinedBody extends FunctionId {
             .sum();
     this.calleesDepth = depth(expression, 0);
     this.depth = depth(expression, 1);
+    this.slowCalls = SlowCalls.count(expression);
   }
 
   public List<Symbol> parameters() {
@@ -69,6 +71,11 @@ public final class InlinedBody extends FunctionId {
   /** The nodes that a call adds to a plan. */
   public long size() {
     return ownSize + calleesSize;
+  }
+
+  /** How many {@link SlowCalls} a call adds to a plan. */
+  public long slowCalls() {
+    return slowCalls;
   }
 
   /** The most nodes that one row evaluates, given that figure for each routine. */
@@ -107,7 +114,7 @@ public final class InlinedBody extends FunctionId {
         + node.children().stream().mapToLong(child -> depth(child, own)).max().orElse(0);
   }
 
-  private static Optional<InlinedBody> of(Expression node) {
+  static Optional<InlinedBody> of(Expression node) {
     return node instanceof Call call && call.function().functionId() instanceof InlinedBody body
         ? Optional.of(body)
         : Optional.empty();

@@ -13,7 +13,6 @@ import io.trino.sql.PlannerContext;
 import io.trino.sql.ir.Constant;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.IrExpressions;
-import io.trino.sql.ir.IrUtils;
 import io.trino.sql.ir.Reference;
 import io.trino.sql.planner.BuiltinFunctionCallBuilder;
 import io.trino.sql.planner.SymbolAllocator;
@@ -71,6 +70,10 @@ public record IrContext(PlannerContext planner, Session session, SymbolAllocator
 
   /** The number of nodes in an expression, other than constants. */
   public static long size(Expression expression) {
-    return IrUtils.preOrder(expression).filter(node -> !(node instanceof Constant)).count();
+    long size = expression instanceof Constant ? 0 : 1;
+    for (Expression child : expression.children()) {
+      size += size(child);
+    }
+    return size;
   }
 }

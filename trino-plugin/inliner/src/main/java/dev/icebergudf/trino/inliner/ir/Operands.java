@@ -15,11 +15,11 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Takes an expression apart by one level, so that a binding can go around less than all of it. */
-final class Operands {
+public final class Operands {
   private Operands() {}
 
   /** The same expression, with each of its direct parts rewritten. */
-  static Expression rewrite(Expression whole, UnaryOperator<Expression> change) {
+  public static Expression rewrite(Expression whole, UnaryOperator<Expression> change) {
     return ExpressionTreeRewriter.rewriteWith(
         new ExpressionRewriter<Void>() {
           @Override
@@ -42,7 +42,8 @@ final class Operands {
    * An equal expression in which the wanted terms of an AND or an OR, or the clauses of a CASE from
    * the first wanted test on, are one part. The others then stay in the optimizer's sight.
    */
-  static Expression group(IrContext context, Expression whole, Predicate<Expression> wanted) {
+  public static Expression group(
+      IrContext context, Expression whole, Predicate<Expression> wanted) {
     return switch (whole) {
       case Logical logical -> group(context, logical, wanted);
       case Case choice -> group(choice, wanted);

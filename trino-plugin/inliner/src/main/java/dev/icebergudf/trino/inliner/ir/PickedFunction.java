@@ -14,11 +14,17 @@ import java.util.stream.IntStream;
 public final class PickedFunction extends FunctionId {
   private final ResolvedFunction overload;
   private final CallCoercions coercions;
+  private final ShortcutPolicy policy;
 
-  public PickedFunction(ResolvedFunction overload, CallCoercions coercions) {
+  public PickedFunction(ResolvedFunction overload, CallCoercions coercions, ShortcutPolicy policy) {
     super(overload.functionId().toString());
     this.overload = overload;
     this.coercions = coercions;
+    this.policy = policy;
+  }
+
+  public ShortcutPolicy policy() {
+    return policy;
   }
 
   /** The call of the overload itself. */

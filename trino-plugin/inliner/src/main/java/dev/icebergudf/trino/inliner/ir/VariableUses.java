@@ -1,5 +1,7 @@
 package dev.icebergudf.trino.inliner.ir;
 
+import dev.icebergudf.trino.inliner.shim.BinaryComparison;
+import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.sql.ir.Array;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Case;
@@ -9,13 +11,12 @@ import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.IrUtils;
 import io.trino.sql.ir.Lambda;
 import io.trino.sql.ir.Logical;
-import io.trino.sql.ir.Reference;
 import io.trino.sql.ir.Row;
 import io.trino.sql.ir.WhenClause;
 import java.util.List;
 
-/** Where and how often an expression reads one variable. */
-record VariableUses(Reference variable) {
+/** Where and how often an expression reads one variable, or computes one value. */
+public record VariableUses(Expression variable) {
   /** How often a lambda is taken to run. */
   private static final int LAMBDA_RUNS = 4;
 
@@ -23,7 +24,7 @@ record VariableUses(Reference variable) {
     return IrUtils.preOrder(expression).filter(variable::equals).count();
   }
 
-  boolean any(Expression expression) {
+  public boolean any(Expression expression) {
     return IrUtils.preOrder(expression).anyMatch(variable::equals);
   }
 
@@ -36,13 +37,22 @@ record VariableUses(Reference variable) {
    *
    * @param exactly whether to mind that Trino skips the rest of a call's arguments after a null
    */
-  boolean always(Expression expression, boolean exactly) {
+  public boolean always(Expression expression, boolean exactly) {
     List<? extends Expression> parts = expression.children();
+    if (expression.equals(variable)) {
+      return true;
+    }
     if (parts.isEmpty() || expression instanceof Lambda) {
-      return expression.equals(variable);
+      return false;
     }
     if (exactly && expression instanceof Call call) {
       return beforeAnyNull(call);
+    }
+    // Before Trino 482 a comparison is no call, and "a > b" is compiled as "b < a".
+    BinaryComparison comparison = TrinoRelease.asComparison(expression).orElse(null);
+    if (comparison != null) {
+      return always(comparison.left(), exactly)
+          || ((!exactly || isNeverNull(comparison.left())) && always(comparison.right(), exactly));
     }
     boolean readsAll =
         expression instanceof Call || expression instanceof Row || expression instanceof Array;
@@ -57,18 +67,23 @@ record VariableUses(Reference variable) {
       if (always(argument, true)) {
         return true;
       }
-      if (!call.function().functionNullability().isArgumentNullable(i)
-          && !(argument instanceof Constant constant && constant.value() != null)) {
+      if (!call.function().functionNullability().isArgumentNullable(i) && !isNeverNull(argument)) {
         return false;
       }
     }
     return false;
   }
 
+  private static boolean isNeverNull(Expression expression) {
+    return expression instanceof Constant constant && constant.value() != null;
+  }
+
   /** How often a row is likely to read the variable, if each test settles a quarter of the rows. */
-  double expected(Expression expression) {
+  public double expected(Expression expression) {
+    if (expression.equals(variable)) {
+      return 1;
+    }
     return switch (expression) {
-      case Reference reference -> reference.equals(variable) ? 1 : 0;
       case Lambda lambda -> LAMBDA_RUNS * expected(lambda.body());
       case Case choice -> {
         double rest = expected(choice.defaultValue());

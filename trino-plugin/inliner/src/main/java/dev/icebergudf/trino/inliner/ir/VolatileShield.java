@@ -67,7 +67,8 @@ public record VolatileShield(IrContext context) {
         : Optional.empty();
   }
 
-  private static boolean isVolatile(Expression expression) {
+  /** Whether two evaluations on one row may differ. */
+  public static boolean isVolatile(Expression expression) {
     return IrUtils.preOrder(expression)
         .anyMatch(node -> node instanceof Call call && isVolatileCall(call));
   }

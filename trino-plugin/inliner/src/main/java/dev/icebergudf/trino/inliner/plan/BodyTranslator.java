@@ -8,8 +8,10 @@ import dev.icebergudf.trino.inliner.contract.BodyLocale;
 import dev.icebergudf.trino.inliner.contract.RuntimeFunction;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
+import dev.icebergudf.trino.inliner.ir.SlowCalls;
 import dev.icebergudf.trino.inliner.ir.VolatileShield;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
+import dev.icebergudf.trino.inliner.shortcut.StatementShortcuts;
 import io.trino.Session;
 import io.trino.sql.PlannerContext;
 import io.trino.sql.analyzer.Analysis;
@@ -26,10 +28,13 @@ public final class BodyTranslator {
   public static Expression whole(
       TranslationMap translations, PlannerContext planner, Session session, Expression translated) {
     Analysis analysis = translations.getAnalysis();
-    if (queryCall(analysis).isEmpty()) {
+    Optional<QueryCall> call = queryCall(analysis);
+    if (call.isEmpty()) {
       return translated;
     }
     IrContext context = new IrContext(planner, session, VariableNames.of(analysis));
+    StatementShortcuts.of(analysis, context, call.get().policy())
+        .addBody(SlowCalls.count(translated));
     return new VolatileShield(context).apply(new ScalarExpander(context).withoutLets(translated));
   }
 

@@ -19,6 +19,7 @@ import dev.icebergudf.trino.inliner.internals.ExpressionAnalyzerAccess;
 import dev.icebergudf.trino.inliner.internals.ExpressionContext;
 import dev.icebergudf.trino.inliner.ir.CallCoercions;
 import dev.icebergudf.trino.inliner.ir.PickedFunction;
+import dev.icebergudf.trino.inliner.ir.ShortcutPolicy;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.metadata.CatalogFunctionMetadata;
 import io.trino.metadata.FunctionResolver;
@@ -158,8 +159,9 @@ public final class ScalarCallAnalyzer implements CalleeLookup.Search {
     body.callees().forEach(this::addCallee);
     body.warnings().forEach(caller.warnings()::add);
     boolean warns = !body.warnings().isEmpty() || pick.callee().deprecation().isPresent();
-    ResolvedFunction function =
-        TrinoRelease.copy(body.function(), new PickedFunction(body.function(), coercions), types);
+    PickedFunction picked =
+        new PickedFunction(body.function(), coercions, ShortcutPolicy.of(pick.callee()));
+    ResolvedFunction function = TrinoRelease.copy(body.function(), picked, types);
     if (BodyFrame.current() == null && pick.isByTypes() && picks == 1 && !warns) {
       KnownCalls.add(
           caller.session(),

@@ -3,7 +3,7 @@ package dev.icebergudf.trino.inliner.statement;
 import dev.icebergudf.trino.inliner.body.QueryCalls;
 import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
 import dev.icebergudf.trino.inliner.contract.Inliner;
-import dev.icebergudf.trino.inliner.scalar.RoutineCompiler;
+import dev.icebergudf.trino.inliner.ir.Routines;
 import io.trino.metadata.ResolvedFunction;
 import io.trino.spi.RefreshType;
 import io.trino.sql.analyzer.Analysis;
@@ -22,7 +22,7 @@ public final class MaterializedViews {
   public static void markChangeable(Analysis refresh) {
     if (refresh.getResolvedFunctions().stream()
         .map(ResolvedFunction::functionId)
-        .anyMatch(id -> CalleeLookup.isOurs(id) || RoutineCompiler.isOurs(id))) {
+        .anyMatch(id -> CalleeLookup.isOurs(id) || Routines.isOurs(id))) {
       refresh.addPolymorphicTableFunction(QueryCalls.PLACEHOLDER);
     }
   }

@@ -1,8 +1,8 @@
 package dev.icebergudf.trino.inliner.statement;
 
 import dev.icebergudf.trino.inliner.contract.Inliner;
-import dev.icebergudf.trino.inliner.internals.PlanFragmentAccess;
-import dev.icebergudf.trino.inliner.scalar.RoutineCompiler;
+import dev.icebergudf.trino.inliner.internals.PlanCopies;
+import dev.icebergudf.trino.inliner.ir.Routines;
 import io.trino.sql.planner.PlanFragment;
 
 /**
@@ -19,8 +19,8 @@ public final class QueryInfos {
    */
   public static PlanFragment redact(PlanFragment fragment) {
     PlanFragment shown =
-        fragment.getLanguageFunctions().keySet().stream().anyMatch(RoutineCompiler::isOurs)
-            ? PlanFragmentAccess.withoutRoutines(fragment)
+        fragment.getLanguageFunctions().keySet().stream().anyMatch(Routines::isOurs)
+            ? PlanCopies.withoutRoutines(fragment)
             : fragment;
     var catalogs =
         shown.getActiveCatalogs().stream()

@@ -19,6 +19,7 @@ import io.trino.Session;
 import io.trino.execution.StageInfo;
 import io.trino.metadata.FunctionResolver;
 import io.trino.security.AccessControl;
+import io.trino.server.HttpRemoteTaskFactory;
 import io.trino.spi.RefreshType;
 import io.trino.spi.connector.CatalogSchemaName;
 import io.trino.sql.analyzer.Analysis;
@@ -237,7 +238,18 @@ record AdviceSite(Executable method, Advice advice) {
                 Internals.PREDICATE_PUSH_DOWN,
                 "isInliningCandidate",
                 io.trino.sql.ir.Expression.class,
-                ProjectNode.class)));
+                ProjectNode.class)),
+        around(
+            OptimizerAdvice.AfterOptimizer.class,
+            site(
+                LogicalPlanner.class,
+                "plan",
+                Analysis.class,
+                LogicalPlanner.Stage.class,
+                boolean.class)),
+        around(
+            OptimizerAdvice.CreateTask.class,
+            Internals.onlySite(HttpRemoteTaskFactory.class, "createRemoteTask")));
   }
 
   private static AdviceSite around(Class<?> advice, Executable method) {

@@ -7,6 +7,7 @@ import dev.icebergudf.trino.inliner.bridge.CalleeLookup;
 import dev.icebergudf.trino.inliner.internals.PlannedRelation;
 import dev.icebergudf.trino.inliner.internals.RelationPlannerAccess;
 import dev.icebergudf.trino.inliner.internals.SubqueryPlannerAccess;
+import dev.icebergudf.trino.inliner.ir.Routines;
 import dev.icebergudf.trino.inliner.plan.BodyTranslator;
 import dev.icebergudf.trino.inliner.plan.CallTranslator;
 import dev.icebergudf.trino.inliner.plan.CorrelationFailures;
@@ -14,7 +15,6 @@ import dev.icebergudf.trino.inliner.plan.JoinPlanner;
 import dev.icebergudf.trino.inliner.plan.PlannedValues;
 import dev.icebergudf.trino.inliner.plan.ScalarCallPlanner;
 import dev.icebergudf.trino.inliner.plan.TableCallPlanner;
-import dev.icebergudf.trino.inliner.scalar.RoutineCompiler;
 import dev.icebergudf.trino.inliner.statement.MaterializedViews;
 import dev.icebergudf.trino.inliner.statement.QueryInfos;
 import io.trino.Session;
@@ -63,11 +63,12 @@ final class PlannerAdvice {
         @This TranslationMap translations,
         @FieldValue("plannerContext") PlannerContext context,
         @FieldValue("session") Session session,
+        @Argument(0) FunctionCall site,
         @Return(readOnly = false) Expression call) {
       call =
           planned != null
               ? planned
-              : CallTranslator.translate(translations, context, session, call);
+              : CallTranslator.translate(translations, context, session, site, call);
     }
   }
 
@@ -217,7 +218,7 @@ final class PlannerAdvice {
     @OnMethodEnter(skipOn = OnNonDefaultValue.class)
     static @Nullable Object enter(@Argument(0) Call call) {
       FunctionId id = call.function().functionId();
-      return RoutineCompiler.isOurs(id) || CalleeLookup.isOurs(id) ? Optional.empty() : null;
+      return Routines.isOurs(id) || CalleeLookup.isOurs(id) ? Optional.empty() : null;
     }
   }
 
