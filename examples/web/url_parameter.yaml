@@ -5,7 +5,7 @@ definitions:
       - {name: name, type: string, doc: "The parameter, such as utm_source"}
     returns: string
     deterministic: true
-    assume: name <> ''
+    assume: regexp_like(name, '^[A-Za-z0-9_]+$')  # Spark reads a name as a regular expression
     sql:
       trino: url_extract_parameter(url, name)
       spark: try_url_decode(try_parse_url(url, 'QUERY', name))

@@ -66,7 +66,8 @@ record Ordering(Context context, Scope scope) {
     boolean isName = Syntax.unwrap(item.rules().get(0)).is("ColumnReference");
     int output =
         isDistinct && !isName && sql.constant(Long.class).isEmpty()
-            ? Iterables.indexOf(outputs, each -> each.value().sql().isSameAs(sql))
+            ? Iterables.indexOf(
+                outputs, each -> each.value().sql().toString().equals(sql.toString()))
             : -1;
     return (output < 0 ? sql.layout() : Layout.text(String.valueOf(output + 1)))
         .then(

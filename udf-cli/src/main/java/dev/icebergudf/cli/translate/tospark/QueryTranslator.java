@@ -80,7 +80,8 @@ record QueryTranslator(Context context) {
         ? rows.as(
             clauses(
                 List.of(
-                    Layout.text("SELECT *"), clause("FROM", List.of(bracketed(rows.layout()))))))
+                    Layout.text("SELECT *"),
+                    clause("FROM", List.of(bracketed(rows.layout()).as("t"))))))
         : rows;
   }
 
