@@ -14,6 +14,7 @@ class ArchitectureTest {
           ROOT,
           "",
           "rule",
+          "shortcut",
           "command",
           "body",
           "subquery",

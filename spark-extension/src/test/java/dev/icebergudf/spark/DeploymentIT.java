@@ -1,5 +1,6 @@
 package dev.icebergudf.spark;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -12,6 +13,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.IntStream;
 import org.apache.spark.sql.AnalysisException;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
@@ -40,6 +42,8 @@ class DeploymentIT {
     server.define("lib.twice(s:string) string").is("s || s");
     server.define("lib.whole(v:double) long").is("v");
     server.define("lib.next(n:long) table<n:long>").is("SELECT n + 1");
+    server.define("lib.word(s:string) string").is("regexp_extract(s, '[a-z]+', 0)");
+    server.define("lib.step(n:long,m:long) long").is("IF(n > m, n * 2 - m, m * 3 + n) + n % 7");
     installSpark();
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       connectPort = free.getLocalPort();
@@ -92,6 +96,21 @@ class DeploymentIT {
       spark.conf().set("spark.sql.codegen.factoryMode", mode);
       spark.conf().set("spark.sql.codegen.wholeStage", mode.equals("CODEGEN_ONLY"));
       SparkFixture.assertRows(spark.sql(QUERY)).containsExactlyInAnyOrder("AA,1,1", "BB,2,2");
+    }
+  }
+
+  @Test
+  void anExecutorRunsMemoizedAndOutlinedCalls() {
+    String steps =
+        IntStream.range(0, 40).mapToObj(i -> "lib.step(id, " + i + ")").collect(joining(" + "));
+    String query = "SELECT lib.word(concat('x', id % 2)), " + steps + " FROM range(4)";
+    for (String mode : new String[] {"CODEGEN_ONLY", "NO_CODEGEN"}) {
+      spark.conf().set("spark.sql.codegen.factoryMode", mode);
+      spark.conf().set("spark.sql.codegen.wholeStage", mode.equals("CODEGEN_ONLY"));
+      assertThat(spark.sql("EXPLAIN " + query).first().getString(0))
+          .contains("memoized(", "outlined(");
+      SparkFixture.assertRows(spark.sql(query))
+          .containsExactly("x,2340", "x,2421", "x,2500", "x,2577");
     }
   }
 

@@ -144,11 +144,13 @@ record BodyParser(Overload overload, QueryExpansion expansion) implements Parser
     return String.valueOf(parser.getVocabulary().getSymbolicName(token.getType()));
   }
 
-  /** Errors at run time quote the text that a tree was built with, so a secure body has none. */
+  /**
+   * Errors at run time quote the text that a tree was built with, so a secure body's is empty. With
+   * none at all, Spark would leave the function's name out of each node's origin.
+   */
   private <T> T build(ParserRuleContext text, Function<SparkSqlAstBuilder, T> visit) {
     SparkSqlAstBuilder builder = ParserShim.newAstBuilder(this);
-    Option<String> quotable =
-        overload.isSecure() ? Option.empty() : Option.apply(overload.body().sql());
+    Option<String> quotable = Option.apply(overload.isSecure() ? "" : overload.body().sql());
     return ParserUtils.withOrigin(text, quotable, () -> visit.apply(builder));
   }
 }

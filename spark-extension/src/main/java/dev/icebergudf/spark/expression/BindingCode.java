@@ -4,25 +4,17 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.icebergudf.spark.catalyst.Scala;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.EmptyBlock$;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
-import org.apache.spark.sql.catalyst.expressions.codegen.FalseLiteral$;
 import org.apache.spark.sql.catalyst.expressions.codegen.JavaCode;
 import org.apache.spark.sql.catalyst.expressions.objects.LambdaVariable;
-import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
-import scala.collection.immutable.Seq;
 
-/**
- * Generates the code of one {@link BoundScalar}. Each bound value lives in a field of the generated
- * class, which stays in reach when Spark splits a long method.
- */
+/** Generates the code of one {@link BoundScalar}. Each bound value lives in a {@link Slot}. */
 final class BindingCode {
   /**
    * Generated code has no closures, so a value that is computed on demand has its code at each use.
@@ -46,7 +38,7 @@ final class BindingCode {
   /** The number of nodes that code is generated for. */
   private static long length(Expression node) {
     if (node instanceof Slot slot) {
-      return slot.length;
+      return slot.length();
     }
     long length = 1;
     for (int i = 0; i < node.children().size(); i++) {
@@ -102,79 +94,22 @@ final class BindingCode {
   }
 
   private Expression computeNow(Expression value) {
-    ExprCode field = newField(value.dataType());
-    prologue = prologue.$plus(assignment(field, value));
-    return new Slot(value, field, 1, () -> EmptyBlock$.MODULE$);
+    Slot slot = Slot.of(value, context);
+    prologue = prologue.$plus(slot.assign(value.genCode(context)));
+    return slot;
   }
 
   private Expression computeOnDemand(Expression value) {
-    ExprCode field = newField(value.dataType());
-    JavaCode isKnown = newField(DataTypes.BooleanType).value();
+    Slot slot = Slot.of(value, context);
+    JavaCode isKnown = Slot.newField(DataTypes.BooleanType, context).value();
     prologue = prologue.$plus(JavaBlocks.of("? = false;", isKnown));
-    return new Slot(
-        value,
-        field,
-        length(value),
+    return slot.filledBy(
         () ->
             JavaBlocks.of(
-                "if (!?) {\n?\n? = true;\n}", isKnown, assignment(field, value), isKnown));
-  }
-
-  private ExprCode newField(DataType type) {
-    return LambdaVariable.prepareLambdaVariable(
-        context, new LambdaVariable(context.freshName("bound"), type, true, 0));
-  }
-
-  private Block assignment(ExprCode field, Expression value) {
-    ExprCode source = value.genCode(context);
-    return source
-        .code()
-        .$plus(
-            JavaBlocks.of(
-                "? = ?;\n? = ?;", field.isNull(), source.isNull(), field.value(), source.value()));
-  }
-
-  /** Reads a field, after any code that it takes to fill it. */
-  private static final class Slot extends CustomExpression {
-    private final DataType type;
-    private final boolean nullable;
-    private final transient ExprCode field;
-    private final long length;
-    private final transient Supplier<Block> fill;
-
-    Slot(Expression value, ExprCode field, long length, Supplier<Block> fill) {
-      super(Scala.emptySeq());
-      this.type = value.dataType();
-      this.nullable = value.nullable();
-      this.field = field;
-      this.length = length;
-      this.fill = fill;
-    }
-
-    @Override
-    public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-      return new ExprCode(
-          fill.get(), nullable ? field.isNull() : FalseLiteral$.MODULE$, field.value());
-    }
-
-    @Override
-    protected List<Object> fields() {
-      return List.of(field.value().code());
-    }
-
-    @Override
-    protected Expression withChildren(Seq<Expression> children) {
-      return this;
-    }
-
-    @Override
-    public boolean nullable() {
-      return nullable;
-    }
-
-    @Override
-    public DataType dataType() {
-      return type;
-    }
+                "if (!?) {\n?\n? = true;\n}",
+                isKnown,
+                slot.assign(value.genCode(context)),
+                isKnown),
+        length(value));
   }
 }

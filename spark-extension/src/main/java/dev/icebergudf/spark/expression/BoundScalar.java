@@ -1,6 +1,7 @@
 package dev.icebergudf.spark.expression;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Maps;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.catalyst.InternalRow;
 import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
@@ -75,6 +77,10 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
     return body;
   }
 
+  public BoundScalar with(List<Expression> otherArguments, Expression otherBody) {
+    return new BoundScalar(function, variables, otherArguments, otherBody);
+  }
+
   /** Replaces variables, except where an inner call of the same overload binds them anew. */
   public static Expression substitute(
       Expression expression, Map<ArgumentVariable, Expression> values) {
@@ -84,9 +90,7 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
     if (expression instanceof BoundScalar call) {
       Map<ArgumentVariable, Expression> visible = new HashMap<>(values);
       call.variables.forEach(visible::remove);
-      return new BoundScalar(
-          call.function,
-          call.variables,
+      return call.with(
           call.arguments().stream().map(argument -> substitute(argument, values)).toList(),
           substitute(call.body, visible));
     }
@@ -113,11 +117,22 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    if (body.exists(node -> node instanceof CodegenFallback && node.children().nonEmpty())) {
-      // Spark interprets that part, which could not read an argument from generated code.
-      return new Interpreted(this).doGenCode(context, result);
-    }
-    return new BindingCode(context).of(this);
+    return isInterpreted(body)
+        ? new Interpreted(this).doGenCode(context, result)
+        : new BindingCode(context).of(this);
+  }
+
+  /** Whether Spark interprets a part, which could not read an argument from generated code. */
+  public static boolean isInterpreted(Expression body) {
+    return body.exists(node -> node instanceof CodegenFallback && node.children().nonEmpty());
+  }
+
+  /** The variables whose arguments are evaluated only where the body needs them. */
+  public Set<ArgumentVariable> lazyVariables() {
+    return IntStream.range(0, variables.size())
+        .filter(i -> !isEager(i))
+        .mapToObj(variables::get)
+        .collect(toSet());
   }
 
   /**
@@ -160,7 +175,7 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
         IntStream.range(0, variables.size())
             .mapToObj(i -> isEager(i) ? next.next() : arguments.apply(i))
             .toList();
-    return new BoundScalar(function, variables, replaced, body);
+    return with(replaced, body);
   }
 
   @Override
@@ -171,7 +186,7 @@ public final class BoundScalar extends CustomExpression implements ConditionalSh
   @Override
   protected Expression withChildren(Seq<Expression> replaced) {
     List<Expression> values = Scala.<Expression>list(replaced).subList(0, variables.size());
-    return new BoundScalar(function, variables, values, replaced.last());
+    return with(values, replaced.last());
   }
 
   @Override

@@ -17,6 +17,7 @@ import org.apache.spark.sql.catalyst.expressions.ConditionalExpression;
 import org.apache.spark.sql.catalyst.expressions.DivModLike;
 import org.apache.spark.sql.catalyst.expressions.EqualNullSafe;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.GetJsonObject;
 import org.apache.spark.sql.catalyst.expressions.If;
 import org.apache.spark.sql.catalyst.expressions.IsNotNull;
 import org.apache.spark.sql.catalyst.expressions.IsNull;
@@ -24,6 +25,13 @@ import org.apache.spark.sql.catalyst.expressions.Literal;
 import org.apache.spark.sql.catalyst.expressions.Not;
 import org.apache.spark.sql.catalyst.expressions.Or;
 import org.apache.spark.sql.catalyst.expressions.Pmod;
+import org.apache.spark.sql.catalyst.expressions.RegExpExtractBase;
+import org.apache.spark.sql.catalyst.expressions.RegExpReplace;
+import org.apache.spark.sql.catalyst.expressions.Sha2;
+import org.apache.spark.sql.catalyst.expressions.StringRegexExpression;
+import org.apache.spark.sql.catalyst.expressions.StringReplace;
+import org.apache.spark.sql.catalyst.expressions.StringSplit;
+import org.apache.spark.sql.catalyst.expressions.Substring;
 import org.apache.spark.sql.catalyst.expressions.TryEval;
 import org.apache.spark.sql.catalyst.expressions.TypeOf;
 import org.apache.spark.sql.catalyst.expressions.UnaryExpression;
@@ -31,6 +39,17 @@ import org.apache.spark.sql.types.DataTypes;
 
 /** The conditions under which a part of an expression is evaluated. */
 public final class Branches {
+  private static final List<Class<?>> READS_TEXT_FIRST =
+      List.of(
+          GetJsonObject.class,
+          RegExpExtractBase.class,
+          RegExpReplace.class,
+          Sha2.class,
+          StringRegexExpression.class,
+          StringReplace.class,
+          StringSplit.class,
+          Substring.class);
+
   private Branches() {}
 
   /** Whether {@link #conditionsForNext} gives any for a node. */
@@ -64,16 +83,17 @@ public final class Branches {
   }
 
   /**
-   * Whether evaluating an expression is sure to evaluate a variable. False where that is not known.
+   * Whether evaluating an expression is sure to evaluate a part of it. False where that is not
+   * known.
    */
-  static boolean alwaysEvaluates(Expression node, ArgumentVariable variable) {
+  public static boolean alwaysEvaluates(Expression node, Expression part) {
     if (node instanceof BoundScalar call
-        && !call.variables().contains(variable)
-        && alwaysEvaluates(call.body(), variable)) {
+        && call.variables().stream().noneMatch(variable -> part.exists(variable::equals))
+        && alwaysEvaluates(call.body(), part)) {
       return true;
     }
-    return node.equals(variable)
-        || alwaysEvaluated(node).stream().anyMatch(child -> alwaysEvaluates(child, variable));
+    return node.equals(part)
+        || alwaysEvaluated(node).stream().anyMatch(child -> alwaysEvaluates(child, part));
   }
 
   private static List<Expression> alwaysEvaluated(Expression node) {
@@ -84,8 +104,9 @@ public final class Branches {
     if (node instanceof DivModLike || node instanceof Pmod) {
       return List.of(node.children().last());
     }
-    if (node instanceof BinaryOperator operator) {
-      return List.of(operator.left());
+    if (node instanceof BinaryOperator
+        || READS_TEXT_FIRST.stream().anyMatch(kind -> kind.isInstance(node))) {
+      return List.of(node.children().head());
     }
     boolean takesAll =
         node instanceof Concat

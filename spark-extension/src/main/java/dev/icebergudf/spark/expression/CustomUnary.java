@@ -11,15 +11,15 @@ import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
 import org.apache.spark.sql.types.DataType;
 
 /** An expression of one value, which is null only for null, and a constant if that value is one. */
-abstract class CustomUnary extends CustomExpression {
+public abstract class CustomUnary extends CustomExpression {
   private final Expression value;
 
-  CustomUnary(Expression value) {
+  protected CustomUnary(Expression value) {
     super(Scala.seq(List.of(value)));
     this.value = value;
   }
 
-  final Expression value() {
+  protected final Expression value() {
     return value;
   }
 

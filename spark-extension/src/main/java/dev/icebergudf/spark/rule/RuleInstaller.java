@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.icebergudf.spark.body.ExpansionRegistry;
 import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.ParserShim;
+import dev.icebergudf.spark.shortcut.TakeShortcuts;
 import dev.icebergudf.spark.subquery.Barrier;
 import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSessionExtensions;
@@ -47,5 +48,6 @@ public final class RuleInstaller {
     extensions.injectOptimizerRule(session -> new SubstituteArguments());
     extensions.injectOptimizerRule(session -> new Barrier());
     extensions.injectPreCBORule(session -> new HideNullOperands());
+    extensions.injectColumnar(session -> new TakeShortcuts());
   }
 }

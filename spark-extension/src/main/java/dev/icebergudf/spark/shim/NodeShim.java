@@ -155,6 +155,13 @@ public final class NodeShim {
         Origin.class, Map.of(5, Option.apply("FUNCTION"), 6, Option.apply(function)));
   }
 
+  /** The function of an origin that {@link #originIn} gave, or that the parser made from one. */
+  public static Optional<String> functionOf(Origin origin) {
+    return origin.objectType().contains("FUNCTION") && origin.objectName().isDefined()
+        ? Optional.of(origin.objectName().get())
+        : Optional.empty();
+  }
+
   /** Spark 3.5 has no {@code withNewOuterAttrs}. They are the second argument of every subquery. */
   public static SubqueryExpression withoutOuterAttributes(SubqueryExpression subquery) {
     return (SubqueryExpression) Reflection.<Expression>copyWith(subquery, 1, Scala.emptySeq());
