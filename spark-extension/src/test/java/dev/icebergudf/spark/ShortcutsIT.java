@@ -183,6 +183,20 @@ class ShortcutsIT extends SparkFixture {
     assertSameRows(sumOf(calls, call), sumOf(calls, TIER::formatted));
   }
 
+  @Test
+  void anOutlinedExpressionMayReadMoreColumnsThanAMethodHasParameters() {
+    List<String> columns = IntStream.range(0, 95).mapToObj(i -> "c" + i).toList();
+    run(
+        columns.stream()
+            .map(name -> "n + %s AS %s".formatted(name.substring(1), name))
+            .collect(joining(", ", "CREATE TABLE wide AS SELECT ", " FROM visits")));
+    String query = "SELECT @ + " + String.join(" * 2 + ", columns) + " FROM wide";
+    String called = query.replace("@", "$.lib.tier(c1, c2)");
+
+    assertThat(plan(called)).contains("outlined(");
+    assertSameRows(called, query.replace("@", TIER.formatted("c1", "c2")));
+  }
+
   private static String sumOf(int calls, BinaryOperator<String> call) {
     return IntStream.range(0, calls)
         .mapToObj(i -> "(" + call.apply("(id + " + i + ")", "n") + ")")

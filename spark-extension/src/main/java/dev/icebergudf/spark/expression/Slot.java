@@ -35,7 +35,12 @@ public final class Slot extends CustomExpression {
 
   /** A new field for a value. The code of {@link #assign} must run before the slot is read. */
   public static Slot of(Expression value, CodegenContext context) {
-    return new Slot(value, newField(value.dataType(), context), 1, () -> EmptyBlock$.MODULE$);
+    return over(value, newField(value.dataType(), context));
+  }
+
+  /** Reads the fields in which other code leaves a value. */
+  public static Slot over(Expression value, ExprCode field) {
+    return new Slot(value, field, 1, () -> EmptyBlock$.MODULE$);
   }
 
   static ExprCode newField(DataType type, CodegenContext context) {
