@@ -27,8 +27,8 @@ record Ratio(double value, double low, double high) {
     double mean = Stats.meanOf(Arrays.copyOfRange(logs, cut, cut + kept));
     Stats winsorized =
         Stats.of(Arrays.stream(logs).map(log -> Math.clamp(log, logs[cut], logs[cut + kept - 1])));
-    // This is within 3% of Student's t, from four degrees of freedom up.
-    double t = 1.96 + 3.0 / (kept - 1);
+    // This is within 3% of Student's t, from two degrees of freedom up.
+    double t = 1.96 + 2.3 / (kept - 1) + 4.7 / Math.pow(kept - 1, 2);
     double margin = t * winsorized.sampleStandardDeviation() * Math.sqrt(rounds) / kept;
     return new Ratio(Math.exp(mean), Math.exp(mean - margin), Math.exp(mean + margin));
   }

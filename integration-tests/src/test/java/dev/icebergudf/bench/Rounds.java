@@ -32,12 +32,11 @@ record Rounds(Duration warmUp, Duration limit) {
   /** Each statement gets an equal share of the time, so that a slow one starves no other. */
   void warmUp(List<Samples> statements) {
     Duration share = warmUp.dividedBy((long) FIRST_ROUNDS * statements.size());
-    for (int round = 0; round < FIRST_ROUNDS; round++) {
+    for (int round = 1; round <= FIRST_ROUNDS; round++) {
       for (Samples statement : statements) {
-        Instant end = Instant.now().plus(share);
-        do {
+        while (statement.total() < share.toMillis() * round) {
           statement.take();
-        } while (Instant.now().isBefore(end));
+        }
       }
     }
   }
@@ -54,8 +53,8 @@ record Rounds(Duration warmUp, Duration limit) {
     double best = faster(rivals).median();
     List<Samples> close = rivals.stream().filter(each -> each.median() <= HOPELESS * best).toList();
     order.removeIf(each -> each != ours && !close.contains(each));
-    while (ours.rounds() < LEAST_ROUNDS
-        || (Instant.now().isBefore(end) && !isSettled(ours, faster(close)))) {
+    while (!isSettled(ours, faster(close))
+        && (ours.rounds() < LEAST_ROUNDS || Instant.now().isBefore(end))) {
       round(order);
     }
     return faster(close);

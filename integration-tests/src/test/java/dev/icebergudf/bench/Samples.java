@@ -49,6 +49,10 @@ final class Samples {
     return millis.size();
   }
 
+  double total() {
+    return Stats.of(millis).sum();
+  }
+
   double median() {
     return Quantiles.median().compute(millis);
   }
