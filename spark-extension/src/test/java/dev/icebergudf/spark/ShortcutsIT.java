@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.function.BinaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -181,6 +182,46 @@ class ShortcutsIT extends SparkFixture {
     }
     spark.conf().set("spark.sql.codegen.fallback", true);
     assertSameRows(sumOf(calls, call), sumOf(calls, TIER::formatted));
+  }
+
+  @Test
+  void theCallsOfOneBodyShareAMethod() {
+    String code =
+        package$.MODULE$.codegenString(
+            sql(sumOf(24, "$.lib.tier(abs%s, %s)"::formatted)).queryExecution().executedPlan());
+
+    assertThat(Pattern.compile("void \\w*outlined").matcher(code).results().count())
+        .isBetween(2L, 4L);
+  }
+
+  @Test
+  void callsWithListsOrVolatileBodiesKeepTheirOwnValues() {
+    function("lib.pair(n:long) list<long>").is("array(n * 2 + 1, n * 3 + 1)");
+    function("lib.coin(n:long) double").is("rand() * 2 + n * 0");
+    String padding = sumOf(6, "$.lib.tier(%s, %s)"::formatted).replace("SELECT id, ", "");
+
+    Row row =
+        sql("SELECT $.lib.pair(id), $.lib.pair(n), $.lib.coin(id), $.lib.coin(id), "
+                + padding
+                + " WHERE id = 14")
+            .first();
+    assertThat(row.getList(0)).containsExactly(29L, 43L);
+    assertThat(row.getList(1)).containsExactly(3L, 4L);
+    assertThat(row.get(2)).isNotEqualTo(row.get(3));
+  }
+
+  @Test
+  void anErrorInOneOfTwoEqualBodiesNamesItsOwnFunction() {
+    function("lib.first(n:long) long").is("6 div (n - 299) + 2 * n");
+    function("lib.second(n:long) long").is("6 div (n - 299) + 2 * n");
+    String query =
+        sumOf(6, "$.lib.tier(%s, %s)"::formatted)
+            .replace("SELECT id,", "SELECT $.lib.first(n), $.lib.second(m),")
+            .replace("visits", "(SELECT *, nullif(id, 0) AS m FROM visits ORDER BY id LIMIT 300)");
+
+    assertThatThrownBy(() -> sql(query).collectAsList())
+        .hasMessageContaining("DIVIDE_BY_ZERO")
+        .hasMessageContaining("lib.second");
   }
 
   @Test

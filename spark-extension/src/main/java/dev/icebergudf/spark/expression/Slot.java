@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.codegen.Block;
+import org.apache.spark.sql.catalyst.expressions.codegen.CodeGenerator;
 import org.apache.spark.sql.catalyst.expressions.codegen.CodegenContext;
 import org.apache.spark.sql.catalyst.expressions.codegen.EmptyBlock$;
 import org.apache.spark.sql.catalyst.expressions.codegen.ExprCode;
@@ -38,7 +39,7 @@ public final class Slot extends CustomExpression {
     return over(value, newField(value.dataType(), context));
   }
 
-  /** Reads the fields in which other code leaves a value. */
+  /** Reads the variables in which other code leaves a value. */
   public static Slot over(Expression value, ExprCode field) {
     return new Slot(value, field, 1, () -> EmptyBlock$.MODULE$);
   }
@@ -58,6 +59,12 @@ public final class Slot extends CustomExpression {
     return length;
   }
 
+  /** Its two variables, as the parameters of a method. */
+  public String declaration() {
+    return "boolean %s, %s %s"
+        .formatted(field.isNull(), CodeGenerator.javaType(type), field.value());
+  }
+
   /** Runs the code of a value, and stores its result. */
   public Block assign(ExprCode source) {
     return JavaBlocks.assign(field, source);
@@ -71,7 +78,7 @@ public final class Slot extends CustomExpression {
 
   @Override
   protected List<Object> fields() {
-    return List.of(field.value().code());
+    return List.of(field.value().code(), type, nullable);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.icebergudf.spark.shortcut;
 
+import dev.icebergudf.spark.catalyst.Scala;
+import dev.icebergudf.spark.expression.BoundScalar;
 import dev.icebergudf.spark.expression.CustomUnary;
 import java.util.List;
 import org.apache.spark.sql.catalyst.InternalRow;
@@ -18,6 +20,13 @@ final class Outlined extends CustomUnary {
     super(value);
   }
 
+  /** The arguments of a call that its method's caller computes. */
+  List<Expression> arguments() {
+    return value() instanceof BoundScalar call && call.deterministic()
+        ? Scala.list(call.alwaysEvaluatedInputs())
+        : List.of();
+  }
+
   @Override
   public @Nullable Object eval(@Nullable InternalRow input) {
     return value().eval(input);
@@ -25,8 +34,9 @@ final class Outlined extends CustomUnary {
 
   @Override
   public ExprCode doGenCode(CodegenContext context, ExprCode result) {
-    boolean isInStage = context.currentVars() != null;
-    return isInStage ? new MethodCode(context).of(value()) : value().genCode(context);
+    return MethodCode.isNeeded(context)
+        ? new MethodCode(value(), arguments(), context).call(result)
+        : value().genCode(context);
   }
 
   @Override

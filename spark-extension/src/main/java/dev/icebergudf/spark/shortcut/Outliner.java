@@ -2,16 +2,19 @@ package dev.icebergudf.spark.shortcut;
 
 import dev.icebergudf.engine.run.Shortcut;
 import dev.icebergudf.spark.catalyst.Scala;
-import dev.icebergudf.spark.catalyst.Trees;
+import dev.icebergudf.spark.expression.BoundScalar;
+import java.util.List;
 import org.apache.spark.sql.catalyst.expressions.And;
 import org.apache.spark.sql.catalyst.expressions.Expression;
+import org.apache.spark.sql.catalyst.expressions.LambdaFunction;
 import org.apache.spark.sql.execution.SparkPlan;
 
 /**
- * Outlines the expressions that hold calls, in an operator whose code would be too long.
+ * Outlines the calls, and the expressions that hold them, in an operator whose code would be too
+ * long.
  *
  * <pre>
- * Project f(a) + f(b) AS total, c  =&gt;  Project outlined(f(a) + f(b)) AS total, c
+ * Project f(a) + f(b), c  =&gt;  Project outlined(outlined(f(a)) + outlined(f(b))), c
  * </pre>
  */
 final class Outliner {
@@ -21,28 +24,48 @@ final class Outliner {
   /** It would take more code to call a smaller expression. */
   private static final int MIN_OPERATIONS = 3;
 
-  private Outliner() {}
+  private final int least;
+
+  private Outliner(int least) {
+    this.least = least;
+  }
 
   static SparkPlan rewrite(SparkPlan operator) {
     if (Shortcut.OUTLINE.isForced()) {
-      return operator.mapExpressions(each -> outline(each, 1));
+      return operator.mapExpressions(new Outliner(1)::inTerms);
     }
     int operations =
         Scala.list(operator.expressions()).stream().mapToInt(Outliner::operations).sum();
     return operations > MAX_OPERATIONS
-        ? operator.mapExpressions(each -> outline(each, MIN_OPERATIONS))
+        ? operator.mapExpressions(new Outliner(MIN_OPERATIONS)::inTerms)
         : operator;
   }
 
-  /** A filter takes its terms one by one, and reads no column for those after one that fails. */
-  private static Expression outline(Expression node, int least) {
-    if (!Bodies.isValue(node) || node instanceof And) {
-      return node.mapChildren(child -> outline(child, least));
-    }
-    return operations(node) >= least && Bodies.anyIn(node) ? new Outlined(node) : node;
+  static boolean fitsOneMethod(Expression body) {
+    return operations(body) <= MAX_OPERATIONS;
   }
 
-  private static int operations(Expression root) {
-    return Trees.count(root, Bodies::isValue);
+  /** A filter takes its terms one by one, and reads no column for those after one that fails. */
+  private Expression inTerms(Expression node) {
+    if (!Bodies.isValue(node) || node instanceof And) {
+      return node.mapChildren(this::inTerms);
+    }
+    // The outer method keeps short what the stage's own has for each column.
+    return Bodies.anyIn(node) && operations(node) >= least ? new Outlined(calls(node)) : node;
+  }
+
+  /** It stops at whatever binds a variable, whose value might be out of another method's reach. */
+  private Expression calls(Expression node) {
+    if (node instanceof BoundScalar || (Bodies.isValue(node) && Bodies.owner(node).isPresent())) {
+      return operations(node) >= least ? new Outlined(node) : node;
+    }
+    return node instanceof LambdaFunction ? node : node.mapChildren(this::calls);
+  }
+
+  /** Counts what is in the node's own method. */
+  private static int operations(Expression node) {
+    List<Expression> parts =
+        node instanceof Outlined call ? call.arguments() : Scala.list(node.children());
+    return (Bodies.isValue(node) ? 1 : 0) + parts.stream().mapToInt(Outliner::operations).sum();
   }
 }
