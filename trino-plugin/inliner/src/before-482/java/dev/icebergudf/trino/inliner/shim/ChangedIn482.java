@@ -1,5 +1,10 @@
 package dev.icebergudf.trino.inliner.shim;
 
+import static io.trino.spi.function.OperatorType.EQUAL;
+import static io.trino.spi.function.OperatorType.IDENTICAL;
+import static io.trino.spi.function.OperatorType.LESS_THAN;
+import static io.trino.spi.function.OperatorType.LESS_THAN_OR_EQUAL;
+
 import io.trino.Session;
 import io.trino.operator.scalar.TryFunction;
 import io.trino.spi.function.FunctionMetadata;
@@ -49,6 +54,10 @@ public abstract class ChangedIn482 extends ChangedIn481 {
   }
 
   public static Optional<LetBinding> asBinding(Expression node) {
+    return Optional.empty();
+  }
+
+  public static Optional<Expression> let(LetBinding binding) {
     return Optional.empty();
   }
 

@@ -141,7 +141,8 @@ public final class ArgumentBinder {
   /**
    * {@code reduce(ARRAY[], value, (s, e) -> s, variable -> body)}, which allocates no array. The
    * IR's {@code Let} would be faster, but older releases lack it, and Trino 483 takes its variable
-   * for a column when it finds what a lambda captures and when it copies a plan.
+   * for a column when it finds what a lambda captures and when it copies a plan. So this becomes a
+   * Let only after the optimizer.
    */
   Expression apply(Symbol variable, Expression value, Expression body) {
     Symbol state = context.symbols().newSymbol("state", value.type());

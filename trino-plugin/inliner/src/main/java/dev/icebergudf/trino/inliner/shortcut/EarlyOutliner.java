@@ -3,6 +3,7 @@ package dev.icebergudf.trino.inliner.shortcut;
 import static io.trino.spi.type.BooleanType.BOOLEAN;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Lists;
 import dev.icebergudf.trino.inliner.ir.InlinedBody;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.ScalarExpander;
@@ -13,13 +14,10 @@ import io.trino.spi.type.Type;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.IrUtils;
-import io.trino.sql.ir.Reference;
 import io.trino.sql.planner.Symbol;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
@@ -88,9 +86,10 @@ final class EarlyOutliner {
   }
 
   private Optional<Outline> compile(InlinedBody body, CatalogSchemaFunctionName name) {
-    Map<Reference, Expression> parameters = new LinkedHashMap<>();
-    body.parameters().stream().map(Symbol::toSymbolReference).forEach(p -> parameters.put(p, p));
-    Expression expanded = new ScalarExpander(context).call(body, List.copyOf(parameters.values()));
+    List<Symbol> parameters = body.parameters();
+    Expression expanded =
+        new ScalarExpander(context)
+            .call(body, Lists.transform(parameters, Symbol::toSymbolReference));
     if (VolatileShield.isVolatile(expanded)) {
       return Optional.empty();
     }
@@ -99,12 +98,11 @@ final class EarlyOutliner {
       return Optional.empty();
     }
     Set<Symbol> sure =
-        parameters.keySet().stream()
-            .filter(parameter -> new VariableUses(parameter).always(result, true))
-            .map(Symbol::from)
+        parameters.stream()
+            .filter(each -> new VariableUses(each.toSymbolReference()).always(result, true))
             .collect(toSet());
     return new RoutineExtractor(context, name)
-        .extract(outliner.rewriteInRoutine(result), parameters)
+        .extractInOrder(outliner.rewriteInRoutine(result), parameters)
         .map(call -> new Outline(call, sure));
   }
 

@@ -74,8 +74,12 @@ final class Hoisting {
     if (node.equals(part)) {
       return variable;
     }
-    return node.children().isEmpty() || Parts.opensScope(node)
+    List<? extends Expression> parts = Parts.inScope(node);
+    boolean hasAll = parts.size() == node.children().size();
+    return parts.isEmpty()
         ? node
-        : Operands.rewrite(node, child -> replace(child, part, variable));
+        : Operands.rewrite(
+            node,
+            child -> hasAll || parts.contains(child) ? replace(child, part, variable) : child);
   }
 }

@@ -1,7 +1,11 @@
 package dev.icebergudf.trino.inliner.shortcut;
 
+import static io.trino.sql.planner.ExpressionSymbolInliner.inlineSymbols;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.LinkedHashMultiset;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multiset;
 import dev.icebergudf.trino.inliner.ir.ArgumentBinder;
 import dev.icebergudf.trino.inliner.ir.Costs;
@@ -9,13 +13,17 @@ import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.ShortcutPolicy;
 import dev.icebergudf.trino.inliner.ir.VariableUses;
 import dev.icebergudf.trino.inliner.ir.VolatileShield;
+import dev.icebergudf.trino.inliner.shim.LetBinding;
+import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.sql.ir.Case;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.Logical;
 import io.trino.sql.ir.Reference;
 import io.trino.sql.ir.WhenClause;
+import io.trino.sql.planner.Symbol;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,10 +36,12 @@ import java.util.function.UnaryOperator;
  * of where a call began, so a body and its arguments are found by their shape:
  *
  * <pre>
- * a large part         CASE ... END + CASE ... END                   =&gt;   r(a, b) + r(c, d)
- * a repeated value     IF(abs(a - b) &lt; 9, abs(a - b), 0)             =&gt;   r(abs(a - b))
- * a bound argument     reduce([], trim(s), ..., x -&gt; IF(x = '', ...))  =&gt;   r(trim(s))
+ * a large part       CASE ... END + CASE ... END           =&gt;   r(a, b) + r(c, d)
+ * a repeated value   IF(abs(a) &lt; 9, abs(a), 0)             =&gt;   LET(v = abs(a), IF(v &lt; 9, v, 0))
+ * a bound argument   reduce([], trim(s), ..., v -&gt; v || v) =&gt;   LET(v = trim(s), v || v)
  * </pre>
+ *
+ * <p>A Let is a local variable. Before Trino 482 there is none, and a routine takes its place.
  */
 public final class Outliner {
   /**
@@ -40,7 +50,7 @@ public final class Outliner {
    * @param worthAMethod a larger part gets a routine
    * @param method a larger part is divided
    * @param nodesPerArgument a routine must hold so many nodes for each value that it is passed
-   * @param saving the least time that passing a repeated value must save, as {@link Costs} counts
+   * @param saving the least time that binding a repeated value must save, as {@link Costs} counts
    */
   private record Limits(int worthAMethod, int method, int nodesPerArgument, int saving) {
     static final Limits USUAL = new Limits(40, 120, 4, 3);
@@ -88,12 +98,12 @@ public final class Outliner {
     return Parts.rewrite(node, this::split, this::rewrite);
   }
 
-  /** A lambda that binds a value costs three objects for each row, and a routine none. */
+  /** A lambda that binds a value costs several objects for each row. */
   private Optional<Expression> unbind(Expression node) {
     return ArgumentBinder.asBinding(node)
         .filter(binding -> !VolatileShield.isVolatile(binding.body()))
         .filter(binding -> Parts.variables(binding.body()).size() == binding.values().size())
-        .flatMap(binding -> routines.extract(binding.body(), binding.values()));
+        .flatMap(binding -> bind(binding.body(), binding.values()));
   }
 
   /** Shortens a node that is too large because it has so many parts. */
@@ -151,10 +161,13 @@ public final class Outliner {
         hoisting.hoist(value);
       }
     }
-    return call(hoisting).orElse(node);
+    return routines
+        .extract(share(hoisting.body()), shared(hoisting.values()))
+        .map(Expression.class::cast)
+        .orElse(node);
   }
 
-  /** Passes each repeated value to a routine, at the outermost node where that is safe and pays. */
+  /** Binds each repeated value, at the outermost node where that is safe and pays. */
   private Expression share(Expression node) {
     List<Expression> repeated = repeatedIn(node);
     if (repeated.isEmpty() && IrContext.size(node) <= MAX_SEARCHED) {
@@ -167,28 +180,47 @@ public final class Outliner {
         hoisting.hoist(value);
       }
     }
-    return (hoisting.values().isEmpty() ? Optional.<Expression>empty() : call(hoisting))
-        .orElseGet(() -> shareInParts(node));
+    if (hoisting.values().isEmpty() || !RoutineExtractor.canExtract(hoisting.body())) {
+      return Parts.rewrite(node, this::share, UnaryOperator.identity());
+    }
+    return bind(share(hoisting.body()), hoisting.values()).orElse(node);
   }
 
-  private Expression shareInParts(Expression node) {
-    return Parts.rewrite(node, this::share, UnaryOperator.identity());
-  }
-
-  private Optional<Expression> call(Hoisting hoisting) {
-    if (!RoutineExtractor.canExtract(hoisting.body())) {
+  private Optional<Expression> bind(Expression body, Map<Reference, Expression> unshared) {
+    if (!RoutineExtractor.canExtract(body)) {
       return Optional.empty();
     }
-    Map<Reference, Expression> values = new LinkedHashMap<>(hoisting.values());
-    values.replaceAll((variable, value) -> share(value));
-    return routines.extract(shareInParts(hoisting.body()), values).map(Expression.class::cast);
+    Map<Reference, Expression> values = shared(unshared);
+    return withLets(body, values).or(() -> routines.extract(body, values));
+  }
+
+  /** Each variable is named anew, since the optimizer copies lambdas with their variables. */
+  private Optional<Expression> withLets(Expression body, Map<Reference, Expression> values) {
+    Map<Symbol, Symbol> fresh = new HashMap<>();
+    for (Reference variable : values.keySet()) {
+      fresh.put(Symbol.from(variable), context.symbols().newSymbol("let", variable.type()));
+    }
+    Optional<Expression> result =
+        Optional.of(
+            inlineSymbols(each -> fresh.getOrDefault(each, each).toSymbolReference(), body));
+    for (Map.Entry<Reference, Expression> value : List.copyOf(values.entrySet()).reversed()) {
+      Symbol variable = requireNonNull(fresh.get(Symbol.from(value.getKey())));
+      result =
+          result.flatMap(
+              inner -> TrinoRelease.let(new LetBinding(variable, value.getValue(), inner)));
+    }
+    return result;
+  }
+
+  private Map<Reference, Expression> shared(Map<Reference, Expression> values) {
+    return new LinkedHashMap<>(Maps.transformValues(values, this::share));
   }
 
   private static boolean isInSeveralParts(Expression value, Expression node) {
     return node.children().stream().filter(new VariableUses(value)::any).count() > 1;
   }
 
-  /** The computed values that stand in a node more than once, the largest first. */
+  /** The computed values that a node has more than once: the most frequent, then largest, first. */
   private static List<Expression> repeatedIn(Expression node) {
     if (IrContext.size(node) > MAX_SEARCHED) {
       return List.of();
@@ -200,15 +232,15 @@ public final class Outliner {
     }
     return values.elementSet().stream()
         .filter(value -> values.count(value) > 1 && !Parts.variables(value).isEmpty())
-        .sorted(Comparator.comparingLong(IrContext::size).reversed())
+        .sorted(
+            Comparator.<Expression>comparingInt(values::count)
+                .thenComparingLong(IrContext::size)
+                .reversed())
         .toList();
   }
 
   private static void collectParts(Expression node, Multiset<Expression> values) {
-    if (Parts.opensScope(node)) {
-      return;
-    }
-    for (Expression part : node.children()) {
+    for (Expression part : Parts.inScope(node)) {
       if (!part.children().isEmpty()) {
         values.add(part);
         collectParts(part, values);

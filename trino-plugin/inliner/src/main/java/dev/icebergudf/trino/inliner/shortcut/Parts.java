@@ -1,13 +1,17 @@
 package dev.icebergudf.trino.inliner.shortcut;
 
 import dev.icebergudf.trino.inliner.ir.Operands;
+import dev.icebergudf.trino.inliner.shim.LetBinding;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.trino.sql.ir.Bind;
 import io.trino.sql.ir.Call;
 import io.trino.sql.ir.Expression;
+import io.trino.sql.ir.In;
 import io.trino.sql.ir.Lambda;
 import io.trino.sql.planner.Symbol;
 import io.trino.sql.planner.SymbolsExtractor;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -17,10 +21,14 @@ final class Parts {
 
   /**
    * The same node, with each operand rewritten, and the body of each lambda that it passes to a
-   * function. The lambdas that test a simple CASE are left, since Trino compiles those in place.
+   * function. Two kinds of part are left, which Trino compiles around a local variable that a
+   * rewritten part could overwrite: the lambdas that test a simple CASE, and the list of an IN.
    */
   static Expression rewrite(
       Expression node, UnaryOperator<Expression> operands, UnaryOperator<Expression> lambdaBodies) {
+    if (node instanceof In in) {
+      return new In(operands.apply(in.value()), in.valueList());
+    }
     return Operands.rewrite(
         node,
         part -> {
@@ -45,13 +53,17 @@ final class Parts {
                     : captured.apply(part));
   }
 
-  static boolean isFunction(Expression node) {
+  private static boolean isFunction(Expression node) {
     return node instanceof Lambda || node instanceof Bind;
   }
 
-  /** Whether a node has variables of its own, so that its parts mean nothing outside it. */
-  static boolean opensScope(Expression node) {
-    return isFunction(node) || TrinoRelease.asBinding(node).isPresent();
+  /** The parts that have the same variables as the node: all but the body of a lambda or a Let. */
+  static List<? extends Expression> inScope(Expression node) {
+    if (node instanceof Lambda) {
+      return List.of();
+    }
+    Optional<LetBinding> let = TrinoRelease.asBinding(node);
+    return let.isPresent() ? List.of(let.get().value()) : node.children();
   }
 
   static Set<Symbol> variables(Expression node) {

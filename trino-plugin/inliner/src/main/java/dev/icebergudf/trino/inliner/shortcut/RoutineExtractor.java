@@ -5,6 +5,7 @@ import static io.trino.spi.function.FunctionKind.SCALAR;
 import dev.icebergudf.trino.inliner.ir.IrContext;
 import dev.icebergudf.trino.inliner.ir.Routines;
 import dev.icebergudf.trino.inliner.ir.ShortcutPolicy;
+import dev.icebergudf.trino.inliner.shim.LetBinding;
 import dev.icebergudf.trino.inliner.shim.TrinoRelease;
 import io.airlift.slice.Slice;
 import io.trino.metadata.ResolvedFunction;
@@ -45,7 +46,7 @@ final class RoutineExtractor {
   /** Trino passes up to three slots for each argument, and a method may have 255. */
   private static final int MAX_PARAMETERS = 64;
 
-  /** Trino builds a wider row in helper methods, which cannot read a routine's parameters. */
+  /** Trino builds a wider row in helper methods, which cannot read a routine's variables. */
   private static final int MAX_ROW_FIELDS = 64;
 
   private final IrContext context;
@@ -90,18 +91,26 @@ final class RoutineExtractor {
   /**
    * The call that stands for a body, if a routine can hold it.
    *
-   * @param values what to pass for some of its variables, in that order. Any other is passed as it
-   *     is.
+   * @param values what to pass for some of its variables. Any other is passed as it is.
    */
   Optional<Call> extract(Expression body, Map<Reference, Expression> values) {
+    return extract(body, values, new Renamer());
+  }
+
+  /** As {@link #extract}, for a routine that takes the variables that it reads in a given order. */
+  Optional<Call> extractInOrder(Expression body, List<Symbol> variables) {
+    Renamer renamer = new Renamer();
+    variables.stream()
+        .filter(Parts.variables(body)::contains)
+        .forEach(variable -> renamer.parameter(variable.toSymbolReference()));
+    return extract(body, Map.of(), renamer);
+  }
+
+  private Optional<Call> extract(
+      Expression body, Map<Reference, Expression> values, Renamer renamer) {
     if (!canExtract(body)) {
       return Optional.empty();
     }
-    Set<Symbol> read = Parts.variables(body);
-    Renamer renamer = new Renamer();
-    values.keySet().stream()
-        .filter(variable -> read.contains(Symbol.from(variable)))
-        .forEach(renamer::parameter);
     Expression result = ExpressionTreeRewriter.rewriteWith(renamer, body, Map.of());
     Routine routine = new Routine(List.copyOf(renamer.parameters.values()), result);
     return Optional.of(
@@ -151,26 +160,34 @@ final class RoutineExtractor {
       Map<String, Symbol> inner = new HashMap<>(scope);
       List<Symbol> renamed = new ArrayList<>();
       for (Symbol variable : node.arguments()) {
-        renamed.add(new Symbol(variable.type(), "$local_" + locals++));
+        renamed.add(local(variable));
         inner.put(variable.name(), renamed.getLast());
       }
       return new Lambda(renamed, tree.rewrite(node.body(), inner));
     }
 
-    /** A Let keeps its variable's name. */
     @Override
     protected @Nullable Expression rewriteExpression(
         Expression node,
         Map<String, Symbol> scope,
         ExpressionTreeRewriter<Map<String, Symbol>> tree) {
       return TrinoRelease.asBinding(node)
-          .map(
+          .flatMap(
               let -> {
+                Symbol renamed = local(let.variable());
                 Map<String, Symbol> inner = new HashMap<>(scope);
-                inner.put(let.variable().name(), let.variable());
-                return tree.defaultRewrite(node, inner);
+                inner.put(let.variable().name(), renamed);
+                return TrinoRelease.let(
+                    new LetBinding(
+                        renamed,
+                        tree.rewrite(let.value(), scope),
+                        tree.rewrite(let.body(), inner)));
               })
           .orElse(null);
+    }
+
+    private Symbol local(Symbol variable) {
+      return new Symbol(variable.type(), "$local_" + locals++);
     }
   }
 }

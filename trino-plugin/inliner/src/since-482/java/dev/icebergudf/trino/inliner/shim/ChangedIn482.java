@@ -67,6 +67,11 @@ public abstract class ChangedIn482 extends ChangedIn481 {
         : Optional.empty();
   }
 
+  /** The Let that a binding stands for, in the releases that have one. */
+  public static Optional<Expression> let(LetBinding binding) {
+    return Optional.of(new Let(binding.variable(), binding.value(), binding.body()));
+  }
+
   /** Of a comparison that is not a call, the operands that make it null when they are. */
   public static List<Expression> strictOperands(Expression node) {
     return List.of();

@@ -61,7 +61,7 @@ public final class TestingIr {
     return new IrContext(CONTEXT, SESSION, new SymbolAllocator(NAMES));
   }
 
-  static Expression ir(String sql) {
+  public static Expression ir(String sql) {
     return ir(sql, NAMES);
   }
 
@@ -102,7 +102,7 @@ public final class TestingIr {
   }
 
   /** A body over {@code x} and {@code y}, applied to arguments. */
-  static Expression call(String body, String... arguments) {
+  public static Expression call(String body, String... arguments) {
     return call(body, false, arguments);
   }
 
@@ -120,7 +120,7 @@ public final class TestingIr {
   }
 
   /** How often a built-in function stands in an expression. */
-  static long calls(String function, Expression expression) {
+  public static long calls(String function, Expression expression) {
     return IrUtils.preOrder(expression)
         .filter(
             node ->
@@ -130,7 +130,7 @@ public final class TestingIr {
   }
 
   /** The value on one row, or the name of the error. */
-  static Object evaluate(Expression expression, Long a, Long b) {
+  public static Object evaluate(Expression expression, Long a, Long b) {
     Map<String, Expression> row =
         Map.of("a", new Constant(BIGINT, a), "b", new Constant(BIGINT, b));
     Expression closed =
