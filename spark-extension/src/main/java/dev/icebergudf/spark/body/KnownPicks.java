@@ -2,10 +2,12 @@ package dev.icebergudf.spark.body;
 
 import com.google.common.collect.Streams;
 import dev.icebergudf.engine.CallPicker;
+import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.engine.PickedCall;
 import dev.icebergudf.engine.match.CallArgument;
 import dev.icebergudf.engine.match.SignatureMatcher;
 import dev.icebergudf.metadata.FunctionType;
+import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.catalog.CatalogFunction;
 import dev.icebergudf.spark.catalog.SparkAvailability;
 import dev.icebergudf.spark.type.SparkTypes;
@@ -23,11 +25,23 @@ final class KnownPicks {
 
   private record Key(FunctionType type, List<WrittenArgument.Shape> arguments) {}
 
-  private final IdentityHashMap<CatalogFunction, Map<Key, PickedCall>> picks =
-      new IdentityHashMap<>();
+  /** A pick, with what each argument is cast to. */
+  record Pick(PickedCall call, List<CastTarget> parameters) {
+    static Pick of(PickedCall call) {
+      Overload overload = call.overload();
+      String signature = overload.signature();
+      return new Pick(
+          call,
+          overload.parameters().stream()
+              .map(parameter -> CastTarget.parameter(signature, parameter))
+              .toList());
+    }
+  }
+
+  private final IdentityHashMap<CatalogFunction, Map<Key, Pick>> picks = new IdentityHashMap<>();
 
   /** Throws unless one overload fits best, and Spark can run it. */
-  PickedCall pick(
+  Pick pick(
       CatalogFunction function,
       FunctionType type,
       List<WrittenArgument> written,
@@ -35,14 +49,14 @@ final class KnownPicks {
     List<WrittenArgument.Shape> shapes =
         Streams.zip(written.stream(), values.stream(), WrittenArgument::shape).toList();
     Key key = new Key(type, shapes);
-    Map<Key, PickedCall> known = picks.computeIfAbsent(function, unused -> new HashMap<>());
-    PickedCall picked = known.get(key);
+    Map<Key, Pick> known = picks.computeIfAbsent(function, unused -> new HashMap<>());
+    Pick picked = known.get(key);
     if (picked == null) {
       List<CallArgument> described =
           Streams.zip(written.stream(), values.stream(), WrittenArgument::describe).toList();
-      picked = PICKER.pick(function.name(), function.overloads(), type, described);
-      SparkAvailability.INSTANCE.check(picked.overload());
-      if (picked.byTypes()) {
+      picked = Pick.of(PICKER.pick(function.name(), function.overloads(), type, described));
+      SparkAvailability.INSTANCE.check(picked.call().overload());
+      if (picked.call().byTypes()) {
         known.put(key, picked);
       }
     }

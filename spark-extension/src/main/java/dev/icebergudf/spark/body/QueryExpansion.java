@@ -106,7 +106,8 @@ public final class QueryExpansion {
 
   /** What a body takes from the settings now in force, which are a view's own inside that view. */
   Map<String, String> settings() {
-    return settings.computeIfAbsent(SQLConf.get(), BodySettings::inheritedFrom);
+    return settings.computeIfAbsent(
+        SQLConf.get(), caller -> cache.intern(BodySettings.inheritedFrom(caller)));
   }
 
   /** The keys of the settings that the query will run under, and that a body must not see. */

@@ -34,23 +34,25 @@ public record ResolvedCall(
       List<WrittenArgument> written,
       List<Expression> values,
       QueryExpansion expansion) {
-    PickedCall picked = expansion.picks().pick(function, type, written, values);
+    KnownPicks.Pick pick = expansion.picks().pick(function, type, written, values);
+    PickedCall picked = pick.call();
     Overload overload = picked.overload();
     List<Expression> arguments = new ArrayList<>();
     for (int index : picked.argumentIndexes()) {
       int position = arguments.size();
       Expression value = written.get(index).exactValue(values.get(index));
       Expression argument = picked.constants().get(position).map(Literals::write).orElse(value);
-      arguments.add(castArgument(argument, overload, position));
+      arguments.add(castArgument(argument, overload, pick.parameters().get(position)));
     }
     return new ResolvedCall(function, overload, arguments);
   }
 
-  private static Expression castArgument(Expression argument, Overload overload, int position) {
+  private static Expression castArgument(
+      Expression argument, Overload overload, CastTarget parameter) {
     if (argument instanceof FunctionTableSubqueryArgumentExpression) {
       throw overload.unsupported("a table cannot be an argument");
     }
-    return Casts.argument(argument, overload, CastTarget.parameter(overload, position));
+    return Casts.argument(argument, overload, parameter);
   }
 
   /** What stands for an argument in the body. */

@@ -2,6 +2,8 @@ package dev.icebergudf.spark.body;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import com.google.common.collect.Interner;
+import com.google.common.collect.Interners;
 import dev.icebergudf.catalog.FunctionCatalogException;
 import dev.icebergudf.resolve.Overload;
 import dev.icebergudf.spark.catalog.CatalogFunction;
@@ -10,6 +12,7 @@ import dev.icebergudf.spark.catalyst.Trees;
 import dev.icebergudf.types.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.Literal;
@@ -30,6 +33,8 @@ final class ScalarBodyCache {
               (key, entry) -> key.settings().size() + Trees.size(entry.template().body()) + 200)
           .build();
 
+  private final Interner<Map<String, String>> settings = Interners.newWeakInterner();
+
   /** All that a body's analysis depends on, but for the versions of functions. */
   record Key(
       QualifiedName function,
@@ -47,6 +52,12 @@ final class ScalarBodyCache {
           constants);
     }
 
+    /** The settings are many, and interned. */
+    @Override
+    public int hashCode() {
+      return Objects.hash(function, signature, System.identityHashCode(settings), constants);
+    }
+
     /** The settings may hold credentials. */
     @Override
     public String toString() {
@@ -58,6 +69,11 @@ final class ScalarBodyCache {
       ScalarTemplate template,
       CatalogFunction function,
       Map<QualifiedName, CatalogFunction> callees) {}
+
+  /** The one copy of some settings that keys may hold, which saves each call comparing them. */
+  Map<String, String> intern(Map<String, String> inherited) {
+    return settings.intern(inherited);
+  }
 
   /** The body, if it and all that it calls are of the versions that the query sees. */
   Optional<ScalarTemplate> find(Key key, ResolvedCall call, QueryExpansion expansion) {

@@ -16,7 +16,9 @@ import dev.icebergudf.spark.command.FunctionCommands;
 import dev.icebergudf.spark.shim.LineShim;
 import dev.icebergudf.spark.shim.NodeShim;
 import dev.icebergudf.spark.shim.SessionShim;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
@@ -29,6 +31,7 @@ import org.apache.spark.sql.catalyst.rules.Rule;
 import org.apache.spark.sql.catalyst.trees.Origin;
 import org.apache.spark.sql.catalyst.trees.TreePattern;
 import scala.Enumeration;
+import scala.Option;
 
 /**
  * Swaps the calls of catalog functions for {@link UnresolvedCall}s, which Spark leaves alone. That
@@ -42,6 +45,9 @@ import scala.Enumeration;
 final class MarkCalls extends Rule<LogicalPlan> {
   private static final List<Enumeration.Value> CALLS =
       List.of(TreePattern.UNRESOLVED_FUNCTION(), TreePattern.UNRESOLVED_TABLE_VALUED_FUNCTION());
+
+  /** A function's name as it is written, with the view or the function whose text has it. */
+  private record Name(List<String> parts, Option<String> writtenIn) {}
 
   private final SparkSession session;
   private final ExpansionRegistry expansions;
@@ -84,33 +90,37 @@ final class MarkCalls extends Rule<LogicalPlan> {
         operator ->
             operator instanceof UnresolvedTableValuedFunction call
                 ? markTable(call)
-                : operator.mapExpressions(this::markScalars));
+                : markScalars(operator));
   }
 
   private LogicalPlan markTable(UnresolvedTableValuedFunction call) {
     Optional<CatalogFunction> function =
         find(Scala.list(call.name()), FunctionType.UDTF, call.origin());
     if (function.isEmpty()) {
-      return call.mapExpressions(this::markScalars);
+      return markScalars(call);
     }
     Expression marker =
         UnresolvedCall.of(function.get(), FunctionType.UDTF, Scala.list(call.functionArgs()));
-    return new Filter(markScalars(marker), new OneRowRelation());
+    return markScalars(new Filter(marker, new OneRowRelation()));
   }
 
-  private Expression markScalars(Expression expression) {
-    return Trees.transformUp(
-        expression,
+  private LogicalPlan markScalars(LogicalPlan operator) {
+    Map<Name, Optional<CatalogFunction>> found = new HashMap<>();
+    return Trees.transformExpressionsUp(
+        operator,
         TreePattern.UNRESOLVED_FUNCTION(),
         node ->
             node instanceof UnresolvedFunction call && !LineShim.isInternal(call)
-                ? markScalar(call)
+                ? markScalar(call, found)
                 : node);
   }
 
-  private Expression markScalar(UnresolvedFunction call) {
+  private Expression markScalar(
+      UnresolvedFunction call, Map<Name, Optional<CatalogFunction>> found) {
     Optional<CatalogFunction> function =
-        find(Scala.list(call.nameParts()), FunctionType.UDF, call.origin());
+        found.computeIfAbsent(
+            new Name(Scala.list(call.nameParts()), call.origin().objectName()),
+            name -> find(name.parts(), FunctionType.UDF, call.origin()));
     if (function.isEmpty()) {
       return call;
     }
