@@ -1,4 +1,6 @@
 package dev.icebergudf.spark.catalog;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import java.util.stream.Stream;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
@@ -39,6 +41,38 @@ public final class NameQualifier {
     return switch (type) {
       case UDF -> catalog.lookupBuiltinOrTempFunction(name.get(0)).isDefined();
       case UDTF -> catalog.lookupBuiltinOrTempTableFunction(name.get(0)).isDefined();
+    };
+  }
+
+  /**
+   * What a short name may mean on the SQL path, in order, up to the first entry in which Spark has
+   * a function of its own by that name. It is empty where no path applies.
+   */
+  public Optional<Stream<QualifiedName>> alongPath(List<String> name, FunctionType... types) {
+    if (name.size() > 1) {
+      return Optional.empty();
+    }
+    return SessionShim.path(session)
+        .map(
+            path ->
+                path.stream()
+                    .map(entry -> withCanonicalCatalog(concat(entry, name)))
+                    .map(QualifiedName::of)
+                    .takeWhile(each -> Stream.of(types).noneMatch(type -> isSparks(each, type)))
+                    .filter(each -> hasFunctions(each.catalog())));
+  }
+
+  private boolean isSparks(QualifiedName name, FunctionType type) {
+    List<String> parts = name.parts();
+    if (!SessionShim.isSparksOwnNamespace(parts.subList(0, parts.size() - 1))) {
+      return catalogs.isCatalog(name.catalog()) && isInTableCatalog(name);
+    }
+    FunctionIdentifier registered =
+        new FunctionIdentifier(
+            parts.get(2), Option.apply(parts.get(1)), Option.apply(parts.get(0)));
+    return switch (type) {
+      case UDF -> session.sessionState().functionRegistry().functionExists(registered);
+      case UDTF -> session.sessionState().tableFunctionRegistry().functionExists(registered);
     };
   }
 
@@ -134,7 +168,7 @@ public final class NameQualifier {
               .sessionState()
               .catalog()
               .isPersistentFunction(
-                  new org.apache.spark.sql.catalyst.FunctionIdentifier(
+                  new FunctionIdentifier(
                       name.identifier().name(), Option.apply(namespace.get(0))));
     }
     return !isIceberg && isInPlugin(name);

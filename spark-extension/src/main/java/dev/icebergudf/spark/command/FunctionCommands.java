@@ -133,6 +133,13 @@ public record FunctionCommands(
     List<String> name;
     if (plan instanceof UnresolvedFunctionName function) {
       name = Scala.list(function.multipartIdentifier());
+      Optional<Stream<QualifiedName>> path = names.alongPath(name, FunctionType.values());
+      if (path.isPresent()) {
+        return path.get()
+            .filter(each -> lookup.get().isWorthAsking(each.catalog()))
+            .filter(each -> lookup.get().find(each).isPresent())
+            .findFirst();
+      }
     } else if (plan instanceof UnresolvedIdentifier identifier) {
       name = Scala.list(identifier.nameParts()); // As in REFRESH FUNCTION after Spark 4.1.
     } else {

@@ -1,4 +1,5 @@
 package dev.icebergudf.spark.rule;
+import java.util.stream.Stream;
 
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.spark.body.BodyIsolation;
@@ -133,6 +134,12 @@ final class MarkCalls extends Rule<LogicalPlan> {
 
   /** The catalog function of a name, or nothing if the name is Spark's to resolve or refuse. */
   private Optional<CatalogFunction> find(List<String> written, FunctionType type, Origin origin) {
+    Optional<Stream<QualifiedName>> path = names.alongPath(written, type);
+    if (path.isPresent()) {
+      return SparkErrors.at(
+          origin,
+          () -> path.get().flatMap(each -> expansions.current(session).find(each).stream()).findFirst());
+    }
     if (names.isBuiltInOrTemporary(written, type)) {
       return Optional.empty();
     }

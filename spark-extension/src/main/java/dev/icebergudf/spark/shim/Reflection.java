@@ -23,8 +23,14 @@ final class Reflection {
   static Object call(Class<?> type, Object target, String method, String... arguments) {
     Class<?>[] types = new Class<?>[arguments.length];
     Arrays.fill(types, String.class);
+    return call(type, target, method, types, arguments);
+  }
+
+  /** Calls a public method whose parameters have these types, and throws whatever that throws. */
+  static Object call(
+      Class<?> type, Object target, String method, Class<?>[] types, Object[] arguments) {
     try {
-      return type.getMethod(method, types).invoke(target, (Object[]) arguments);
+      return type.getMethod(method, types).invoke(target, arguments);
     } catch (InvocationTargetException e) {
       throw SparkErrors.raise(Objects.requireNonNullElse(e.getCause(), e));
     } catch (ReflectiveOperationException e) {

@@ -1,4 +1,9 @@
 package dev.icebergudf.spark.shim;
+import dev.icebergudf.spark.catalyst.Scala;
+import scala.collection.immutable.Seq;
+import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
+import org.apache.spark.sql.internal.SQLConf;
+import java.util.Optional;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
@@ -34,6 +39,28 @@ public final class SessionShim {
     CatalogPlugin catalog = (CatalogPlugin) askCatalogManager(session, "currentCatalog");
     String[] namespace = (String[]) askCatalogManager(session, "currentNamespace");
     return Lists.asList(catalog.name(), namespace);
+  }
+
+  /**
+   * The entries of the SQL path, each a catalog and a namespace, if the session has paths on. In a
+   * view, Spark gives the path that the view was made with.
+   */
+  @SuppressWarnings("unchecked")
+  public static Optional<List<List<String>>> path(SparkSession session) {
+    if (SparkVersion.isBefore42()
+        || !Boolean.parseBoolean(SQLConf.get().getConfString("spark.sql.path.enabled").strip())) {
+      return Optional.empty();
+    }
+    AnalysisContext context = AnalysisContext.get();
+    Object ofView = Reflection.call(AnalysisContext.class, context, "resolutionPathEntries");
+    Object entries =
+        Reflection.call(
+            CatalogManager.class,
+            session.sessionState().catalogManager(),
+            "resolutionPathEntriesForAnalysis",
+            new Class<?>[] {Option.class, Seq.class},
+            new Object[] {ofView, context.catalogAndNamespace()});
+    return Optional.of(Scala.list((Seq<Seq<String>>) entries).stream().map(Scala::list).toList());
   }
 
   /**
