@@ -18,6 +18,7 @@ import java.util.Map;
 public record RestConfig(
     Map<String, String> clientProperties, boolean perUser, boolean nestedNamespaces) {
   static final String PREFIX = "iceberg.rest-catalog.";
+  private static final String NAME_MATCHING = PREFIX + "case-insensitive-name-matching";
 
   static RestConfig from(Settings settings) {
     Map<String, String> client = new HashMap<>();
@@ -30,6 +31,7 @@ public record RestConfig(
         client,
         "rest.client.connection-timeout-ms");
     copy(settings.takeMillis(PREFIX + "socket-timeout"), client, "rest.client.socket-timeout-ms");
+    copy(settings.takeNumber(PREFIX + "max-retries", 1), client, "rest.client.max-retries");
     settings.take(PREFIX + "http-headers").ifPresent(headers -> addHeaders(headers, client));
 
     client.putAll(Security.clientProperties(settings));
@@ -37,9 +39,15 @@ public record RestConfig(
 
     // The cache keeps users apart, and matches names in any letter case, whatever these say.
     settings.takeMillis(PREFIX + "session-timeout");
-    settings.takeBoolean(PREFIX + "case-insensitive-name-matching");
-    settings.takeMillis(PREFIX + "case-insensitive-name-matching.cache-ttl");
+    settings.takeBoolean(NAME_MATCHING);
+    settings.takeMillis(NAME_MATCHING + ".cache-ttl");
+    settings.takeNumber(NAME_MATCHING + ".cache-max-size", 0);
+    settings.takeBoolean(NAME_MATCHING + ".namespace-cache.enabled");
+    settings.takeNumber(NAME_MATCHING + ".namespace-cache.max-size", 0);
     // These concern only tables and views.
+    settings.takeBoolean(PREFIX + "metrics-reporting-enabled");
+    settings.takeBoolean(PREFIX + "server-assigned-table-location-enabled");
+    settings.takeChoice(PREFIX + "snapshot-loading-mode", "ALL", "REFS");
     settings.takeBoolean(PREFIX + "vended-credentials-enabled");
     settings.takeBoolean(PREFIX + "view-endpoints-enabled");
     return new RestConfig(

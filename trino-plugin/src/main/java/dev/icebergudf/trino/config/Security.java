@@ -12,6 +12,7 @@ import java.util.Optional;
 /** Turns the Iceberg connector's settings for authentication into Iceberg's own, as it does. */
 final class Security {
   private static final String OAUTH2 = PREFIX + "oauth2.";
+  private static final String GOOGLE_KEY = PREFIX + "google-json-key";
   private static final String AUTH_TYPE = "rest.auth.type";
 
   /** The Iceberg connector's class that assumes a role. Its properties follow this key. */
@@ -64,7 +65,14 @@ final class Security {
   private static Map<String, String> google(Settings settings) {
     Map<String, String> client = new HashMap<>(Map.of(AUTH_TYPE, "google"));
     copy(settings.take(PREFIX + "google-project-id"), client, "header.x-goog-user-project");
-    copy(settings.take("gcs.json-key-file-path"), client, "gcp.auth.credentials-path");
+    Optional<String> key = settings.take(GOOGLE_KEY);
+    Optional<String> file = settings.take(GOOGLE_KEY + "-file-path");
+    checkArgument(
+        key.isEmpty() || file.isEmpty(), "%s cannot go with %s-file-path", GOOGLE_KEY, GOOGLE_KEY);
+    // From Trino 484 this setting is the file system's alone, so the catalog's own come first.
+    Optional<String> sharedFile = settings.take("gcs.json-key-file-path").filter(_ -> key.isEmpty());
+    copy(key, client, "gcp.auth.credentials-json");
+    copy(file.or(() -> sharedFile), client, "gcp.auth.credentials-path");
     return client;
   }
 

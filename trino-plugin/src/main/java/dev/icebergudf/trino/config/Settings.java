@@ -1,4 +1,5 @@
 package dev.icebergudf.trino.config;
+import com.google.common.primitives.Longs;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.toSet;
@@ -62,6 +63,19 @@ final class Settings {
 
   Optional<Boolean> takeBoolean(String key) {
     return takeChoice(key, "true", "false").map(Boolean::parseBoolean);
+  }
+
+  Optional<Long> takeNumber(String key, long minimum) {
+    return take(key)
+        .map(
+            value -> {
+              Long number = Longs.tryParse(value);
+              if (number == null || number < minimum) {
+                throw new IllegalArgumentException(
+                    "%s=%s is not a whole number of at least %d".formatted(key, value, minimum));
+              }
+              return number;
+            });
   }
 
   /** A duration as Trino spells it, such as {@code 10s}, in milliseconds. */

@@ -52,6 +52,7 @@ class UdfConfigTest {
           warehouse                     | s3://w            | warehouse                         | s3://w
           connection-timeout            | 1.5s              | rest.client.connection-timeout-ms | 1500
           socket-timeout                | 1m                | rest.client.socket-timeout-ms     | 60000
+          max-retries                   | 7                 | rest.client.max-retries           | 7
           http-headers                  | A: 1, X-Via: a:b  | header.X-Via                      | a:b
           oauth2.credential             | id:secret         | credential                        | id:secret
           oauth2.scope                  | read              | scope                             | read
@@ -87,6 +88,9 @@ class UdfConfigTest {
     "s3.aws-secret-key, hush, go together",
     "iceberg.rest-catalog.security, OAUTH2, oauth2.credential",
     "iceberg.rest-catalog.oauth2.token, hush, security=OAUTH2",
+    "iceberg.rest-catalog.max-retries, 0, max-retries=0 is not a whole number of at least 1",
+    "iceberg.rest-catalog.case-insensitive-name-matching.cache-max-size, 1MB, cache-max-size=1MB",
+    "iceberg.rest-catalog.metrics-reporting-enabled, off, metrics-reporting-enabled=off",
     "iceberg.rest-catalog.session, GROUP, session=GROUP",
     "iceberg.rest-catalog.socket-timeout, 10, socket-timeout=10",
     "iceberg.rest-catalog.http-headers, Authorization hush, http-headers"
@@ -101,7 +105,14 @@ class UdfConfigTest {
   @ParameterizedTest
   @CsvSource({
     "case-insensitive-name-matching.cache-ttl, 1m",
+    "case-insensitive-name-matching.cache-max-size, 5000000000",
+    "case-insensitive-name-matching.namespace-cache.enabled, false",
+    "case-insensitive-name-matching.namespace-cache.max-size, 100",
+    "google-json-key-file-path, key.json",
     "google-project-id, p",
+    "metrics-reporting-enabled, false",
+    "server-assigned-table-location-enabled, true",
+    "snapshot-loading-mode, REFS",
     "signing-name, glue",
     "sigv4-enabled, false",
     "vended-credentials-enabled, true",
@@ -157,6 +168,36 @@ class UdfConfigTest {
                 "rest.auth.type", "google",
                 "header.x-goog-user-project", "p",
                 "gcp.auth.credentials-path", "key.json"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "google-json-key-file-path, gcp.auth.credentials-path",
+    "google-json-key, gcp.auth.credentials-json"
+  })
+  void prefersTheCatalogsOwnGoogleKeyToTheFileSystems(String name, String key) {
+    Map<String, String> settings =
+        Map.of(
+            "iceberg.rest-catalog.security",
+            "GOOGLE",
+            "iceberg.rest-catalog." + name,
+            "own",
+            "gcs.json-key-file-path",
+            "shared");
+    assertThat(config(settings).rest().clientProperties())
+        .isEqualTo(Map.of("uri", URI, "rest.auth.type", "google", key, "own"));
+  }
+
+  @Test
+  void refusesTwoGoogleKeys() {
+    Map<String, String> settings =
+        Map.of(
+            "iceberg.rest-catalog.google-json-key", "hush",
+            "iceberg.rest-catalog.google-json-key-file-path", "key.json");
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> config(settings))
+        .withMessageContaining("cannot go with iceberg.rest-catalog.google-json-key-file-path")
+        .withMessageNotContaining("hush");
   }
 
   @Test
