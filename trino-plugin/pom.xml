@@ -14,6 +14,8 @@
   <properties>
     <!-- Trino 476 and 478 run on Java 24. -->
     <maven.compiler.release>24</maven.compiler.release>
+    <!-- A release's parser can be fetched before its server can, and the tests run on it. -->
+    <trino.parser.version>${trino.version}</trino.parser.version>
   </properties>
 
   <dependencyManagement>
@@ -40,11 +42,6 @@
       <type>test-jar</type>
     </dependency>
     <dependency>
-      <groupId>io.trino</groupId>
-      <artifactId>trino-parser</artifactId>
-      <version>${trino.version}</version>
-    </dependency>
-    <dependency>
       <groupId>io.airlift</groupId>
       <artifactId>units</artifactId>
       <version>1.13</version>
@@ -53,12 +50,6 @@
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy-agent</artifactId>
       <version>${byte-buddy.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>io.trino</groupId>
-      <artifactId>trino-spi</artifactId>
-      <version>${trino.version}</version>
-      <scope>provided</scope>
     </dependency>
 
     <!-- Loaded as an agent. The connector links only against its contract. -->
@@ -101,8 +92,6 @@
             <configuration>
               <compileSourceRoots>
                 <root>${project.basedir}/src/main/java</root>
-                <root>${project.basedir}/src/${trino.478}-478/java</root>
-                <root>${project.basedir}/src/${trino.480}-480/java</root>
                 <root>${project.basedir}/src/${trino.482}-482/java</root>
               </compileSourceRoots>
             </configuration>
@@ -180,4 +169,47 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>trino-from-maven</id>
+      <activation>
+        <property>
+          <name>!trino.classpath</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.trino</groupId>
+          <artifactId>trino-parser</artifactId>
+          <version>${trino.parser.version}</version>
+        </dependency>
+        <dependency>
+          <groupId>io.trino</groupId>
+          <artifactId>trino-spi</artifactId>
+          <version>${trino.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- bin/trino-zip names a jar whose manifest lists the jars of another Trino. -->
+    <profile>
+      <id>trino-from-jars</id>
+      <activation>
+        <property>
+          <name>trino.classpath</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.icebergudf</groupId>
+          <artifactId>trino-classpath</artifactId>
+          <version>${project.version}</version>
+          <scope>system</scope>
+          <systemPath>${trino.classpath}</systemPath>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

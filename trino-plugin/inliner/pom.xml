@@ -25,12 +25,6 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>io.trino</groupId>
-      <artifactId>trino-main</artifactId>
-      <version>${trino.version}</version>
-      <scope>provided</scope>
-    </dependency>
-    <dependency>
       <groupId>dev.icebergudf</groupId>
       <artifactId>udf-core</artifactId>
       <type>test-jar</type>
@@ -133,4 +127,77 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <id>trino-from-maven</id>
+      <activation>
+        <property>
+          <name>!trino.classpath</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.trino</groupId>
+          <artifactId>trino-main</artifactId>
+          <version>${trino.version}</version>
+          <scope>provided</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- bin/trino-zip names a jar whose manifest lists the jars of another Trino. -->
+    <profile>
+      <id>trino-from-jars</id>
+      <activation>
+        <property>
+          <name>trino.classpath</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>dev.icebergudf</groupId>
+          <artifactId>trino-classpath</artifactId>
+          <version>${project.version}</version>
+          <scope>system</scope>
+          <systemPath>${trino.classpath}</systemPath>
+        </dependency>
+      </dependencies>
+    </profile>
+
+    <!-- For a zip on the SPI alone, the jar is no agent, and holds only what the connector links against. -->
+    <profile>
+      <id>contract-only</id>
+      <activation>
+        <property>
+          <name>trino.inliner</name>
+          <value>false</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <configuration>
+              <includes>
+                <include>**/contract/*.java</include>
+              </includes>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <configuration>
+              <archive combine.self="override"/>
+            </configuration>
+          </plugin>
+          <plugin>
+            <artifactId>maven-shade-plugin</artifactId>
+            <configuration>
+              <skip>true</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

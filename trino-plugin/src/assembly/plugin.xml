@@ -12,6 +12,12 @@
       <directory>src/licenses</directory>
       <outputDirectory>licenses</outputDirectory>
     </fileSet>
+    <!-- For another Trino, bin/trino-zip puts that server's own parser here. -->
+    <fileSet>
+      <directory>${project.build.directory}/parser</directory>
+      <outputDirectory/>
+      <fileMode>0644</fileMode>
+    </fileSet>
   </fileSets>
   <dependencySets>
     <!-- Only what the client and the parser use. Each of these has its line in licenses/README.md. -->

@@ -35,7 +35,7 @@ final class UdfConnectorFactory implements ConnectorFactory {
     RestFunctionCatalog client;
     try {
       config = UdfConfig.from(properties);
-      ReleaseCheck.check(name, context.getSpiVersion(), config.inline());
+      ReleaseCheck.INSTANCE.check(name, context.getSpiVersion(), config.inline());
       client =
           RestFunctionCatalog.create(config.rest().clientProperties(), IcebergLibraries.INSTANCE);
     } catch (IllegalArgumentException e) {

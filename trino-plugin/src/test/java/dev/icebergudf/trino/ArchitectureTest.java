@@ -35,6 +35,7 @@ class ArchitectureTest {
         "config.IcebergLibraries",
         "inline.InlinerInstaller",
         "runtime",
+        "shim",
         "system.FlushCacheProcedure");
   }
 

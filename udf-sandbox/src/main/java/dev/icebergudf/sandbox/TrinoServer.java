@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.MoreFiles;
 import dev.icebergudf.sandbox.process.Artifacts;
+import dev.icebergudf.sandbox.process.EngineException;
 import dev.icebergudf.sandbox.process.EngineRelease;
 import dev.icebergudf.sandbox.process.Installation;
 import dev.icebergudf.sandbox.process.Launcher;
+import dev.icebergudf.sandbox.process.TrinoHome;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -45,7 +47,8 @@ final class TrinoServer {
 
   static EngineConfig configure(EngineRelease release, URI tableCatalog) throws IOException {
     EngineConfig config = new EngineConfig(release, FLAGS);
-    config.jvmFlags().add("-Dtrino.version=" + release.version());
+    String version = release.home().map(home -> home.jars().version()).orElse(release.version());
+    config.jvmFlags().add("-Dtrino.version=" + version);
 
     int port = freePort();
     Map<String, String> properties = config.properties();
@@ -89,15 +92,15 @@ final class TrinoServer {
       connectors.add(requireNonNull(config.catalog(name).get(CONNECTOR), CONNECTOR));
     }
     if (connectors.remove(OUR_CONNECTOR)) {
-      Files.createSymbolicLink(plugins.resolve("iceberg-udf"), Installation.trinoPlugin(release));
+      Files.createSymbolicLink(
+          plugins.resolve("iceberg-udf"),
+          config.trinoPlugin().orElseGet(() -> Installation.trinoPlugin(release)));
     }
     List<Path> jars =
-        new ArrayList<>(launcher.fetch(Artifacts.trino(release.toString(), "main", release)));
-    for (String name : connectors) {
-      Artifacts connector =
-          Artifacts.trino("the " + name + " connector of " + release, name, release);
-      installConnector(name, launcher.fetch(connector), plugins);
-    }
+        new ArrayList<>(
+            release.home().isPresent()
+                ? linkInstalled(release.home().get(), connectors, plugins)
+                : fetch(release, connectors, plugins, launcher));
     Path features = home.resolve("features");
     declareService(
         features, "jakarta.ws.rs.core.Feature", "dev.icebergudf.sandbox.child.SchemaHeaders");
@@ -108,6 +111,31 @@ final class TrinoServer {
     Launcher.Jvm jvm = new Launcher.Jvm(title, jdk, config.jvmFlags(), jars, "TrinoMain");
     URI uri = URI.create(requireNonNull(config.properties().get(COORDINATOR_URI)));
     return new TrinoEngine(uri, launcher.start(jvm, home));
+  }
+
+  /** Links to an installation's own connectors, and returns its server's jars. */
+  private static List<Path> linkInstalled(TrinoHome home, Set<String> connectors, Path plugins)
+      throws IOException {
+    for (String name : connectors) {
+      Path folder =
+          home.plugin(name)
+              .orElseThrow(() -> new EngineException(home.folder() + " has no plugin/" + name));
+      Files.createSymbolicLink(plugins.resolve(name), folder);
+    }
+    return home.jars().paths();
+  }
+
+  /** Fetches and installs a release's connectors, and returns its server's jars. */
+  private static List<Path> fetch(
+      EngineRelease release, Set<String> connectors, Path plugins, Launcher launcher)
+      throws IOException {
+    List<Path> jars = launcher.fetch(Artifacts.trino(release.toString(), "main", release));
+    for (String name : connectors) {
+      Artifacts connector =
+          Artifacts.trino("the " + name + " connector of " + release, name, release);
+      installConnector(name, launcher.fetch(connector), plugins);
+    }
+    return jars;
   }
 
   /** Installs one of Trino's own connectors, such as {@code iceberg} or {@code memory}. */

@@ -1,4 +1,6 @@
 package dev.icebergudf.it.rules;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.junit.jupiter.api.Tag;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -26,11 +28,31 @@ class DifferentialIT {
   @OnBothEngines
   @SideBySide
   void enginesAgreeWithTheReference(Session sql) {
-    String table = createTable(sql);
+    String table = createTable(sql, "inputs");
     List<Scalar> functions = publishFunctions(sql);
     Programs queries = new Programs(random, functions, "lake.generated.", false);
     Programs bodies = new Programs(random, functions, "", true);
     for (int round = 0; round < Seeded.ROUNDS; round++) {
+      checkScalars(sql, table, queries);
+      String name = "rows%d_%s".formatted(round, sql.dialect().toString());
+      checkTableFunction(sql, name, table, bodies.bounded(2), queries.constant());
+    }
+  }
+
+  @OnBothEngines
+  @Tag("slow")
+  @Tag("routines")
+  void trinosRoutinesAgreeWithTheReference(Session sql) {
+    assumeTrue(sql.isTrino(), "Spark has no routines");
+    String table = createTable(sql, "routine_inputs");
+    String prefix = Platform.ROUTINES_CATALOG + ".generated.";
+    Programs queries = new Programs(random, publishFunctions(sql), prefix, false);
+    for (int round = 0; round < Seeded.ROUNDS; round++) {
+      checkScalars(sql, table, queries);
+    }
+  }
+
+  private void checkScalars(Session sql, String table, Programs queries) {
       List<Term> columns = Stream.generate(() -> queries.call(2)).limit(4).toList();
       String select = columns.stream().map(Term::sql).collect(joining(", "));
       check(
@@ -45,10 +67,6 @@ class DifferentialIT {
           rows.stream()
               .filter(row -> filter.in(row) != null && filter.in(row) > 0)
               .map(row -> List.of(row.get("id"))));
-
-      String name = "rows%d_%s".formatted(round, sql.dialect().toString());
-      checkTableFunction(sql, name, table, bodies.bounded(2), queries.constant());
-    }
   }
 
   /** The body's table has no {@code b}, so that name is the parameter, and the others columns. */
@@ -77,7 +95,7 @@ class DifferentialIT {
   }
 
   /** One row for each combination of the values. */
-  private String createTable(Session sql) {
+  private String createTable(Session sql, String name) {
     IntStream.range(0, 64)
         .forEach(
             id -> {
@@ -98,7 +116,7 @@ class DifferentialIT {
     if (!sql.hasTables()) {
       return SharedTables.standIn(query);
     }
-    String table = sql.own("inputs");
+    String table = sql.own(name);
     sql.run("CREATE TABLE " + table + " AS " + query);
     return table;
   }

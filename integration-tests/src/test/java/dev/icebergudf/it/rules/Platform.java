@@ -1,4 +1,5 @@
 package dev.icebergudf.it.rules;
+import dev.icebergudf.sandbox.process.TrinoHome;
 
 import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
@@ -33,7 +34,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
 /**
  * A store and its server, a catalog of tables, a two-node Trino and Spark, shared by all the tests
  * of this package. The property {@code engines} may name just one engine, and {@code trino.release}
- * and {@code spark.release} choose their versions. {@code force} names the {@link Shortcut}s that
+ * and {@code spark.release} choose their versions. {@code trino.home} names an installed Trino
+ * instead, and {@code trino.plugin} the folder of the plugin to try. {@code force} names the {@link Shortcut}s that
  * every call must take.
  */
 final class Platform implements AutoCloseable {
@@ -44,6 +46,9 @@ final class Platform implements AutoCloseable {
    * namespace is, so that a body's two-part names could be taken for its own.
    */
   static final String SECURE_INLINING_CATALOG = QueryFunction.NAMESPACE;
+
+  /** In Trino, it has the functions of {@code lake}, and runs them without the inliner. */
+  static final String ROUTINES_CATALOG = "routines";
 
   private final List<String> requests = new CopyOnWriteArrayList<>();
   private final Sandbox sandbox;
@@ -58,10 +63,7 @@ final class Platform implements AutoCloseable {
     resumeServer(0);
     for (Dialect dialect : Dialect.values()) {
       if (System.getProperty("engines", "trino,spark").contains(dialect.toString())) {
-        EngineRelease release =
-            Optional.ofNullable(System.getProperty(dialect + ".release"))
-                .map(version -> new EngineRelease(dialect, version))
-                .orElse(EngineRelease.standard(dialect));
+        EngineRelease release = release(dialect);
         EngineConfig config =
             sandbox
                 .configure(release)
@@ -77,8 +79,28 @@ final class Platform implements AutoCloseable {
     withTables.forEach(session -> session.run("USE lake.home"));
   }
 
+  private static EngineRelease release(Dialect dialect) throws IOException {
+    String home = System.getProperty("trino.home");
+    if (dialect == Dialect.TRINO && home != null) {
+      return EngineRelease.installedIn(TrinoHome.open(Path.of(home)));
+    }
+    return Optional.ofNullable(System.getProperty(dialect + ".release"))
+        .map(version -> new EngineRelease(dialect, version))
+        .orElse(EngineRelease.standard(dialect));
+  }
+
   /** Starts a coordinator that runs no tasks, and a worker in a process of its own. */
-  private Engine startTrino(EngineConfig config) throws IOException {
+  private Engine startTrino(EngineConfig stock) throws IOException {
+    String plugin = System.getProperty("trino.plugin");
+    EngineConfig config = plugin == null ? stock : stock.withTrinoPlugin(Path.of(plugin));
+    config
+        .catalog(ROUTINES_CATALOG)
+        .putAll(
+            Map.of(
+                "connector.name", "iceberg_udf",
+                "iceberg.rest-catalog.uri", server.uri().toString(),
+                "iceberg-udf.cache-ttl", CACHE_TTL.toSeconds() + "s",
+                "iceberg-udf.inline", "false"));
     config
         .catalog(SECURE_INLINING_CATALOG)
         .putAll(
@@ -90,7 +112,7 @@ final class Platform implements AutoCloseable {
     Map<String, String> worker = new HashMap<>(config.properties());
     worker.putAll(
         Map.of("coordinator", "false", "node.id", "worker", "http-server.http.port", "0"));
-    sandbox.start(new EngineConfig(config.release(), config.jvmFlags(), worker, config.catalogs()));
+    sandbox.start(new EngineConfig(config.release(), config.jvmFlags(), worker, config.catalogs(), config.trinoPlugin()));
     config.properties().put("node-scheduler.include-coordinator", "false");
     return sandbox.start(config);
   }

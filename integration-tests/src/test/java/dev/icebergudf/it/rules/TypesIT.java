@@ -1,4 +1,6 @@
 package dev.icebergudf.it.rules;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -81,6 +83,27 @@ class TypesIT {
       }
     }
     softly.assertAll();
+  }
+
+  @OnBothEngines
+  @Tag("slow")
+  @Tag("routines")
+  void everyTypeGoesInAndOutOfARoutine(Session sql) {
+    assumeTrue(sql.isTrino(), "Spark has no routines");
+    for (int i = 0; i < SAMPLES.size(); i++) {
+      Sample sample = SAMPLES.get(i);
+      sql.define("plain.same" + i + "(v:" + sample.type() + ") " + sample.type()).is("v");
+      String function = Platform.ROUTINES_CATALOG + ".plain.same" + i;
+      if (sample.type().equals("variant") && sql.isTrinoBefore(481)) {
+        sql.assertFails("SELECT " + function + "(NULL)", "same" + i, "variant");
+        continue;
+      }
+      String query = "SELECT %s(CASE WHEN id = 1 THEN %s END) FROM lake.shop.items ORDER BY id";
+      Result.Rows expected = sql.run(query.formatted("", sample.trino()));
+      assertThat(sql.run(query.formatted(function, sample.trino())).rows())
+          .as(sample.type())
+          .isEqualTo(expected.rows());
+    }
   }
 
   @OnBothEngines

@@ -1,6 +1,4 @@
 package dev.icebergudf.spark.catalog;
-import org.apache.spark.sql.catalyst.FunctionIdentifier;
-import java.util.stream.Stream;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
@@ -10,7 +8,9 @@ import dev.icebergudf.spark.shim.SessionShim;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalyst.FunctionIdentifier;
 import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
 import org.apache.spark.sql.catalyst.analysis.NoSuchViewException;
 import org.apache.spark.sql.catalyst.catalog.SessionCatalog;
@@ -168,8 +168,7 @@ public final class NameQualifier {
               .sessionState()
               .catalog()
               .isPersistentFunction(
-                  new FunctionIdentifier(
-                      name.identifier().name(), Option.apply(namespace.get(0))));
+                  new FunctionIdentifier(name.identifier().name(), Option.apply(namespace.get(0))));
     }
     return !isIceberg && isInPlugin(name);
   }

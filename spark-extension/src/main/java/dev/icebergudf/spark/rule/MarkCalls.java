@@ -1,5 +1,4 @@
 package dev.icebergudf.spark.rule;
-import java.util.stream.Stream;
 
 import dev.icebergudf.metadata.FunctionType;
 import dev.icebergudf.spark.body.BodyIsolation;
@@ -19,6 +18,7 @@ import dev.icebergudf.spark.shim.NodeShim;
 import dev.icebergudf.spark.shim.SessionShim;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
@@ -138,7 +138,10 @@ final class MarkCalls extends Rule<LogicalPlan> {
     if (path.isPresent()) {
       return SparkErrors.at(
           origin,
-          () -> path.get().flatMap(each -> expansions.current(session).find(each).stream()).findFirst());
+          () ->
+              path.get()
+                  .flatMap(each -> expansions.current(session).find(each).stream())
+                  .findFirst());
     }
     if (names.isBuiltInOrTemporary(written, type)) {
       return Optional.empty();

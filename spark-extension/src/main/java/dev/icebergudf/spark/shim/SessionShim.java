@@ -1,23 +1,23 @@
 package dev.icebergudf.spark.shim;
-import dev.icebergudf.spark.catalyst.Scala;
-import scala.collection.immutable.Seq;
-import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
-import org.apache.spark.sql.internal.SQLConf;
-import java.util.Optional;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
+import dev.icebergudf.spark.catalyst.Scala;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.FunctionIdentifier;
+import org.apache.spark.sql.catalyst.analysis.AnalysisContext;
 import org.apache.spark.sql.catalyst.analysis.FunctionRegistry;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.expressions.Expression;
 import org.apache.spark.sql.catalyst.expressions.ExpressionInfo;
 import org.apache.spark.sql.connector.catalog.CatalogManager;
 import org.apache.spark.sql.connector.catalog.CatalogPlugin;
+import org.apache.spark.sql.internal.SQLConf;
 import scala.Option;
+import scala.collection.immutable.Seq;
 
 /** What differs between releases in how a session finds catalogs, functions and views. */
 public final class SessionShim {

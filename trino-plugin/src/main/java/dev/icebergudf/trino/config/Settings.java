@@ -1,9 +1,9 @@
 package dev.icebergudf.trino.config;
-import com.google.common.primitives.Longs;
 
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.primitives.Longs;
 import io.airlift.units.Duration;
 import java.util.HashMap;
 import java.util.List;

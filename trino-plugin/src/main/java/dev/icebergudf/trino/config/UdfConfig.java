@@ -1,4 +1,5 @@
 package dev.icebergudf.trino.config;
+import dev.icebergudf.trino.shim.PluginBuild;
 
 import dev.icebergudf.cache.CacheSettings;
 import dev.icebergudf.resolve.ResolutionSettings;
@@ -29,7 +30,7 @@ public record UdfConfig(
             CacheSettings.from(settings.takeAll(PREFIX, CacheSettings.NAMES)),
             ResolutionSettings.from(settings.takeAll(PREFIX, ResolutionSettings.KEYS), "trino"),
             settings.take(PREFIX + "table-catalog").map(name -> name.toLowerCase(Locale.ROOT)),
-            settings.takeBoolean(PREFIX + "inline").orElse(true));
+            settings.takeBoolean(PREFIX + "inline").orElse(PluginBuild.CURRENT.hasInliner()));
     settings.checkAllTaken();
     return config;
   }

@@ -4,11 +4,10 @@ import static com.google.common.base.Preconditions.checkState;
 import static io.trino.spi.StandardErrorCode.CONFIGURATION_INVALID;
 
 import com.google.common.base.Throwables;
-import dev.icebergudf.trino.inliner.Agent;
 import dev.icebergudf.trino.inliner.contract.Callee;
 import dev.icebergudf.trino.inliner.contract.ContractProxy;
 import dev.icebergudf.trino.inliner.contract.Inliner;
-import dev.icebergudf.trino.shim.SpiRelease;
+import dev.icebergudf.trino.shim.PluginBuild;
 import io.trino.spi.TrinoException;
 import java.io.File;
 import java.net.URISyntaxException;
@@ -25,6 +24,9 @@ import org.slf4j.LoggerFactory;
  */
 final class InlinerInstaller {
   private static final Logger LOG = LoggerFactory.getLogger(InlinerInstaller.class);
+
+  /** By name, since a build on the SPI alone has only the contract of the inliner. */
+  private static final String AGENT = "dev.icebergudf.trino.inliner.Agent";
 
   private InlinerInstaller() {}
 
@@ -51,8 +53,8 @@ final class InlinerInstaller {
       String cure =
           attached
               ? "This Trino may be a fork that differs from release "
-                  + SpiRelease.NUMBER
-                  + ": use the stock one"
+                  + PluginBuild.CURRENT.trinoVersion()
+                  + ": build the zip against its own jars with bin/release --trino-home FOLDER"
               : "Add -javaagent: with the path of the plugin's trino-inliner.jar to the"
                   + " coordinator's jvm.config";
       throw new TrinoException(
@@ -65,7 +67,7 @@ final class InlinerInstaller {
 
   private static Inliner loadAgent() throws ReflectiveOperationException, URISyntaxException {
     if (loadedAgent().isEmpty()) {
-      File jar = new File(Agent.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      File jar = new File(Inliner.class.getProtectionDomain().getCodeSource().getLocation().toURI());
       ByteBuddyAgent.attach(jar, String.valueOf(ProcessHandle.current().pid()));
     }
     return loadedAgent()
@@ -75,9 +77,8 @@ final class InlinerInstaller {
 
   private static Optional<Object> loadedAgent() throws ReflectiveOperationException {
     ClassLoader server = ClassLoader.getSystemClassLoader();
-    String name = Agent.class.getName();
-    return server.getResource(name.replace('.', '/') + ".class") == null
+    return server.getResource(AGENT.replace('.', '/') + ".class") == null
         ? Optional.empty()
-        : Optional.ofNullable(Class.forName(name, true, server).getMethod("loaded").invoke(null));
+        : Optional.ofNullable(Class.forName(AGENT, true, server).getMethod("loaded").invoke(null));
   }
 }

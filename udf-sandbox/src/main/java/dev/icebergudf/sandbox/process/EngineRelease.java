@@ -3,11 +3,16 @@ package dev.icebergudf.sandbox.process;
 import com.google.common.base.Splitter;
 import dev.icebergudf.sandbox.sql.Dialect;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A release of an engine, such as Trino 476 or Spark 3.5.10. */
-public record EngineRelease(Dialect dialect, String version) {
+/**
+ * A release of an engine, such as Trino 476 or Spark 3.5.10.
+ *
+ * @param home the installation that it runs from. With none, Maven fetches its jars.
+ */
+public record EngineRelease(Dialect dialect, String version, Optional<TrinoHome> home) {
   private static final Pattern TRINO = Pattern.compile("(\\d{3,4})(?:[-.][\\w.-]+)?");
   private static final Pattern SPARK =
       Pattern.compile("(\\d\\.\\d{1,2}\\.\\d{1,3})(?:[-.][\\w.-]+)?");
@@ -23,6 +28,14 @@ public record EngineRelease(Dialect dialect, String version) {
     version = label.group(1);
   }
 
+  public EngineRelease(Dialect dialect, String version) {
+    this(dialect, version, Optional.empty());
+  }
+
+  public static EngineRelease installedIn(TrinoHome home) {
+    return new EngineRelease(Dialect.TRINO, home.jars().version(), Optional.of(home));
+  }
+
   /** The release that the build names, whose plugin the command line comes with. */
   public static EngineRelease standard(Dialect dialect) {
     return new EngineRelease(dialect, Artifacts.version(dialect.toString()));
@@ -30,10 +43,11 @@ public record EngineRelease(Dialect dialect, String version) {
 
   /**
    * Whether it starts with the catalog of tables. The connectors of Trino 477 to 482 cannot be
-   * fetched, so those run only functions that read no table.
+   * fetched, so those run only functions that read no table, unless they are installed.
    */
   public boolean hasTables() {
-    return dialect != Dialect.TRINO || major() < 477 || major() > 482;
+    return home.map(installed -> installed.plugin("iceberg").isPresent())
+        .orElse(dialect != Dialect.TRINO || major() < 477 || major() > 482);
   }
 
   /** The versions of Java that an engine runs on, the preferred one first. */

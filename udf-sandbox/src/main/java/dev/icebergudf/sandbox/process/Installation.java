@@ -68,7 +68,7 @@ public final class Installation {
   /**
    * The top of the archive or the checkout: the nearest folder above the code with the launcher.
    */
-  private static Path home() {
+  public static Path home() {
     return Stream.iterate(code(), Objects::nonNull, Path::getParent)
         .filter(folder -> Files.exists(folder.resolve("bin/iceberg-udf")))
         .findFirst()
