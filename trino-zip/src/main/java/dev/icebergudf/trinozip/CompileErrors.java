@@ -24,6 +24,9 @@ record CompileErrors(SetMultimap<String, Use> uses) {
   private static final Pattern OWNER =
       Pattern.compile("(?:.* of type|class|interface|@interface) ");
 
+  private static final Pattern MENTION =
+      Pattern.compile("(?:\\S+ has no (?:class|variable)|package) (\\w+)(?: does not exist)?");
+
   private static final int MAX_USES = 3;
 
   record Use(Path file, int line) {
@@ -57,13 +60,14 @@ record CompileErrors(SetMultimap<String, Use> uses) {
     return uses.isEmpty();
   }
 
-  boolean areAllUnder(Path folder) {
-    return uses.values().stream().allMatch(use -> use.file().startsWith(folder));
+  List<Path> files() {
+    return uses.values().stream().map(Use::file).distinct().toList();
   }
 
   /** One line for each difference, with the first places that meet it. */
   String describe() {
     return uses.keySet().stream()
+        .filter(difference -> !followsFromAnImport(difference))
         .map(
             difference ->
                 uses.get(difference).stream()
@@ -71,6 +75,17 @@ record CompileErrors(SetMultimap<String, Use> uses) {
                     .map(Use::toString)
                     .collect(joining(", ", difference + " (", ")")))
         .collect(joining("\n"));
+  }
+
+  /** Once the import of a class has failed, so does each mention of its name. */
+  private boolean followsFromAnImport(String difference) {
+    Matcher mention = MENTION.matcher(difference);
+    return mention.matches()
+        && uses.keySet().stream()
+            .anyMatch(
+                other ->
+                    other.startsWith("package ")
+                        && other.endsWith(" has no class " + mention.group(1)));
   }
 
   private static String difference(String message, List<String> details) {

@@ -128,7 +128,7 @@ public final class Main {
 
   private Path build(ZipTarget target) throws IOException {
     progress("Building " + target);
-    Path zip = new ZipBuilder(checkout).build(target);
+    Path zip = new ZipBuilder(checkout, this::progress).build(target);
     print(zip.toString());
     return zip;
   }

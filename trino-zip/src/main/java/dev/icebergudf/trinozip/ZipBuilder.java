@@ -1,4 +1,5 @@
 package dev.icebergudf.trinozip;
+import java.util.function.Consumer;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.stream.Collectors.joining;
@@ -18,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Has Maven build the plugin against a given Trino's jars, in place of those in the poms. */
-record ZipBuilder(Checkout checkout) {
+record ZipBuilder(Checkout checkout, Consumer<String> progress) {
   /** A class of each jar of the parser. The server hides these from a plugin, which brings them. */
   private static final List<String> PARSER =
       List.of(
@@ -33,18 +34,32 @@ record ZipBuilder(Checkout checkout) {
   Path build(ZipTarget target) throws IOException {
     Path zip = checkout.zip(target.name());
     Files.deleteIfExists(zip);
+    Shims nearest = Shims.nearest(modules(), target.jars().number());
     Path log = checkout.log(target.name());
     List<String> output = new ArrayList<>();
-    if (!checkout.maven(prepare(target), log, output::add)) {
-      throw new TrinoZipException(explain(target, output, log));
+    if (!checkout.maven(prepare(target, nearest), log, output::add)) {
+      CompileErrors errors = CompileErrors.parse(output);
+      if (errors.isEmpty()) {
+        throw new TrinoZipException("the build failed: see " + log + firstError(output));
+      }
+      // A vendor may have taken a change early, or left it out.
+      Shims other = nearest.avoiding(errors.files());
+      if (other.equals(nearest) || !retry(target, other)) {
+        throw new TrinoZipException(explain(target, errors, log));
+      }
     }
     MoreFiles.createParentDirectories(zip);
     Path built = folder(target).resolve("iceberg-udf-trino-" + checkout.version() + ".zip");
     return Files.copy(built, zip, REPLACE_EXISTING);
   }
 
+  private boolean retry(ZipTarget target, Shims shims) throws IOException {
+    progress.accept("A shim does not fit this Trino by its number. Trying " + shims);
+    return checkout.maven(prepare(target, shims), checkout.log(target.name() + "-retry"), line -> {});
+  }
+
   /** Lays out what the build takes from Trino in a clean folder, and returns Maven's arguments. */
-  List<String> prepare(ZipTarget target) throws IOException {
+  List<String> prepare(ZipTarget target, Shims shims) throws IOException {
     TrinoJars jars = target.jars();
     Checkout.clean(checkout.inliner().resolve("target").resolve(target.folder()));
     Checkout.clean(folder(target));
@@ -55,13 +70,19 @@ record ZipBuilder(Checkout checkout) {
     List<String> arguments = new ArrayList<>();
     arguments.add("-Dtrino.classpath=" + classPath);
     arguments.add("-Dtrino.target=target/" + target.folder());
-    arguments.add("-Dtrino.label=" + jars.version());
+    // With other shims it is not the build that was tested under its number, so it needs a check.
+    boolean isFork = !shims.equals(Shims.nearest(modules(), jars.number()));
+    arguments.add("-Dtrino.label=" + jars.version() + (isFork ? "-fork" : ""));
     arguments.add("-Dtrino.inliner=" + target.hasInliner());
     jacksonRelease(jars).ifPresent(release -> arguments.add("-Dtrino.jackson.version=" + release));
-    Shims.sides(List.of(checkout.connector(), checkout.inliner()), jars.number())
+    shims.sides()
         .forEach((change, side) -> arguments.add("-Dtrino.%d=%s".formatted(change, side)));
     arguments.addAll(List.of("-Dmaven.test.skip", "-pl", "trino-plugin", "-am", "package"));
     return arguments;
+  }
+
+  private List<Path> modules() {
+    return List.of(checkout.connector(), checkout.inliner());
   }
 
   private Path folder(ZipTarget target) {
@@ -103,12 +124,10 @@ record ZipBuilder(Checkout checkout) {
         .map(Matcher::group);
   }
 
-  private String explain(ZipTarget target, List<String> output, Path log) {
-    CompileErrors errors = CompileErrors.parse(output);
-    if (errors.isEmpty()) {
-      return "the build failed: see " + log + firstError(output);
-    }
-    boolean inInliner = target.hasInliner() && errors.areAllUnder(checkout.inliner());
+  private String explain(ZipTarget target, CompileErrors errors, Path log) {
+    boolean inInliner =
+        target.hasInliner()
+            && errors.files().stream().allMatch(file -> file.startsWith(checkout.inliner()));
     String withoutInliner =
         inInliner
             ? "add --spi-only to bin/release --trino-home FOLDER"
