@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedFunction;
 import org.apache.spark.sql.catalyst.analysis.UnresolvedTableValuedFunction;
@@ -143,6 +144,15 @@ final class MarkCalls extends Rule<LogicalPlan> {
 
   /** The catalog function of a name, or nothing if the name is Spark's to resolve or refuse. */
   private Optional<CatalogFunction> find(List<String> written, FunctionType type, Origin origin) {
+    Optional<Stream<QualifiedName>> path = names.alongPath(written, type);
+    if (path.isPresent()) {
+      return SparkErrors.at(
+          origin,
+          () ->
+              path.get()
+                  .flatMap(each -> expansions.current(session).find(each).stream())
+                  .findFirst());
+    }
     if (names.isBuiltInOrTemporary(written, type)) {
       return Optional.empty();
     }
