@@ -101,20 +101,24 @@ record MemoFunction(BoundSignature signature, MethodHandle routine, MethodHandle
     if (instance.slot == null) {
       instance.slot = OperatorMemos.of(session).slotOf(function);
     }
-    Memo<Object> memo = instance.slot.memo;
-    MemoKey key = instance.slot.key;
-    boolean looksUp = memo.isOn() && key.set(function.signature.getArgumentTypes(), arguments);
-    if (looksUp) {
-      Object known = memo.find(key.buffer(), key.length());
-      if (known != null) {
-        return known == NULL ? null : known;
+    OperatorMemos.Slot slot = instance.slot;
+    // The SPI does not promise that a session has one thread, and a race would mix up results.
+    synchronized (slot) {
+      Memo<Object> memo = slot.memo;
+      MemoKey key = slot.key;
+      boolean looksUp = memo.isOn() && key.set(function.signature.getArgumentTypes(), arguments);
+      if (looksUp) {
+        Object known = memo.find(key.buffer(), key.length());
+        if (known != null) {
+          return known == NULL ? null : known;
+        }
       }
+      Object result = function.routine.invokeExact(instance.routine, session, arguments);
+      if (looksUp) {
+        function.keep(memo, result);
+      }
+      return result;
     }
-    Object result = function.routine.invokeExact(instance.routine, session, arguments);
-    if (looksUp) {
-      function.keep(memo, result);
-    }
-    return result;
   }
 
   /** Keeps a copy, since a result may be a view of a page, or of a buffer that is used again. */

@@ -50,7 +50,7 @@ final class OperatorMemos {
   }
 
   /** When there come to be too many memos, all start afresh with half the room. */
-  Slot slotOf(Object function) {
+  synchronized Slot slotOf(Object function) {
     Slot slot = slots.get(function);
     if (slot == null) {
       if ((slots.size() + 1) * share > MAX_BYTES) {

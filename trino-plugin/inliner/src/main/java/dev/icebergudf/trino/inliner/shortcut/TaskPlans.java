@@ -1,5 +1,6 @@
 package dev.icebergudf.trino.inliner.shortcut;
 
+import java.util.stream.Stream;
 import com.google.common.collect.MapMaker;
 import dev.icebergudf.trino.inliner.internals.PlanCopies;
 import dev.icebergudf.trino.inliner.ir.Routines;
@@ -30,11 +31,24 @@ public final class TaskPlans {
     }
   }
 
-  /** Each shortcut has a routine, so a fragment with none of ours is returned at once. */
+  /** A fragment that has no shortcut is returned as it is. */
   public static PlanFragment forTask(PlanFragment fragment) {
-    return fragment.getLanguageFunctions().keySet().stream().anyMatch(Routines::isOurs)
+    return hasShortcut(fragment.getRoot())
         ? PlanCopies.withRoot(fragment, forTask(fragment.getRoot()))
         : fragment;
+  }
+
+  static boolean hasShortcut(PlanNode node) {
+    Stream<Expression> expressions =
+        switch (node) {
+          case ProjectNode project ->
+              project.getOutputSymbols().stream().map(project.getAssignments()::get);
+          case FilterNode filter -> Stream.of(filter.getPredicate());
+          case JoinNode join -> join.getFilter().stream();
+          default -> Stream.empty();
+        };
+    return expressions.anyMatch(SUBSTITUTES::containsKey)
+        || node.getSources().stream().anyMatch(TaskPlans::hasShortcut);
   }
 
   static PlanNode forTask(PlanNode original) {

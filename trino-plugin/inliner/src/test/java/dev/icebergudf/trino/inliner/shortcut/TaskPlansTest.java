@@ -1,5 +1,6 @@
 package dev.icebergudf.trino.inliner.shortcut;
 
+import dev.icebergudf.trino.inliner.ir.TestingIr;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -55,8 +56,17 @@ class TaskPlansTest extends TestingShortcuts {
   void aPlanThatWasNotPreparedIsSentAsItIs() {
     FilterNode filter = new FilterNode(ids.getNextId(), rows, optimized(LARGE));
 
-    assertThat(((FilterNode) TaskPlans.forTask(filter)).getPredicate())
-        .isSameAs(filter.getPredicate());
+    assertThat(TaskPlans.hasShortcut(filter)).isFalse();
+  }
+
+  @Test
+  void aBoundValueIsAShortcutThoughItNeedsNoRoutine() {
+    Expression repeated = optimized("IF(abs(a - b) < 9, abs(a - b), abs(a - b) * 2) = 4");
+    FilterNode filter = new FilterNode(ids.getNextId(), rows, repeated);
+    new StatementShortcuts(context, USUAL).prepare(filter);
+
+    assertThat(TaskPlans.hasShortcut(filter)).isTrue();
+    assertThat(TestingIr.calls("abs", ((FilterNode) TaskPlans.forTask(filter)).getPredicate())).isOne();
   }
 
   private Expression sent(Expression condition) {
