@@ -53,6 +53,7 @@ record Shims(SortedMap<Integer, String> sides) {
   @Override
   public String toString() {
     return String.join(
-        ", ", sides.entrySet().stream().map(side -> side.getValue() + "-" + side.getKey()).toList());
+        ", ",
+        sides.entrySet().stream().map(side -> side.getValue() + "-" + side.getKey()).toList());
   }
 }

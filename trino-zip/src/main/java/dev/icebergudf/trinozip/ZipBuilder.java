@@ -1,5 +1,4 @@
 package dev.icebergudf.trinozip;
-import java.util.function.Consumer;
 
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.stream.Collectors.joining;
@@ -12,6 +11,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.jar.Attributes;
 import java.util.jar.JarOutputStream;
 import java.util.jar.Manifest;
@@ -55,7 +55,8 @@ record ZipBuilder(Checkout checkout, Consumer<String> progress) {
 
   private boolean retry(ZipTarget target, Shims shims) throws IOException {
     progress.accept("A shim does not fit this Trino by its number. Trying " + shims);
-    return checkout.maven(prepare(target, shims), checkout.log(target.name() + "-retry"), line -> {});
+    return checkout.maven(
+        prepare(target, shims), checkout.log(target.name() + "-retry"), line -> {});
   }
 
   /** Lays out what the build takes from Trino in a clean folder, and returns Maven's arguments. */
@@ -75,8 +76,7 @@ record ZipBuilder(Checkout checkout, Consumer<String> progress) {
     arguments.add("-Dtrino.label=" + jars.version() + (isFork ? "-fork" : ""));
     arguments.add("-Dtrino.inliner=" + target.hasInliner());
     jacksonRelease(jars).ifPresent(release -> arguments.add("-Dtrino.jackson.version=" + release));
-    shims.sides()
-        .forEach((change, side) -> arguments.add("-Dtrino.%d=%s".formatted(change, side)));
+    shims.sides().forEach((change, side) -> arguments.add("-Dtrino.%d=%s".formatted(change, side)));
     arguments.addAll(List.of("-Dmaven.test.skip", "-pl", "trino-plugin", "-am", "package"));
     return arguments;
   }

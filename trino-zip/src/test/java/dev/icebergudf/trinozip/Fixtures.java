@@ -17,10 +17,19 @@ final class Fixtures {
     Path lib = folder.resolve("lib");
     server(lib.resolve("io.trino_trino-main-" + version + ".jar"), 25);
     spi(lib.resolve("io.trino_trino-spi-" + version + ".jar"), version);
-    jar(lib.resolve("io.trino_trino-parser-" + version + ".jar"), "io/trino/sql/parser/SqlParser.class", "");
-    jar(lib.resolve("trino-grammar-" + version + ".jar"), "io/trino/grammar/sql/SqlBaseLexer.class", "");
+    jar(
+        lib.resolve("io.trino_trino-parser-" + version + ".jar"),
+        "io/trino/sql/parser/SqlParser.class",
+        "");
+    jar(
+        lib.resolve("trino-grammar-" + version + ".jar"),
+        "io/trino/grammar/sql/SqlBaseLexer.class",
+        "");
     jar(lib.resolve("org.antlr_antlr4-runtime-4.13.2.jar"), "org/antlr/v4/runtime/Lexer.class", "");
-    jar(lib.resolve("com.fasterxml.jackson.core_jackson-databind-2.21.1-vendor.jar"), "com/fasterxml/jackson/databind/ObjectMapper.class", "");
+    jar(
+        lib.resolve("com.fasterxml.jackson.core_jackson-databind-2.21.1-vendor.jar"),
+        "com/fasterxml/jackson/databind/ObjectMapper.class",
+        "");
     return TrinoHome.open(folder);
   }
 

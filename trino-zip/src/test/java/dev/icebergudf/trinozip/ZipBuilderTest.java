@@ -76,7 +76,8 @@ class ZipBuilderTest {
         .containsExactlyInAnyOrder(
             "trino-parser-484.jar", "trino-grammar-484.jar", "antlr4-runtime-4.13.2.jar");
     try (JarFile jar = new JarFile(folder.resolve("trino-classpath.jar").toFile())) {
-      assertThat(Splitter.on(' ').split(jar.getManifest().getMainAttributes().getValue("Class-Path")))
+      assertThat(
+              Splitter.on(' ').split(jar.getManifest().getMainAttributes().getValue("Class-Path")))
           .map(entry -> Path.of(URI.create(entry)))
           .containsExactlyElementsOf(home.jars().paths());
     }

@@ -1,9 +1,8 @@
 package dev.icebergudf.it.rules;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import org.junit.jupiter.api.Tag;
 
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.it.rules.Programs.Scalar;
 import dev.icebergudf.it.rules.Programs.Term;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 
 /** Generated bodies and calls give the rows that {@link Programs} computes in Java. */
 class DifferentialIT {
@@ -53,20 +53,20 @@ class DifferentialIT {
   }
 
   private void checkScalars(Session sql, String table, Programs queries) {
-      List<Term> columns = Stream.generate(() -> queries.call(2)).limit(4).toList();
-      String select = columns.stream().map(Term::sql).collect(joining(", "));
-      check(
-          sql,
-          "SELECT %s FROM %s ORDER BY id".formatted(select, table),
-          rows.stream().map(row -> columns.stream().map(term -> term.in(row)).toList()));
+    List<Term> columns = Stream.generate(() -> queries.call(2)).limit(4).toList();
+    String select = columns.stream().map(Term::sql).collect(joining(", "));
+    check(
+        sql,
+        "SELECT %s FROM %s ORDER BY id".formatted(select, table),
+        rows.stream().map(row -> columns.stream().map(term -> term.in(row)).toList()));
 
-      Term filter = queries.call(1);
-      check(
-          sql,
-          "SELECT id FROM %s WHERE %s > 0 ORDER BY id".formatted(table, filter.sql()),
-          rows.stream()
-              .filter(row -> filter.in(row) != null && filter.in(row) > 0)
-              .map(row -> List.of(row.get("id"))));
+    Term filter = queries.call(1);
+    check(
+        sql,
+        "SELECT id FROM %s WHERE %s > 0 ORDER BY id".formatted(table, filter.sql()),
+        rows.stream()
+            .filter(row -> filter.in(row) != null && filter.in(row) > 0)
+            .map(row -> List.of(row.get("id"))));
   }
 
   /** The body's table has no {@code b}, so that name is the parameter, and the others columns. */

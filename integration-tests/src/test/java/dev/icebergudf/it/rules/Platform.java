@@ -1,5 +1,4 @@
 package dev.icebergudf.it.rules;
-import dev.icebergudf.sandbox.process.TrinoHome;
 
 import static com.google.common.base.Preconditions.checkState;
 import static com.google.common.util.concurrent.Uninterruptibles.sleepUninterruptibly;
@@ -12,6 +11,7 @@ import dev.icebergudf.sandbox.Engine;
 import dev.icebergudf.sandbox.EngineConfig;
 import dev.icebergudf.sandbox.Sandbox;
 import dev.icebergudf.sandbox.process.EngineRelease;
+import dev.icebergudf.sandbox.process.TrinoHome;
 import dev.icebergudf.sandbox.result.Result;
 import dev.icebergudf.sandbox.sql.Dialect;
 import dev.icebergudf.server.http.FunctionServer;
@@ -35,8 +35,8 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  * A store and its server, a catalog of tables, a two-node Trino and Spark, shared by all the tests
  * of this package. The property {@code engines} may name just one engine, and {@code trino.release}
  * and {@code spark.release} choose their versions. {@code trino.home} names an installed Trino
- * instead, and {@code trino.plugin} the folder of the plugin to try. {@code force} names the {@link Shortcut}s that
- * every call must take.
+ * instead, and {@code trino.plugin} the folder of the plugin to try. {@code force} names the {@link
+ * Shortcut}s that every call must take.
  */
 final class Platform implements AutoCloseable {
   static final Duration CACHE_TTL = Duration.ofSeconds(1);
@@ -97,10 +97,14 @@ final class Platform implements AutoCloseable {
         .catalog(ROUTINES_CATALOG)
         .putAll(
             Map.of(
-                "connector.name", "iceberg_udf",
-                "iceberg.rest-catalog.uri", server.uri().toString(),
-                "iceberg-udf.cache-ttl", CACHE_TTL.toSeconds() + "s",
-                "iceberg-udf.inline", "false"));
+                "connector.name",
+                "iceberg_udf",
+                "iceberg.rest-catalog.uri",
+                server.uri().toString(),
+                "iceberg-udf.cache-ttl",
+                CACHE_TTL.toSeconds() + "s",
+                "iceberg-udf.inline",
+                "false"));
     config
         .catalog(SECURE_INLINING_CATALOG)
         .putAll(
@@ -112,7 +116,9 @@ final class Platform implements AutoCloseable {
     Map<String, String> worker = new HashMap<>(config.properties());
     worker.putAll(
         Map.of("coordinator", "false", "node.id", "worker", "http-server.http.port", "0"));
-    sandbox.start(new EngineConfig(config.release(), config.jvmFlags(), worker, config.catalogs(), config.trinoPlugin()));
+    sandbox.start(
+        new EngineConfig(
+            config.release(), config.jvmFlags(), worker, config.catalogs(), config.trinoPlugin()));
     config.properties().put("node-scheduler.include-coordinator", "false");
     return sandbox.start(config);
   }

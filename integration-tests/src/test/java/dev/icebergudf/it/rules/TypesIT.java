@@ -1,12 +1,12 @@
 package dev.icebergudf.it.rules;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import org.junit.jupiter.api.Tag;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.icebergudf.sandbox.result.Result;
 import java.util.List;
 import org.assertj.core.api.SoftAssertions;
+import org.junit.jupiter.api.Tag;
 
 /** Every type goes into and comes out of a scalar and a table function, on a worker. */
 class TypesIT {

@@ -70,7 +70,8 @@ final class Security {
     checkArgument(
         key.isEmpty() || file.isEmpty(), "%s cannot go with %s-file-path", GOOGLE_KEY, GOOGLE_KEY);
     // From Trino 484 this setting is the file system's alone, so the catalog's own come first.
-    Optional<String> sharedFile = settings.take("gcs.json-key-file-path").filter(unused -> key.isEmpty());
+    Optional<String> sharedFile =
+        settings.take("gcs.json-key-file-path").filter(unused -> key.isEmpty());
     copy(key, client, "gcp.auth.credentials-json");
     copy(file.or(() -> sharedFile), client, "gcp.auth.credentials-path");
     return client;

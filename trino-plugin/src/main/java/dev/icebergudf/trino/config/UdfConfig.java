@@ -1,8 +1,8 @@
 package dev.icebergudf.trino.config;
-import dev.icebergudf.trino.shim.PluginBuild;
 
 import dev.icebergudf.cache.CacheSettings;
 import dev.icebergudf.resolve.ResolutionSettings;
+import dev.icebergudf.trino.shim.PluginBuild;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;

@@ -67,7 +67,8 @@ final class InlinerInstaller {
 
   private static Inliner loadAgent() throws ReflectiveOperationException, URISyntaxException {
     if (loadedAgent().isEmpty()) {
-      File jar = new File(Inliner.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+      File jar =
+          new File(Inliner.class.getProtectionDomain().getCodeSource().getLocation().toURI());
       ByteBuddyAgent.attach(jar, String.valueOf(ProcessHandle.current().pid()));
     }
     return loadedAgent()

@@ -46,7 +46,8 @@ public record PluginBuild(
   }
 
   private static PluginBuild read() {
-    try (InputStream file = Resources.getResource(PluginBuild.class, "build.properties").openStream()) {
+    try (InputStream file =
+        Resources.getResource(PluginBuild.class, "build.properties").openStream()) {
       Properties build = new Properties();
       build.load(file);
       return new PluginBuild(

@@ -20,9 +20,9 @@ import java.util.Optional;
 
 /**
  * The members of Trino's SPI and parser whose names or signatures change between releases. Those of
- * the SPI are found as the plugin starts, so that one build runs on many releases. The plugin brings
- * its own parser, so those are inherited from a class with two sources, in {@code src/since-N} and
- * {@code src/before-N}.
+ * the SPI are found as the plugin starts, so that one build runs on many releases. The plugin
+ * brings its own parser, so those are inherited from a class with two sources, in {@code
+ * src/since-N} and {@code src/before-N}.
  */
 public final class SpiRelease extends ChangedIn482 {
   /** Trino 480 made the name a record. */
@@ -34,7 +34,9 @@ public final class SpiRelease extends ChangedIn482 {
       findMethod(SchemaFunctionName.class, "functionName")
           .orElseGet(() -> method(SchemaFunctionName.class, "getFunctionName"));
 
-  /** Trino 482 split {@code TypeSignature} into descriptors of types and templates with variables. */
+  /**
+   * Trino 482 split {@code TypeSignature} into descriptors of types and templates with variables.
+   */
   private static final Class<?> DESCRIPTOR =
       findClass("type.TypeDescriptor").orElseGet(() -> SpiMembers.type("type.TypeSignature"));
 

@@ -1,9 +1,7 @@
 package dev.icebergudf.trino.inliner.shortcut;
 
-import java.util.stream.Stream;
 import com.google.common.collect.MapMaker;
 import dev.icebergudf.trino.inliner.internals.PlanCopies;
-import dev.icebergudf.trino.inliner.ir.Routines;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.planner.PlanFragment;
 import io.trino.sql.planner.plan.ChildReplacer;
@@ -12,6 +10,7 @@ import io.trino.sql.planner.plan.JoinNode;
 import io.trino.sql.planner.plan.PlanNode;
 import io.trino.sql.planner.plan.ProjectNode;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * Puts the shortcuts into a plan as it is sent to a task. The coordinator keeps the optimizer's

@@ -1,9 +1,9 @@
 package dev.icebergudf.trino.inliner.shortcut;
 
-import dev.icebergudf.trino.inliner.ir.TestingIr;
 import static io.trino.spi.type.BigintType.BIGINT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.icebergudf.trino.inliner.ir.TestingIr;
 import io.trino.sql.DynamicFilters;
 import io.trino.sql.ir.Expression;
 import io.trino.sql.ir.IrUtils;
@@ -66,7 +66,8 @@ class TaskPlansTest extends TestingShortcuts {
     new StatementShortcuts(context, USUAL).prepare(filter);
 
     assertThat(TaskPlans.hasShortcut(filter)).isTrue();
-    assertThat(TestingIr.calls("abs", ((FilterNode) TaskPlans.forTask(filter)).getPredicate())).isOne();
+    assertThat(TestingIr.calls("abs", ((FilterNode) TaskPlans.forTask(filter)).getPredicate()))
+        .isOne();
   }
 
   private Expression sent(Expression condition) {
