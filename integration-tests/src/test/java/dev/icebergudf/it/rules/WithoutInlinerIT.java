@@ -35,6 +35,20 @@ class WithoutInlinerIT {
         "[[geargear, 24], [cogcog, null]]");
   }
 
+  /** Before Trino 481, a routine takes {@code x_1} for {@code x}. */
+  @Test
+  void eachParameterIsReadWhateverItsName() {
+    trino.define("plain.first(x_1:int,x:int) int").is("x_1");
+    trino
+        .define("plain.digits(x_1:int,x:int,größe:int,_y:int) list<int>")
+        .is("transform(ARRAY[5], udfp0 -> x_1 * 10000 + x * 1000 + \"größe\" * 100 + _y * 10 + udfp0)");
+    trino.define("plain.shadowed(x:int) list<int>").is("transform(ARRAY[5], x -> x * 10 + shadowed.x)");
+
+    trino.assertRows(
+        "SELECT routines.plain.first(1, 2), routines.plain.digits(1, 2, 3, 4), routines.plain.shadowed(1)",
+        "[[1, [12345], [51]]]");
+  }
+
   @Test
   void argumentsCanBeNamed() {
     assumeFalse(trino.isTrinoBefore(482), "It names a scalar's argument");

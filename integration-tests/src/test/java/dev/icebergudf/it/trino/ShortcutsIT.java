@@ -214,28 +214,34 @@ class ShortcutsIT {
       quoteCharacter = '"',
       textBlock =
           """
-          0e0                                              | -0e0
-          REAL '0'                                         | -REAL '0'
-          true                                             | false
-          DECIMAL '1.00000000000000000001'                 | DECIMAL '1.00000000000000000002'
-          UUID '00000000-0000-0000-0000-000000000001'      | UUID '00000000-0000-0000-0000-000000000002'
-          TIMESTAMP '2020-01-01 00:00:00.000000001'        | TIMESTAMP '2020-01-01 00:00:00.000000002'
-          TIMESTAMP '2020-01-01 09:00:00 Asia/Tokyo'       | TIMESTAMP '2020-01-01 00:00:00 UTC'
-          TIMESTAMP '2020-01-01 09:00:00.000001 Asia/Tokyo' | TIMESTAMP '2020-01-01 00:00:00.000001 UTC'
-          TIME '09:00:00.000000000001+09:00'               | TIME '00:00:00.000000000001+00:00'
-          ARRAY[0e0, NULL]                                 | ARRAY[-0e0, NULL]
-          MAP(ARRAY['k'], ARRAY[ARRAY[0e0]])               | MAP(ARRAY['k'], ARRAY[ARRAY[-0e0]])
-          CAST(ROW(1, 0e0) AS ROW(n int, d double))        | CAST(ROW(1, -0e0) AS ROW(n int, d double))
+          v         | 0e0                                               | -0e0
+          v         | REAL '0'                                          | -REAL '0'
+          v         | true                                              | false
+          v         | DECIMAL '1.00000000000000000001'                  | DECIMAL '1.00000000000000000002'
+          v         | UUID '00000000-0000-0000-0000-000000000001'       | UUID '00000000-0000-0000-0000-000000000002'
+          v         | TIMESTAMP '2020-01-01 00:00:00.000000001'         | TIMESTAMP '2020-01-01 00:00:00.000000002'
+          v         | TIMESTAMP '2020-01-01 09:00:00 Asia/Tokyo'        | TIMESTAMP '2020-01-01 00:00:00 UTC'
+          v         | TIMESTAMP '2020-01-01 09:00:00.000001 Asia/Tokyo' | TIMESTAMP '2020-01-01 00:00:00.000001 UTC'
+          v         | TIME '09:00:00.000000000001+09:00'                | TIME '00:00:00.000000000001+00:00'
+          v[1]      | ARRAY[0e0, NULL]                                  | ARRAY[-0e0, NULL]
+          v['k'][1] | MAP(ARRAY['k'], ARRAY[ARRAY[0e0]])                | MAP(ARRAY['k'], ARRAY[ARRAY[-0e0]])
+          v[1].d    | ARRAY[CAST(ROW(1, 0e0) AS ROW(n int, d double))]  | ARRAY[CAST(ROW(1, -0e0) AS ROW(n int, d double))]
           """)
-  void aMemoKeepsValuesOfAnyTypeApartAndReturnsThem(String first, String second) {
+  void aMemoKeepsValuesOfAnyTypeApart(String part, String first, String second) {
     String query =
         """
-        SELECT format('%%s', v) AS plain, format('%%s', IF(regexp_like(format('%%s', v), '.'), ARRAY[v])) AS nested
-        FROM (SELECT ARRAY[%s, %s, NULL][i %% 3 + 1] AS v FROM UNNEST(sequence(1, 30)) AS t(i) ORDER BY i LIMIT 30)"""
-            .formatted(first, second);
-    functions.define("fast.shown() table<plain:string,nested:string>").is(query);
+        SELECT IF(regexp_like(s, '.'), counted(format('%%s', %s))) AS shown
+        FROM (
+          SELECT CAST(gate AS varchar) AS s, ARRAY[%s, %s, NULL][id %% 3 + 1] AS v
+          FROM zoo.visits ORDER BY id LIMIT 300)"""
+            .formatted(part, first, second);
+    functions.define("fast.shown() table<shown:string>").is(query);
 
-    assertThat(sorted("SELECT * FROM TABLE(udf.fast.shown())")).isEqualTo(sorted(query));
+    List<String> memoized = sorted("SELECT * FROM TABLE(udf.fast.shown())");
+
+    assertThat(Counted.CALLS.get()).isBetween(3, 30);
+    assertThat(memoized).isEqualTo(sorted(query));
+    assertThat(memoized.stream().distinct()).hasSize(3);
   }
 
   @Test

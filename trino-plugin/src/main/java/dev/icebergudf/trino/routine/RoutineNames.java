@@ -23,18 +23,24 @@ import java.util.function.Predicate;
 
 /**
  * Rewrites the two kinds of name that a routine cannot resolve: {@code ns.f()}, since it has no
- * current catalog, and {@code function.parameter}. The context is the variables in scope.
+ * current catalog, and {@code function.parameter}. The context is the lambdas' variables in scope.
+ *
+ * <p>It also names the routine's variables. Before Trino 481, a routine finds a variable by the
+ * planner's symbol for it, which has lost any sign and any ending such as {@code _1}. So {@code x_1}
+ * would fail, or read {@code x}. Our own names are of letters and digits alone.
  */
 final class RoutineNames extends ExpressionRewriter<Set<String>> {
   private final Overload overload;
   private final String function;
-  private final Set<String> parameters;
+  private final List<String> parameters;
+  private final String prefix;
   private final Predicate<SchemaFunctionName> exists;
 
   RoutineNames(Overload overload, Predicate<SchemaFunctionName> exists) {
     this.overload = overload;
     this.function = overload.identifier().name().toLowerCase(ROOT);
-    this.parameters = Set.copyOf(BodyParser.parameterNames(overload));
+    this.parameters = BodyParser.parameterNames(overload);
+    this.prefix = unusedPrefix(overload.body().sql().toLowerCase(ROOT) + parameters);
     this.exists = exists;
   }
 
@@ -44,21 +50,40 @@ final class RoutineNames extends ExpressionRewriter<Set<String>> {
   }
 
   Expression qualified() {
-    return ExpressionTreeRewriter.rewriteWith(this, BodyParser.parseScalar(overload), parameters);
+    return ExpressionTreeRewriter.rewriteWith(this, BodyParser.parseScalar(overload), Set.of());
   }
 
-  /** The variable that {@code function.parameter} becomes. */
+  /** The variable for a parameter. It keeps its name on a release whose callers can use that. */
+  String variable(String parameter) {
+    return SpiRelease.namesParameters() ? parameter : ownVariable("p" + parameters.indexOf(parameter));
+  }
+
+  /** The variable that {@code function.parameter} becomes, which no lambda can hide. */
   String qualifiedAlias(String parameter) {
-    return function + "." + parameter;
+    return ownVariable("q" + parameters.indexOf(parameter));
+  }
+
+  /** A name that the body does not have. */
+  String ownVariable(String role) {
+    return prefix + role;
+  }
+
+  private static String unusedPrefix(String text) {
+    String prefix = "udf";
+    while (text.contains(prefix)) {
+      prefix += "x";
+    }
+    return prefix;
   }
 
   @Override
   public Expression rewriteIdentifier(
       Identifier node, Set<String> variables, ExpressionTreeRewriter<Set<String>> tree) {
-    if (!variables.contains(node.getValue().toLowerCase(ROOT))) {
+    String name = node.getValue().toLowerCase(ROOT);
+    if (!isVariable(name, variables)) {
       throw overload.invalidBody("'%s' is not a parameter".formatted(node.getValue()));
     }
-    return node;
+    return variables.contains(name) ? node : new Identifier(variable(name), true);
   }
 
   @Override
@@ -88,7 +113,7 @@ final class RoutineNames extends ExpressionRewriter<Set<String>> {
     String field = node.getField().map(name -> name.getValue().toLowerCase(ROOT)).orElse("");
     if (node.getBase() instanceof Identifier base
         && base.getValue().toLowerCase(ROOT).equals(function)
-        && !variables.contains(function)
+        && !isVariable(function, variables)
         && parameters.contains(field)) {
       return new Identifier(qualifiedAlias(field), true);
     }
@@ -107,8 +132,12 @@ final class RoutineNames extends ExpressionRewriter<Set<String>> {
         call, QualifiedName.of(overload.catalog(), parts.getFirst(), parts.getLast()));
   }
 
+  private boolean isVariable(String name, Set<String> variables) {
+    return variables.contains(name) || parameters.contains(name);
+  }
+
   private boolean isMethodCall(List<String> parts, Set<String> variables) {
-    return variables.contains(parts.getFirst())
+    return isVariable(parts.getFirst(), variables)
         && !exists.test(new SchemaFunctionName(parts.getFirst(), parts.getLast()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.icebergudf.trino.routine;
 
+import dev.icebergudf.trino.shim.SpiRelease;
 import static dev.icebergudf.trino.sql.Quoting.quote;
 import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
 import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
@@ -21,18 +22,18 @@ import java.util.stream.IntStream;
 
 /** A scalar as one of Trino's own SQL routines, which is how it runs without the inliner. */
 final class RoutineText {
-  private static final String RESULT = "$result";
-
   private final CatalogSnapshot snapshot;
   private final TrinoOverload target;
   private final List<String> names;
   private final List<String> types;
+  private final RoutineNames body;
 
   RoutineText(CatalogSnapshot snapshot, TrinoOverload target) {
     this.snapshot = snapshot;
     this.target = target;
     this.names = target.parameterNames();
     this.types = target.parameterTypes().stream().map(TrinoTypes::toSql).toList();
+    this.body = new RoutineNames(target.overload(), snapshot::lists);
   }
 
   /** The signature of the routine, for a function that stands in for it and warns. */
@@ -49,7 +50,6 @@ final class RoutineText {
 
   LanguageFunction toLanguageFunction(String name) {
     List<String> declared = declaredNames();
-    RoutineNames body = new RoutineNames(target.overload(), snapshot::lists);
     String result = ExpressionFormatter.formatExpression(body.qualified());
     boolean volatileBody = new Volatility(snapshot).mayVary(target);
 
@@ -64,7 +64,7 @@ final class RoutineText {
     sql.append(" SECURITY INVOKER BEGIN ");
     StringBuilder statements = new StringBuilder();
     for (int i = 0; i < names.size(); i++) {
-      for (String alias : List.of(names.get(i), body.qualifiedAlias(names.get(i)))) {
+      for (String alias : List.of(body.variable(names.get(i)), body.qualifiedAlias(names.get(i)))) {
         if (!alias.equals(declared.get(i))) {
           sql.append(declare(alias, types.get(i), quote(declared.get(i))));
         }
@@ -76,7 +76,7 @@ final class RoutineText {
       }
     }
     // Trino refuses NOT DETERMINISTIC unless the routine names a function that is.
-    sql.append(volatileBody ? declare("$volatile", "double", "IF(false, random())") : "");
+    sql.append(volatileBody ? declare(body.ownVariable("volatile"), "double", "IF(false, random())") : "");
     sql.append(returning(result, statements.toString())).append(" END");
 
     return new LanguageFunction(
@@ -87,7 +87,8 @@ final class RoutineText {
   }
 
   private List<String> declaredNames() {
-    return hasSafeNames() ? names : names.stream().map("$"::concat).toList();
+    boolean hides = SpiRelease.namesParameters() && !hasSafeNames();
+    return names.stream().map(name -> hides ? "$" + name : body.variable(name)).toList();
   }
 
   /**
@@ -101,12 +102,13 @@ final class RoutineText {
   }
 
   /** The rest of the routine, which runs some statements and then gives the body's value. */
-  private String returning(String body, String statements) {
+  private String returning(String value, String statements) {
+    String result = body.ownVariable("result");
     CastTarget declared = CastTarget.result(target.overload());
     String type = TrinoTypes.toSql(target.returnType());
-    String converted = RoutineCasts.result(quote(RESULT), declared);
-    if (converted.equals(quote(RESULT))) {
-      return "%sRETURN %s;".formatted(statements, checked(body, type));
+    String converted = RoutineCasts.result(quote(result), declared);
+    if (converted.equals(quote(result))) {
+      return "%sRETURN %s;".formatted(statements, checked(value, type));
     }
     String widened =
         TrinoTypes.toSql(
@@ -115,14 +117,14 @@ final class RoutineText {
                 .types()
                 .toEngine(RoutineCasts.widened(declared.type()))
                 .orElseThrow());
-    return declare(RESULT, widened, "NULL")
+    return declare(result, widened, "NULL")
         + statements
-        + set(RESULT, widened, checked(body, widened))
+        + set(result, widened, checked(value, widened))
         + "RETURN CAST(%s AS %s);".formatted(converted, type);
   }
 
   /** The body's value in a type, unless the body's own type is one that must not be cast to it. */
-  private String checked(String body, String type) {
+  private String checked(String value, String type) {
     Type declared = target.overload().definition().returnType();
     String refusal =
         target
@@ -133,15 +135,15 @@ final class RoutineText {
             .getMessage();
     return "IF(regexp_like(typeof(IF(false, (%s))), %s), %s, %s)"
         .formatted(
-            body,
+            value,
             Quoting.literal(RoutineTypes.resultPattern(declared)),
-            cast(body, type),
+            cast(value, type),
             RoutineCasts.fail(TYPE_MISMATCH, String.valueOf(refusal)));
   }
 
   /** A failed cast quotes its input, which may hold a secret from a secure body. */
-  private String cast(String body, String type) {
-    String cast = "CAST((%s) AS %s)".formatted(body, type);
+  private String cast(String value, String type) {
+    String cast = "CAST((%s) AS %s)".formatted(value, type);
     if (!target.overload().isSecure()) {
       return cast;
     }

@@ -83,6 +83,11 @@ public final class SpiRelease extends ChangedIn482 {
     return (Type) call(GET_TYPE, types, descriptor(name));
   }
 
+  /** Whether a caller can name a scalar's arguments. */
+  public static boolean namesParameters() {
+    return ADD_NAMED.isPresent();
+  }
+
   public static void addParameter(Signature.Builder signature, String name, Type type) {
     ADD_NAMED.ifPresentOrElse(
         add -> call(add, signature, type, name), () -> signature.argumentType(type));
