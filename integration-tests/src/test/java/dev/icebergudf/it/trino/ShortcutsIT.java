@@ -232,14 +232,14 @@ class ShortcutsIT {
         """
         SELECT IF(regexp_like(s, '.'), counted(format('%%s', %s))) AS shown
         FROM (
-          SELECT CAST(gate AS varchar) AS s, ARRAY[%s, %s, NULL][id %% 3 + 1] AS v
-          FROM zoo.visits ORDER BY id LIMIT 300)"""
+          SELECT min(CAST(gate AS varchar)) AS s, arbitrary(ARRAY[%s, %s, NULL][id %% 3 + 1]) AS v
+          FROM zoo.visits GROUP BY id)"""
             .formatted(part, first, second);
     functions.define("fast.shown() table<shown:string>").is(query);
 
     List<String> memoized = sorted("SELECT * FROM TABLE(udf.fast.shown())");
 
-    assertThat(Counted.CALLS.get()).isBetween(3, 30);
+    assertThat(Counted.CALLS.get()).isBetween(3, ROWS / 5);
     assertThat(memoized).isEqualTo(sorted(query));
     assertThat(memoized.stream().distinct()).hasSize(3);
   }
