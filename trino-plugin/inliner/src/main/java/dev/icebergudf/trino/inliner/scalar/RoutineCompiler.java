@@ -40,7 +40,7 @@ final class RoutineCompiler {
     }
     Outliner outliner = new Outliner(context, ShortcutPolicy.of(callee));
     FunctionId id =
-        Routines.register(context, variables, outliner.rewriteInRoutine(context.optimize(result)));
+        Routines.register(context, variables, outliner.rewriteInMethod(context.optimize(result)));
     if (body.slowCalls() > 0) {
       SlowCalls.addRoutine(id);
     }

@@ -102,7 +102,7 @@ final class EarlyOutliner {
             .filter(each -> new VariableUses(each.toSymbolReference()).always(result, true))
             .collect(toSet());
     return new RoutineExtractor(context, name)
-        .extractInOrder(outliner.rewriteInRoutine(result), parameters)
+        .extractInOrder(outliner.rewriteInMethod(result), parameters)
         .map(call -> new Outline(call, sure));
   }
 

@@ -98,7 +98,7 @@ final class Memoizer {
     }
     Map<Reference, Expression> values = new LinkedHashMap<>(hoisting.values());
     values.replaceAll((variable, value) -> rewrite(value));
-    return routines.extract(outliner.rewriteInRoutine(hoisting.body()), values).map(this::withMemo);
+    return routines.extract(outliner.rewriteInMethod(hoisting.body()), values).map(this::withMemo);
   }
 
   /**

@@ -74,8 +74,8 @@ public final class Outliner {
     return share(split(expression));
   }
 
-  /** As {@link #rewrite}, for the body of a routine, which has a method to itself already. */
-  public Expression rewriteInRoutine(Expression body) {
+  /** As {@link #rewrite}, for what has a method to itself already, as a routine's body has. */
+  public Expression rewriteInMethod(Expression body) {
     Expression parts = splitParts(body);
     return share(unbind(parts).orElseGet(() -> divide(parts)));
   }

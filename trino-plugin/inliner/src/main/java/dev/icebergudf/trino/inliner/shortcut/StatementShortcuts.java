@@ -87,11 +87,8 @@ public final class StatementShortcuts {
   private void prepare(PlanNode node, Memoizer memoizer) {
     node.getSources().forEach(source -> prepare(source, memoizer));
     if (node instanceof ProjectNode project) {
-      project
-          .getAssignments()
-          .forEach(
-              (symbol, value) ->
-                  TaskPlans.substitute(value, outliner.rewrite(memoizer.rewrite(value))));
+      prepareColumns(
+          project.getOutputSymbols().stream().map(project.getAssignments()::get).toList(), memoizer);
     } else if (node instanceof FilterNode filter) {
       prepareCondition(filter.getPredicate(), DynamicFilters::isDynamicFilter, memoizer);
     } else if (node instanceof JoinNode join && join.getFilter().isPresent()) {
@@ -102,6 +99,23 @@ public final class StatementShortcuts {
               DynamicFilters.isDynamicFilter(term)
                   || SortExpressionExtractor.extractSortExpression(build, term).isPresent(),
           memoizer);
+    }
+  }
+
+  /**
+   * Each column has a method already, and a routine boxes its values. So a whole column becomes one
+   * only if another may share it.
+   */
+  private void prepareColumns(List<Expression> columns, Memoizer memoizer) {
+    boolean mayShare =
+        columns.stream().filter(each -> outliner.isWorthAMethod(IrContext.size(each))).count() > 1;
+    for (Expression column : columns) {
+      Expression memoized = memoizer.rewrite(column);
+      TaskPlans.substitute(
+          column,
+          mayShare || policy.forcesOutline()
+              ? outliner.rewrite(memoized)
+              : outliner.rewriteInMethod(memoized));
     }
   }
 
