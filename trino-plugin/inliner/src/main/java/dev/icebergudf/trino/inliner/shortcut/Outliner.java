@@ -90,8 +90,17 @@ public final class Outliner {
       return node;
     }
     Expression parts = splitParts(node);
-    return unbind(parts)
-        .orElseGet(() -> isWorthAMethod(IrContext.size(parts)) ? outline(divide(parts)) : parts);
+    return unbind(parts).orElseGet(() -> shorten(parts));
+  }
+
+  /** A node that is large only because it repeats a value needs no routine, which would box. */
+  private Expression shorten(Expression node) {
+    long size = IrContext.size(node);
+    if (!isWorthAMethod(size)) {
+      return node;
+    }
+    Expression shared = size > limits.method() ? node : share(node);
+    return isWorthAMethod(IrContext.size(shared)) ? outline(divide(node)) : shared;
   }
 
   private Expression splitParts(Expression node) {

@@ -75,6 +75,17 @@ class OutlinerTest extends TestingShortcuts {
   }
 
   @Test
+  void anExpressionThatIsLargeOnlyByItsRepeatsNeedsNoRoutine() {
+    Expression repeats = optimized("IF(%1$s = 0, a, %1$s * b - %1$s)".formatted(tiers(3, "a", "b")));
+
+    Expression outlined = outliner.rewrite(repeats);
+
+    assertThat(outliner.isWorthAMethod(IrContext.size(repeats))).isTrue();
+    assertThat(routines(outlined)).isEmpty();
+    assertSameAnswers(outlined, repeats);
+  }
+
+  @Test
   void aBoundArgumentLosesItsLambdas() {
     Expression bound =
         context.optimize(TestingIr.call("x * x * x + b", "length(CAST(100 / a AS varchar))"));
