@@ -100,7 +100,7 @@ public final class Main {
     TestReports reports =
         new ZipCheck(new RuleSuite(checkout, this::progress), this::progress).check(home, zip);
     print(
-        "%d tests passed on Trino %s, and %d were skipped."
+        "%d tests passed on Trino %s, with %d skipped."
             .formatted(reports.passed(), home.jars().version(), reports.skipped()));
     if (home.plugin("iceberg").isEmpty()) {
       print("This Trino has no plugin/iceberg, so no table was read or written.");

@@ -120,6 +120,19 @@ class ShortcutsIT {
     assertThat(admin.row(query.formatted(calls))).isEqualTo(admin.row(query.formatted(loop)));
   }
 
+  /** Each few terms of a sum are a routine, which the next one calls. */
+  @Test
+  void aLongChainDoesNotOverflowAWorkersStack() {
+    String term = "IF(a > %1$d, a * %1$d + b, b - a * %1$d) * (b + %1$d) * (a - %1$d) * (a + b - %1$d)";
+    String chain = IntStream.range(0, 100).mapToObj(term::formatted).collect(joining(" + "));
+    String loop =
+        "reduce(sequence(0, 99), BIGINT '0', (sum, i) -> sum + %s, sum -> sum)"
+            .formatted(term.replace("%1$d", "i"));
+    String query = "SELECT sum(%s), max(udf.fast.tier(a, b)) FROM visits";
+
+    assertThat(admin.row(query.formatted(chain))).isEqualTo(admin.row(query.formatted(loop)));
+  }
+
   @Test
   void onlyABodyThatCanPruneNothingIsKeptFromTheOptimizer() {
     assertThat(admin.row(called("EXPLAIN SELECT sum(tier<a;b>) FROM visits")))

@@ -49,9 +49,13 @@ final class RoutineExtractor {
   /** Trino builds a wider row in helper methods, which cannot read a routine's variables. */
   private static final int MAX_ROW_FIELDS = 64;
 
+  /** A worker compiles a routine within its caller's compilation, and overflows some 50 deep. */
+  private static final int MAX_DEPTH = 20;
+
   private final IrContext context;
   private final CatalogSchemaFunctionName name;
   private final Map<Routine, ResolvedFunction> functions = new HashMap<>();
+  private final Map<FunctionId, Integer> depths = new HashMap<>();
 
   private record Routine(List<Symbol> parameters, Expression result) {}
 
@@ -108,7 +112,7 @@ final class RoutineExtractor {
 
   private Optional<Call> extract(
       Expression body, Map<Reference, Expression> values, Renamer renamer) {
-    if (!canExtract(body)) {
+    if (depthOf(body) >= MAX_DEPTH || !canExtract(body)) {
       return Optional.empty();
     }
     Expression result = ExpressionTreeRewriter.rewriteWith(renamer, body, Map.of());
@@ -121,9 +125,19 @@ final class RoutineExtractor {
                 .toList()));
   }
 
+  /** How deep the routines that were made here nest in an expression. */
+  private int depthOf(Expression body) {
+    return IrUtils.preOrder(body)
+        .mapToInt(
+            node -> node instanceof Call call ? depths.getOrDefault(call.function().functionId(), 0) : 0)
+        .max()
+        .orElse(0);
+  }
+
   private ResolvedFunction register(Routine routine) {
     List<Type> types = routine.parameters().stream().map(Symbol::type).toList();
     FunctionId id = Routines.register(context, routine.parameters(), routine.result());
+    depths.put(id, depthOf(routine.result()) + 1);
     ResolvedFunction function =
         TrinoRelease.resolvedFunction(
             context.planner().getMetadata(),
