@@ -89,7 +89,7 @@ public final class Benchmarks implements Callable<Integer> {
       split = ",",
       description =
           "The sizes of the table for wide, repeats and shapes. Default: ${DEFAULT-VALUE}.")
-  private List<Long> rows = List.of(200_000L, 2_000_000L);
+  private List<Long> rows = List.of(200_000L, 1_000_000L);
 
   @Option(
       names = "--only",
