@@ -41,8 +41,11 @@ class WithoutInlinerIT {
     trino.define("plain.first(x_1:int,x:int) int").is("x_1");
     trino
         .define("plain.digits(x_1:int,x:int,größe:int,_y:int) list<int>")
-        .is("transform(ARRAY[5], udfp0 -> x_1 * 10000 + x * 1000 + \"größe\" * 100 + _y * 10 + udfp0)");
-    trino.define("plain.shadowed(x:int) list<int>").is("transform(ARRAY[5], x -> x * 10 + shadowed.x)");
+        .is(
+            "transform(ARRAY[5], udfp0 -> x_1 * 10000 + x * 1000 + \"größe\" * 100 + _y * 10 + udfp0)");
+    trino
+        .define("plain.shadowed(x:int) list<int>")
+        .is("transform(ARRAY[5], x -> x * 10 + shadowed.x)");
 
     trino.assertRows(
         "SELECT routines.plain.first(1, 2), routines.plain.digits(1, 2, 3, 4), routines.plain.shadowed(1)",

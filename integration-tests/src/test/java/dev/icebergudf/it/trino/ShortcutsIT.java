@@ -123,7 +123,8 @@ class ShortcutsIT {
   /** Each few terms of a sum are a routine, which the next one calls. */
   @Test
   void aLongChainDoesNotOverflowAWorkersStack() {
-    String term = "IF(a > %1$d, a * %1$d + b, b - a * %1$d) * (b + %1$d) * (a - %1$d) * (a + b - %1$d)";
+    String term =
+        "IF(a > %1$d, a * %1$d + b, b - a * %1$d) * (b + %1$d) * (a - %1$d) * (a + b - %1$d)";
     String chain = IntStream.range(0, 100).mapToObj(term::formatted).collect(joining(" + "));
     String loop =
         "reduce(sequence(0, 99), BIGINT '0', (sum, i) -> sum + %s, sum -> sum)"

@@ -26,8 +26,8 @@ import java.util.function.Predicate;
  * current catalog, and {@code function.parameter}. The context is the lambdas' variables in scope.
  *
  * <p>It also names the routine's variables. Before Trino 481, a routine finds a variable by the
- * planner's symbol for it, which has lost any sign and any ending such as {@code _1}. So {@code x_1}
- * would fail, or read {@code x}. Our own names are of letters and digits alone.
+ * planner's symbol for it, which has lost any sign and any ending such as {@code _1}. So {@code
+ * x_1} would fail, or read {@code x}. Our own names are of letters and digits alone.
  */
 final class RoutineNames extends ExpressionRewriter<Set<String>> {
   private final Overload overload;
@@ -55,7 +55,9 @@ final class RoutineNames extends ExpressionRewriter<Set<String>> {
 
   /** The variable for a parameter. It keeps its name on a release whose callers can use that. */
   String variable(String parameter) {
-    return SpiRelease.namesParameters() ? parameter : ownVariable("p" + parameters.indexOf(parameter));
+    return SpiRelease.namesParameters()
+        ? parameter
+        : ownVariable("p" + parameters.indexOf(parameter));
   }
 
   /** The variable that {@code function.parameter} becomes, which no lambda can hide. */

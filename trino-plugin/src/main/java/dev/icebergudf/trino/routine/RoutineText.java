@@ -1,6 +1,5 @@
 package dev.icebergudf.trino.routine;
 
-import dev.icebergudf.trino.shim.SpiRelease;
 import static dev.icebergudf.trino.sql.Quoting.quote;
 import static io.trino.spi.StandardErrorCode.INVALID_FUNCTION_ARGUMENT;
 import static io.trino.spi.StandardErrorCode.TYPE_MISMATCH;
@@ -10,6 +9,7 @@ import dev.icebergudf.engine.CastTarget;
 import dev.icebergudf.trino.catalog.CatalogSnapshot;
 import dev.icebergudf.trino.catalog.TrinoOverload;
 import dev.icebergudf.trino.catalog.TrinoTypes;
+import dev.icebergudf.trino.shim.SpiRelease;
 import dev.icebergudf.trino.sql.Quoting;
 import dev.icebergudf.types.Type;
 import io.trino.spi.connector.CatalogSchemaName;
@@ -76,7 +76,8 @@ final class RoutineText {
       }
     }
     // Trino refuses NOT DETERMINISTIC unless the routine names a function that is.
-    sql.append(volatileBody ? declare(body.ownVariable("volatile"), "double", "IF(false, random())") : "");
+    sql.append(
+        volatileBody ? declare(body.ownVariable("volatile"), "double", "IF(false, random())") : "");
     sql.append(returning(result, statements.toString())).append(" END");
 
     return new LanguageFunction(

@@ -31,6 +31,7 @@ final class FinalCalls {
   }
 
   /** The set knows nodes by their identity. It has no call in a view or in a body. */
+  @SuppressWarnings("ReferenceEquality") // An equal subquery is not the outermost query.
   static Set<Node> in(Analysis analysis) {
     FinalCalls found = new FinalCalls(analysis);
     Node statement = analysis.getStatement();

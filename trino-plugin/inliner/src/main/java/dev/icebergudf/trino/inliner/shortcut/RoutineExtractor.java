@@ -129,7 +129,10 @@ final class RoutineExtractor {
   private int depthOf(Expression body) {
     return IrUtils.preOrder(body)
         .mapToInt(
-            node -> node instanceof Call call ? depths.getOrDefault(call.function().functionId(), 0) : 0)
+            node ->
+                node instanceof Call call
+                    ? depths.getOrDefault(call.function().functionId(), 0)
+                    : 0)
         .max()
         .orElse(0);
   }

@@ -88,7 +88,8 @@ public final class StatementShortcuts {
     node.getSources().forEach(source -> prepare(source, memoizer));
     if (node instanceof ProjectNode project) {
       prepareColumns(
-          project.getOutputSymbols().stream().map(project.getAssignments()::get).toList(), memoizer);
+          project.getOutputSymbols().stream().map(project.getAssignments()::get).toList(),
+          memoizer);
     } else if (node instanceof FilterNode filter) {
       prepareCondition(filter.getPredicate(), DynamicFilters::isDynamicFilter, memoizer);
     } else if (node instanceof JoinNode join && join.getFilter().isPresent()) {
