@@ -77,7 +77,7 @@ class OutlinerTest extends TestingShortcuts {
   @Test
   void anExpressionThatIsLargeOnlyByItsRepeatsNeedsNoRoutine() {
     Expression repeats =
-        optimized("IF(%1$s = 0, a, %1$s * b - %1$s)".formatted(tiers(3, "a", "b")));
+        optimized("IF(abs(%1$s) = 0, a, %1$s * b - %1$s)".formatted(tiers(3, "a", "b")));
 
     Expression outlined = outliner.rewrite(repeats);
 
