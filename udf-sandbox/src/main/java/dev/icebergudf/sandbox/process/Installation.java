@@ -27,7 +27,7 @@ public final class Installation {
   }
 
   public static Path trinoPlugin(EngineRelease release) {
-    if (release.equals(EngineRelease.standard(Dialect.TRINO))) {
+    if (release.major() == EngineRelease.standard(Dialect.TRINO).major()) {
       return isArchive()
           ? existing("trino/iceberg-udf", UNPACK)
           : existing("trino-plugin/target/plugin/iceberg-udf", BUILD);
