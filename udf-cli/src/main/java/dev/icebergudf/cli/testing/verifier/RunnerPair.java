@@ -29,7 +29,7 @@ final class RunnerPair {
   /** An accepted failure that cannot be caught ends a search, which then goes on past it. */
   private static final int MAX_EXCUSED_FAILURES = 3;
 
-  /** Each call whose outcome may depend on the order of evaluation costs a statement to check. */
+  /** Each call that may depend on the order of evaluation costs a statement, so a batch has few. */
   private static final int MAX_REORDERED_CALLS = 24;
 
   private final BatchRunner left;
@@ -67,11 +67,12 @@ final class RunnerPair {
     // What one side answers, the other should answer too.
     List<Input> onLeft = left.answered(inputs);
     List<Input> onRight = right.answered(inputs);
+    int maxReordered = reordered.size() + MAX_REORDERED_CALLS;
     for (int round = 0;
         round < MAX_EXCUSED_FAILURES && (round == 0 || mismatches(inputs).isEmpty());
         round++) {
       inBoth(runner -> runner.runUntilFailure(runner == left ? onRight : onLeft));
-      passOverReorderedCalls(inputs);
+      passOverReorderedCalls(inputs, maxReordered);
     }
 
     if (mismatches(inputs).isEmpty()) {
@@ -130,11 +131,11 @@ final class RunnerPair {
    * No engine promises the order in which it evaluates operands. Where one is null and another
    * fails, a row may get either outcome, so such a call is judged on constants.
    */
-  private void passOverReorderedCalls(List<Input> inputs) {
+  private void passOverReorderedCalls(List<Input> inputs, int maxReordered) {
     for (Mismatch mismatch : mismatches(inputs)) {
       if (!mismatch.isFailure()
           || !mismatch.input().hasNull()
-          || reordered.size() == MAX_REORDERED_CALLS
+          || reordered.size() == maxReordered
           || confirm(mismatch.input()).isPresent()) {
         return;
       }

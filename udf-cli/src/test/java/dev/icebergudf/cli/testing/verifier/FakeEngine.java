@@ -19,7 +19,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Stands for an engine in which {@code n.f} is a function of one {@code long}, and any other
+ * Stands for an engine in which {@code n.f} is a function of its first {@code long}, and any other
  * function is a condition on it. It reads the arguments out of the statements that a batch writes.
  */
 public final class FakeEngine implements Engine {
@@ -27,7 +27,7 @@ public final class FakeEngine implements Engine {
   static final class UncatchableException extends RuntimeException {}
 
   private static final Pattern ARRAY = Pattern.compile("ARRAY\\[([-\\w, ]+)]\\[i]");
-  private static final Pattern ROW = Pattern.compile("\\(\\d+, (-?\\d+|NULL)\\)");
+  private static final Pattern ROW = Pattern.compile("\\(\\d+, (-?\\d+|NULL)[,)]");
   private static final Pattern CONSTANT = Pattern.compile("CAST\\(\\((-?\\d+|NULL)\\) AS");
 
   /** The statements that have run, without those that were only planned. */
@@ -129,6 +129,7 @@ public final class FakeEngine implements Engine {
         : (sql.contains("VALUES") ? ROW : CONSTANT)
             .matcher(sql)
             .results()
+            .limit(sql.startsWith("SELECT lake") ? 1 : Long.MAX_VALUE)
             .map(match -> match.group(1))
             .toList();
   }

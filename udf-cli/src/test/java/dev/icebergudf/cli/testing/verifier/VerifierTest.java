@@ -35,6 +35,7 @@ class VerifierTest {
 
   private VerifierConfig config = VerifierConfig.TEST;
   private String topKeys = "";
+  private String parameters = "{name: x, type: long}";
 
   @TempDir private Path folder;
 
@@ -166,6 +167,18 @@ class VerifierTest {
     spark.failsOnNullInColumns = true;
 
     assertThat(verify("").findings()).isEmpty();
+  }
+
+  @Test
+  void eachBatchHasItsNullsJudgedOnConstants() throws IOException {
+    config = new VerifierConfig(1000, 7, false);
+    parameters = "{name: x, type: long}, {name: y, type: long}";
+    spark.failsOnNullInColumns = true;
+
+    VerifierReport report = verify("", "x + y");
+
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.tally().compared()).isEqualTo(1000);
   }
 
   @Test
@@ -405,8 +418,8 @@ class VerifierTest {
     Workspace workspace = new Workspace(folder);
     workspace.write(
         "n/f.yaml",
-        "%s\ndefinitions: [{%s parameters: [{name: x, type: long}], returns: long, sql: \"%s\"}]"
-            .formatted(topKeys, keys, sql));
+        "%s\ndefinitions: [{%s parameters: [%s], returns: long, sql: \"%s\"}]"
+            .formatted(topKeys, keys, parameters, sql));
     SourceFile source = Sources.read(workspace.sources()).get(0);
     Routine routine = new Routine(source.identifier(), source.metadata().definitions().get(0));
     SourceParser parser =
