@@ -79,6 +79,7 @@ final class RunnerPair {
       List<Input> singles =
           oneOfEachKind(inputs.stream().filter(input -> !isKnown(input)).toList());
       inBoth(runner -> singles.forEach(input -> runner.run(List.of(input))));
+      passOverReorderedCalls(inputs, maxReordered);
     }
     return inputs.stream().filter(this::isKnown).toList();
   }

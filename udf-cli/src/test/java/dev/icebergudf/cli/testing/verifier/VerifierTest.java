@@ -182,6 +182,15 @@ class VerifierTest {
   }
 
   @Test
+  void aNullThatIsTriedAloneIsJudgedOnConstantsToo() throws IOException {
+    trino.function = failingOn(x -> x == 0);
+    spark.function = x -> x == 0 ? 100 / x : x;
+    spark.failsOnNullInColumns = true;
+
+    assertThat(verify("").findings()).isEmpty();
+  }
+
+  @Test
   void aRowThatACaughtErrorHasSpoiltIsRunAgain() throws IOException {
     trino.function = x -> 100 / x;
     spark.function = trino.function;
