@@ -88,7 +88,7 @@ public final class FakeEngine implements Engine {
     }
     List<List<Object>> rows = new ArrayList<>();
     boolean isSpoilt = false;
-    for (String argument : arguments(sql)) {
+    for (String argument : arguments(sql, onColumns)) {
       try {
         if (onColumns && failsOnNullInColumns && argument.equals("NULL")) {
           throw new ArithmeticException("overflow");
@@ -97,10 +97,7 @@ public final class FakeEngine implements Engine {
         value = isSpoilt ? "spoilt" : value;
         isSpoilt = false;
         Object cell = guarded ? Arrays.asList(value) : value;
-        rows.add(
-            sql.startsWith("SELECT lake")
-                ? Arrays.asList(cell)
-                : Arrays.asList(rows.size() + 1L, cell));
+        rows.add(onColumns ? Arrays.asList(rows.size() + 1L, cell) : Arrays.asList(cell));
       } catch (ArithmeticException e) {
         if (!guarded) {
           return new Result.Failure(e.getMessage(), false);
@@ -122,14 +119,14 @@ public final class FakeEngine implements Engine {
     return sql.contains("$probe") ? condition.test(x) : function.apply(x);
   }
 
-  private static List<String> arguments(String sql) {
+  private static List<String> arguments(String sql, boolean onColumns) {
     Matcher array = ARRAY.matcher(sql);
     return array.find()
         ? Splitter.on(", ").splitToList(array.group(1))
         : (sql.contains("VALUES") ? ROW : CONSTANT)
             .matcher(sql)
             .results()
-            .limit(sql.startsWith("SELECT lake") ? 1 : Long.MAX_VALUE)
+            .limit(onColumns ? Long.MAX_VALUE : 1)
             .map(match -> match.group(1))
             .toList();
   }
