@@ -391,7 +391,10 @@ class FunctionTestsIT {
         .contains("Spark gave '1'");
     assertThat(xpath.evaluate("//testsuite[@name='doubts.picky']//system-out", report))
         .contains("[few-answers]");
-    assertThat(xpath.evaluate("//testcase[contains(@name, 'its schema')]/@name", report))
+    assertThat(
+            xpath.evaluate(
+                "//testsuite[@name='sound.in_utc']/testcase[contains(@name, 'its schema')]/@name",
+                report))
         .contains("its schema is current \\ud83d");
     assertThat(xpath.evaluate("//testsuite[@name='sound.noon']//skipped/@message", report))
         .isEqualTo("no spark body");
